@@ -1,0 +1,1 @@
+"""Reads a logic-puzzle booklet, solves every puzzle and gives the answer keys."""

@@ -1,0 +1,1 @@
+"""Pixels to diagrams and page text. Knows no genre."""

@@ -1,0 +1,1 @@
+"""OpenCV detectors, one file for each kind of thing that is drawn."""

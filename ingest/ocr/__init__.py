@@ -1,0 +1,1 @@
+"""Tesseract behind one wrapper: glyphs, prose, and the visible text of a PDF as further evidence."""

@@ -1,0 +1,72 @@
+"""What a genre prints, as data. It narrows the reading; anything else that is drawn is unexplained ink."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from string import ascii_uppercase, digits
+
+from puzzle_model.grid import Grid
+from puzzle_model.place import Layer, Mark, Option
+
+DIGITS = digits
+LETTERS = ascii_uppercase
+
+
+@dataclass(frozen=True)
+class Texts:
+    """The numbers or letters that may stand in one cell, or at one spot outside the grid."""
+
+    alphabet: str = DIGITS
+    lowest: int = 0
+    highest: int | None = None
+    above_side: int | None = None
+    """Where set, no number passes the grid's longer side by more than this."""
+    most_items: int = 1
+    in_every_cell: bool = False
+
+    def allows(self, item: str, grid: Grid) -> bool:
+        if not item or any(char not in self.alphabet for char in item):
+            return False
+        if not item.isdigit():
+            return len(item) == 1
+        fits_side = self.above_side is None or int(item) <= max(grid.rows, grid.cols) + self.above_side
+        return fits_side and self.lowest <= int(item) and (self.highest is None or int(item) <= self.highest)
+
+
+class Use(StrEnum):
+    """What a genre makes of fills or of thick borders."""
+
+    NONE = "none"  # seeing one is a doubt
+    DECORATION = "decoration"  # harmless, and left out of the puzzle
+    CLUE = "clue"
+
+
+class Dots(StrEnum):
+    CORNERS = "corners"
+    ANYWHERE = "anywhere"  # centres, edges and corners
+
+
+class Bank(StrEnum):
+    SHAPES = "shapes"
+    FLEET = "fleet"
+    DOMINOES = "dominoes"
+
+
+@dataclass(frozen=True)
+class Expected:
+    texts: Texts | None = None
+    outside: Texts | None = None
+    marks: frozenset[Mark] = frozenset()
+    fills: Use = Use.NONE
+    borders: Use = Use.NONE
+    arrows: bool = False
+    sums: bool = False
+    dots: Dots | None = None
+    bank: Bank | None = None
+    words: bool = False
+    captions: frozenset[Layer] = frozenset()
+    """Which of SYMBOLS, RANGE and COUNT the genre takes, from beside the grid or from the rules' text."""
+    options: frozenset[Option] = frozenset()
+    any_outline: bool = False
+    """Whether the rules hold on a grid with cells cut out."""
+    key_dots: bool = False
+    """Set from the Answer paragraph, not by the genre."""

@@ -1,0 +1,85 @@
+"""What was read for each puzzle, and what came of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from puzzle_model.diagram import Box, Finding, Lattice
+from puzzle_model.place import Place
+from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.solution import Solution
+
+
+class Status(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNKNOWN = "unknown"
+    UNSUPPORTED = "unsupported"
+    UNREADABLE = "unreadable"
+    ABSENT = "absent"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A sentence that names a place and says why a person should look."""
+
+    text: str
+    places: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One announced puzzle or unsolved example, as read. Positions are in points on the original page."""
+
+    rules: Rules
+    puzzle: Puzzle | None = None
+    label: str | None = None
+    page: int = 1
+    example: bool = False
+    points: int | float | None = None
+    answer_paragraph: str | None = None
+    """The page's words on how to form the key."""
+    missing: Status = Status.UNREADABLE
+    """Why there is no puzzle, where there is none."""
+    lattice: Lattice | None = None
+    extent: Box | None = None
+    findings: tuple[Finding, ...] = ()
+    """Those with runners-up or less than full confidence: what a second look may change."""
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[str, ...] = ()
+    checked: bool = False
+    """Whether a person compared it with the page."""
+
+
+@dataclass(frozen=True)
+class Result:
+    reading: Reading
+    """Its puzzle is the one that was solved, so it holds any repair."""
+    status: Status
+    solution: Solution | None = None
+    second_solution: Solution | None = None
+    key_parts: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    """The reading's, and those that solving raised."""
+    notes: tuple[str, ...] = ()
+    url: str | None = None
+
+    @property
+    def key(self) -> str | None:
+        return ", ".join(self.key_parts) or None
+
+    @property
+    def is_settled(self) -> bool:
+        """Unique, with no doubt."""
+        return self.status is Status.UNIQUE and not self.doubts
+
+
+@dataclass(frozen=True)
+class Booklet:
+    """The results for one input, in the order of its pages."""
+
+    input: str
+    results: tuple[Result, ...] = ()
+    sha256: str | None = None
+    notes: tuple[str, ...] = ()
+    error: str | None = None

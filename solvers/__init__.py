@@ -1,0 +1,1 @@
+"""CP-SAT models and plain checkers for every genre. Knows no pixel."""
