@@ -1,6 +1,8 @@
 """The one place that runs Tesseract."""
 
 import os
+import shutil
+import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,12 +11,26 @@ import pytesseract
 from PIL import Image as Pillow
 
 from ingest.page import Image
-from puzzle_model.errors import SetupError
+from puzzle_model.errors import BookletError, SetupError
 
 MISSING = (
     "Tesseract is not installed or not on PATH: install it with 'sudo apt-get install tesseract-ocr' "
     "or 'brew install tesseract'"
 )
+NO_ENGLISH = (
+    "Tesseract lacks its English data (eng.traineddata): install it with 'sudo apt-get install tesseract-ocr-eng', "
+    "or point TESSDATA_PREFIX at the folder that holds it"
+)
+
+
+def require_tesseract() -> None:
+    """Raises `SetupError` unless Tesseract can read English."""
+    program = shutil.which(pytesseract.pytesseract.tesseract_cmd)
+    if program is None:
+        raise SetupError(MISSING)
+    listing = subprocess.run([program, "--list-langs"], capture_output=True, check=False)
+    if b"eng" not in (listing.stdout + listing.stderr).split():
+        raise SetupError(NO_ENGLISH)
 
 
 def run(images: Sequence[Image], output: str, config: str) -> str:
@@ -30,3 +46,6 @@ def run(images: Sequence[Image], output: str, config: str) -> str:
             )
         except pytesseract.TesseractNotFoundError:
             raise SetupError(MISSING) from None
+        except pytesseract.TesseractError as error:
+            require_tesseract()
+            raise BookletError(f"Tesseract failed with status {error.status}: try again, or reinstall it") from None

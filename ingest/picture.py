@@ -1,0 +1,29 @@
+"""A page as its file gives it, before any straightening."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ingest.page import Image
+from ingest.straighten.frame import Frame
+
+PAGE_DPI = 300
+"""Enough for the corner digits of an example's 11 pt cells. Scans are brought near the same scale."""
+COLOUR_WEIGHT = 0.25
+"""How far gray leans from a colour's lightness to its darkest channel, so that a pale yellow still shows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    gray: Image
+    frame: Frame
+    typeset: bool = False
+    """Whether we rendered it from a PDF's own text and drawings, so that it is level and clean already."""
+
+
+def to_gray(rgb: Image) -> Image:
+    red, green, blue = cv2.split(rgb)
+    darkest = cv2.min(cv2.min(red, green), blue)
+    lightness = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+    return np.asarray(cv2.addWeighted(lightness, 1 - COLOUR_WEIGHT, darkest, COLOUR_WEIGHT, 0), np.uint8)

@@ -1,0 +1,117 @@
+"""The pages of a PDF."""
+
+import hashlib
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pymupdf
+
+from ingest.limits import check_page_count, check_picture_size, scale_within_limit
+from ingest.picture import PAGE_DPI, Picture, to_gray
+from ingest.straighten.frame import Frame, Projection
+from puzzle_model.errors import InputError, PasswordError
+
+pymupdf.TOOLS.mupdf_display_errors(False)
+pymupdf.TOOLS.mupdf_display_warnings(False)
+
+MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+TAIL_BYTES = 2048
+"""A whole PDF has its end marker within this much of its end."""
+SCAN_COVER = 0.6
+"""Pictures that cover this much of a page with next to no visible text are a scan of it, margins aside."""
+STAMP_LETTERS = 60
+"""A scanning program may print its name or a page number on a scan."""
+STAMP_DRAWINGS = 5
+
+
+def is_pdf(head: bytes) -> bool:
+    return b"%PDF-" in head
+
+
+class PdfPages:
+    def __init__(self, path: Path, password: str | None) -> None:
+        self._path, self._password = path, password
+        self._document = self._open()
+        self.count: int = self._document.page_count
+
+    @cached_property
+    def sha256(self) -> str:
+        with self._path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+    def close(self) -> None:
+        if not self._document.is_closed:
+            self._document.close()
+
+    def as_pdf(self) -> pymupdf.Document:
+        with self._open() as document:
+            return pymupdf.open(stream=document.tobytes(encryption=pymupdf.PDF_ENCRYPT_NONE), filetype="pdf")
+
+    def page(self, number: int) -> pymupdf.Page:
+        return self._document[number - 1]
+
+    def picture(self, number: int) -> Picture:
+        try:
+            return self._render(self.page(number))
+        except MUPDF_ERRORS:
+            raise InputError(f"page {number} of {self._path.name} is damaged: get a fresh copy of the file") from None
+        finally:
+            # MuPDF would otherwise keep every page's decoded pictures and warnings.
+            pymupdf.TOOLS.store_shrink(100)
+            pymupdf.TOOLS.reset_mupdf_warnings()
+
+    def _open(self) -> pymupdf.Document:
+        name = self._path.name
+        damaged = InputError(f"{name} is damaged or cut off: download or copy it again")
+        try:
+            document = pymupdf.open(self._path, filetype="pdf")
+            if document.needs_pass and not document.authenticate(self._password or ""):
+                cause = "the password is wrong" if self._password else "it needs a password"
+                raise PasswordError(f"{name} is locked and {cause}: give the right one with --password")
+            # MuPDF rebuilds what it can of a cut-off file, and the missing part would come out as blank paper.
+            if document.page_count == 0 or (document.is_repaired and not self._is_whole()):
+                raise damaged
+        except MUPDF_ERRORS:
+            raise damaged from None
+        check_page_count(name, document.page_count)
+        return document
+
+    def _is_whole(self) -> bool:
+        with self._path.open("rb") as file:
+            file.seek(max(0, self._path.stat().st_size - TAIL_BYTES))
+            return b"%%EOF" in file.read()
+
+    def _render(self, page: pymupdf.Page) -> Picture:
+        for _, _, width, height, *_ in page.get_images():
+            check_picture_size(f"page {page.number + 1} of {self._path.name}", width, height)
+        scan_scale = _scan_scale(page)
+        scale = scale_within_limit(page.rect.width, page.rect.height, scan_scale or PAGE_DPI / 72)
+        pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB)
+        rgb = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+        return Picture(to_gray(rgb), Frame((Projection.scaling(1 / scale, 1 / scale),)), typeset=scan_scale is None)
+
+
+def _scan_scale(page: pymupdf.Page) -> float | None:
+    """The pixels for each point of the scan that this page is, or None if it was typeset."""
+    pictures = [(pymupdf.Rect(info["bbox"]).get_area(), info) for info in page.get_image_info()]
+    enough = SCAN_COVER * page.rect.get_area()
+    if sum(area for area, _ in pictures) < enough:
+        return None
+    marks = page.get_bboxlog()
+    # Whatever was drawn before a picture that fills the page lies under it: some scanners hide their text so.
+    covers = [
+        i for i, (kind, box) in enumerate(marks) if kind == "fill-image" and pymupdf.Rect(box).get_area() > enough
+    ]
+    on_top = [kind for kind, _ in marks[covers[-1] if covers else 0 :]]
+    if sum(kind.endswith("-path") for kind in on_top) > STAMP_DRAWINGS:
+        return None
+    if "fill-text" in on_top and _visible_letters(page) > STAMP_LETTERS:
+        return None
+    largest = max(area for area, _ in pictures)
+    return max((info["width"] * info["height"] / area) ** 0.5 for area, info in pictures if area > largest / 4)
+
+
+def _visible_letters(page: pymupdf.Page) -> int:
+    hidden = 3  # the text rendering mode of a scanner's OCR layer
+    return sum(len(span["chars"]) for span in page.get_texttrace() if span["type"] != hidden and span["opacity"] > 0)

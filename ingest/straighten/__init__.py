@@ -1,0 +1,1 @@
+"""From a scan or photo to an upright, level, evenly lit page."""

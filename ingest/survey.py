@@ -1,0 +1,54 @@
+"""A page at first sight: its picture, text, lattices and pointers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ingest.ocr.prose import read_prose
+from ingest.ocr.text_layer import TextLayer, read_text_layer
+from ingest.page import Page
+from ingest.source import Source
+from ingest.straighten.frame import Frame
+from ingest.straighten.straighten import straighten
+from puzzle_model.diagram import Lattice, Survey, TextLine
+
+
+class Surveyed(NamedTuple):
+    page: Page
+    survey: Survey
+    frame: Frame
+
+
+def survey_page(source: Source, number: int) -> Surveyed:
+    from ingest.detect.lattice import find_lattices
+    from ingest.detect.pointers import find_pointers
+
+    page, frame, layer = _load(source, number)
+    lattices = tuple(find_lattices(page))
+    lines, from_ocr = read_lines(page, lattices, layer)
+    pointers = tuple(find_pointers(page, lattices, lines))
+    height, width = page.gray.shape
+    return Surveyed(page, Survey(number, width, height, lines, lattices, pointers, from_ocr), frame)
+
+
+def load_page(source: Source, number: int) -> tuple[Page, Frame]:
+    """The same page and frame as `survey_page` gives, without the cost of the survey."""
+    page, frame, _ = _load(source, number)
+    return page, frame
+
+
+def read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None) -> tuple[tuple[TextLine, ...], bool]:
+    """The page's lines of text, and whether they were read from its pixels."""
+    if layer and layer.lines:
+        return layer.lines, False
+    return tuple(read_prose(page, lattices)), True
+
+
+def _load(source: Source, number: int) -> tuple[Page, Frame, TextLayer | None]:
+    picture = source.picture(number)
+    page, frame = straighten(picture, number)
+    sheet = source.text_page(number) if picture.typeset else None
+    if sheet is None:
+        return page, frame, None
+    layer = read_text_layer(sheet, page.gray)
+    return replace(page, letters=layer.letters), frame, layer
