@@ -11,7 +11,7 @@ from puzzle_model.puzzle import Puzzle, Rules
 
 _BLANK = "."
 _CELL_LAYERS = (Layer.TEXT, Layer.MARK, Layer.FILL, Layer.ARROW, Layer.ACROSS, Layer.DOWN)
-_SINGLE_LAYERS = (Layer.SYMBOLS, Layer.RANGE, Layer.COUNT)
+_SINGLE_LAYERS = (Layer.SYMBOLS, Layer.RANGE, Layer.COUNT, Layer.KEY_RECTANGLES)
 _LISTED_LAYERS = (Layer.SHAPE, Layer.SHAPE_LETTER, Layer.DOMINO, Layer.OPTION)
 _CELL_SET_LAYERS = (Layer.BORDER_RIGHT, Layer.BORDER_BELOW, Layer.KEY_DOT)
 _SYMBOLS: dict[Layer, dict[str, str]] = {
@@ -28,6 +28,7 @@ _FORMS: dict[Layer, tuple[str, str]] = {
     Layer.ACROSS: _NUMBER,
     Layer.DOWN: _NUMBER,
     Layer.COUNT: _NUMBER,
+    Layer.KEY_RECTANGLES: (r"[1-9][0-9]?", "a number"),
     Layer.DOT: ("black|white", "black or white"),
     Layer.SHAPE: (r"(?=.*#)[#./]{1,400}", "a shape such as #./##"),
     Layer.SHAPE_LETTER: (r"[A-Z0-9]", "one capital letter"),

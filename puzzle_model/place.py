@@ -34,6 +34,7 @@ class Layer(StrEnum):
     KEY_ROW = "key-row"  # a designated row, col 0: PRESENT
     KEY_COLUMN = "key-column"  # a designated column, row 0: PRESENT
     KEY_DOT = "key-dot"  # a cell whose dot is only for the key: PRESENT
+    KEY_RECTANGLES = "key-rectangles"  # how many rectangles a word list has, also those over no letter
     KEY_LETTERS = "key-letters"  # at a WORD's place, rectangle:letter for each letter in one, from 1: "2:5 2:6"
 
     @property

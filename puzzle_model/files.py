@@ -1,0 +1,174 @@
+"""The one stored format: saved booklets, fixtures and corrections are all lists of entries. See schema.json."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from puzzle_model.diagram import Box, Lattice
+from puzzle_model.errors import InputError
+from puzzle_model.grid import Grid
+from puzzle_model.notation import puzzle_from_data, puzzle_to_data
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Rules
+from puzzle_model.result import Doubt, Reading, Status
+from puzzle_model.storage import read_text
+
+FORMAT = 1
+Entry = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Stored:
+    readings: tuple[Reading, ...]
+    entries: tuple[Entry, ...]
+    """The readings as they were written, with any solution, key and image."""
+    source_file: str | None = None
+    source_sha256: str | None = None
+
+
+def to_entry(reading: Reading) -> Entry:
+    entry: Entry = {
+        "label": reading.label,
+        "page": reading.page,
+        "example": reading.example,
+        "genre": reading.rules.genre,
+        "variants": list(reading.rules.variants),
+        "points": reading.points,
+        "answer": reading.answer_paragraph,
+        "checked": reading.checked,
+    }
+    if reading.puzzle:
+        entry["puzzle"] = puzzle_to_data(reading.puzzle)
+    else:
+        entry["status"] = reading.missing.value
+    if reading.doubts:
+        entry["doubts"] = [{"text": d.text, "places": [_place_text(p) for p in d.places]} for d in reading.doubts]
+    if reading.notes:
+        entry["notes"] = list(reading.notes)
+    if reading.extent:
+        entry["box"] = _numbers_text(reading.extent)
+    if lattice := reading.lattice:
+        top, bottom = lattice.corners[0], lattice.corners[-1]
+        entry["corners"] = _numbers_text((*top[0], *top[-1], *bottom[-1], *bottom[0]))
+    return entry
+
+
+def from_entry(entry: Mapping[str, Any]) -> Reading:
+    """For an entry that the schema passed."""
+    rules = Rules(entry["genre"], tuple(entry.get("variants", ())))
+    puzzle = puzzle_from_data(rules, entry["puzzle"]) if "puzzle" in entry else None
+    checked = entry.get("checked", False)
+    doubts = (Doubt(d["text"], tuple(map(_parse_place, d.get("places", ())))) for d in entry.get("doubts", ()))
+    return Reading(
+        rules=rules,
+        puzzle=puzzle,
+        label=None if entry.get("label") is None else str(entry["label"]),
+        page=int(entry.get("page", 1)),
+        example=entry.get("example", False),
+        points=entry.get("points"),
+        answer_paragraph=entry.get("answer"),
+        missing=Status(entry.get("status", Status.UNREADABLE)),
+        lattice=_lattice(puzzle.grid, entry["corners"]) if puzzle and "corners" in entry else None,
+        extent=Box(*map(float, entry["box"].split())) if "box" in entry else None,
+        doubts=() if checked else tuple(doubts),
+        notes=tuple(entry.get("notes", ())),
+        checked=checked,
+    )
+
+
+def dumps(entries: Iterable[Entry], source_file: str | None = None, source_sha256: str | None = None) -> str:
+    source = {"source": {"file": source_file, "sha256": source_sha256}} if source_file or source_sha256 else {}
+    text = json.dumps({"format": FORMAT, **source, "puzzles": list(entries)}, indent=2, ensure_ascii=False)
+    return text.encode(errors="replace").decode() + "\n"  # a file's name may hold bytes that are no text
+
+
+def load(path: Path) -> Stored:
+    text = read_text(path)
+    try:
+        return loads(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def loads(text: str) -> Stored:
+    document = _parse(text)
+    _validate(document)
+    readings = []
+    for number, entry in enumerate(document["puzzles"], 1):
+        try:
+            readings.append(from_entry(entry))
+        except InputError as error:
+            raise InputError(f"{_entry_name(number, entry)}: {error}") from None
+    source = document.get("source", {})
+    return Stored(tuple(readings), tuple(document["puzzles"]), source.get("file"), source.get("sha256"))
+
+
+def _parse(text: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for name, value in pairs:
+            if name in fields:
+                raise InputError(f"the field {name!r} stands twice in one place: keep one")
+            fields[name] = value
+        return fields
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats, parse_constant=str)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{where}: {error.msg}; look for a stray or missing comma, quote or bracket") from None
+    except (RecursionError, ValueError):
+        raise InputError("this is no saved puzzle file: write one with --save") from None
+
+
+@cache
+def schema() -> dict[str, Any]:
+    return dict(json.loads(files("puzzle_model").joinpath("schema.json").read_text(encoding="utf-8")))
+
+
+def _validate(document: Any) -> None:
+    import jsonschema  # slow to import, and most runs read no stored file
+
+    version = document.get("format") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(f"it has format {version}, and this release reads up to {FORMAT}: upgrade booklet2answers")
+    error = jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema()).iter_errors(document))
+    if error is None:
+        return
+    path = list(error.absolute_path)
+    where = [f"item {step + 1}" if isinstance(step, int) else step for step in path]
+    if path[:1] == ["puzzles"] and len(path) > 1:
+        where[:2] = [_entry_name(int(path[1]) + 1, document["puzzles"][path[1]])]
+    raise InputError(": ".join([*where, f"{error.message[-200:]}; see docs/formats.md"]))
+
+
+def _entry_name(number: int, entry: Any) -> str:
+    label = entry.get("label") if isinstance(entry, dict) else None
+    return f"entry {number}" + (f" (label {label!r})" if label else "")
+
+
+def _numbers_text(numbers: Iterable[float]) -> str:
+    return " ".join(f"{number:.1f}" for number in numbers)
+
+
+def _place_text(place: Place) -> str:
+    return f"{place.layer} {place.row + 1} {place.col + 1}"
+
+
+def _parse_place(text: str) -> Place:
+    layer, row, col = text.split()
+    if layer not in list(Layer):
+        raise InputError(f"doubts: {layer!r} is no layer of a puzzle")
+    return Place(Layer(layer), int(row) - 1, int(col) - 1)
+
+
+def _lattice(grid: Grid, corners: str) -> Lattice:
+    numbers = [float(number) for number in corners.split()]
+    top_left, top_right, bottom_right, bottom_left = zip(numbers[::2], numbers[1::2], strict=True)
+    outline = Lattice(Grid(1, 1), ((top_left, top_right), (bottom_left, bottom_right)))
+    rows, cols = range(grid.rows + 1), range(grid.cols + 1)
+    return Lattice(grid, tuple(tuple(outline.point(r / grid.rows, c / grid.cols) for c in cols) for r in rows))
