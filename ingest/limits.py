@@ -5,6 +5,9 @@ from puzzle_model.errors import InputError
 MAX_PAGES = 2000
 MAX_PICTURE_PIXELS = 120_000_000
 """The most that a picture may hold: A3 scanned at 600 dpi has 70 million."""
+MAX_SCAN_PIXELS = 36_000_000
+"""The most that we straighten (A4 at 600 dpi has 35 million); a larger scan is first scaled down to it."""
+MAX_PAGE_SIDE = 16_000
 MAX_PAGE_PIXELS = 20_000_000
 """The most that we work on (A3 at 300 dpi has 17 million); a larger page is scaled down to it."""
 
@@ -22,7 +25,7 @@ def check_picture_size(name: str, width: int, height: int) -> None:
         )
 
 
-def scale_within_limit(width: float, height: float, wanted: float) -> float:
-    """The wanted scale for a page of this size, or the largest that keeps it within the limit."""
-    # Sides are rounded up to whole pixels, which on a long thin page is no small part of its area.
-    return min(wanted, 0.999 * (MAX_PAGE_PIXELS / (width * height)) ** 0.5, MAX_PAGE_PIXELS / 1000 / max(width, height))
+def scale_within_limit(width: float, height: float, wanted: float, pixels: int = MAX_PAGE_PIXELS) -> float:
+    """The wanted scale for a page of this size, or the largest that keeps it within the limits."""
+    room_to_round_up = 0.999
+    return min(wanted, room_to_round_up * (pixels / (width * height)) ** 0.5, MAX_PAGE_SIDE / max(width, height))

@@ -14,7 +14,7 @@ import pymupdf
 from PIL import ExifTags, ImageOps
 from PIL import Image as Pillow
 
-from ingest.limits import MAX_PICTURE_PIXELS, check_page_count, check_picture_size, scale_within_limit
+from ingest.limits import MAX_PICTURE_PIXELS, MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.picture import Picture, to_gray
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.errors import InputError
@@ -68,7 +68,7 @@ class ImagePages:
     def picture(self, number: int) -> Picture:
         image = _decode(*self._pages[number - 1])
         width, height = _page_size(image)
-        if (scale := scale_within_limit(*image.size, 1)) < 1:
+        if (scale := scale_within_limit(*image.size, 1, MAX_SCAN_PIXELS)) < 1:
             size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
             image = image.resize(size, Pillow.Resampling.BOX)
         gray = to_gray(np.asarray(image)) if image.mode == "RGB" else np.array(image)

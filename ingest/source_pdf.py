@@ -3,13 +3,15 @@
 import hashlib
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pymupdf
 
-from ingest.limits import check_page_count, check_picture_size, scale_within_limit
+from ingest.limits import MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.picture import PAGE_DPI, Picture, to_gray
 from ingest.straighten.frame import Frame, Projection
+from puzzle_model.diagram import Box
 from puzzle_model.errors import InputError, PasswordError
 
 pymupdf.TOOLS.mupdf_display_errors(False)
@@ -85,15 +87,30 @@ class PdfPages:
     def _render(self, page: pymupdf.Page) -> Picture:
         for _, _, width, height, *_ in page.get_images():
             check_picture_size(f"page {page.number + 1} of {self._path.name}", width, height)
-        scan_scale = _scan_scale(page)
-        scale = scale_within_limit(page.rect.width, page.rect.height, scan_scale or PAGE_DPI / 72)
-        pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB)
-        rgb = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
-        return Picture(to_gray(rgb), Frame((Projection.scaling(1 / scale, 1 / scale),)), typeset=scan_scale is None)
+        scan = _find_scan(page)
+        area = scan.area if scan else page.rect
+        if scan:
+            scale = scale_within_limit(area.width, area.height, scan.scale, MAX_SCAN_PIXELS)
+        else:
+            scale = scale_within_limit(area.width, area.height, PAGE_DPI / 72)
+        in_colour = scan is None or scan.in_colour
+        pixmap = page.get_pixmap(
+            matrix=pymupdf.Matrix(scale, scale), clip=area, colorspace=pymupdf.csRGB if in_colour else pymupdf.csGRAY
+        )
+        pixels = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, pixmap.n)
+        to_points = Projection.scaling(1 / scale, 1 / scale) @ Projection.shift(pixmap.x, pixmap.y)
+        return Picture(to_gray(pixels) if in_colour else pixels[..., 0].copy(), Frame((to_points,)), scan is None)
 
 
-def _scan_scale(page: pymupdf.Page) -> float | None:
-    """The pixels for each point of the scan that this page is, or None if it was typeset."""
+class _Scan(NamedTuple):
+    area: pymupdf.Rect
+    scale: float
+    """Its own pixels for each point."""
+    in_colour: bool
+
+
+def _find_scan(page: pymupdf.Page) -> _Scan | None:
+    """The scan that this page is, or None if it was typeset."""
     pictures = [(pymupdf.Rect(info["bbox"]).get_area(), info) for info in page.get_image_info()]
     enough = SCAN_COVER * page.rect.get_area()
     if sum(area for area, _ in pictures) < enough:
@@ -109,7 +126,14 @@ def _scan_scale(page: pymupdf.Page) -> float | None:
     if "fill-text" in on_top and _visible_letters(page) > STAMP_LETTERS:
         return None
     largest = max(area for area, _ in pictures)
-    return max((info["width"] * info["height"] / area) ** 0.5 for area, info in pictures if area > largest / 4)
+    scale = max((info["width"] * info["height"] / area) ** 0.5 for area, info in pictures if area > largest / 4)
+    bounds = Box.union(Box(*info["bbox"]) for _, info in pictures)
+    shown = pymupdf.Rect(*bounds) * page.rotation_matrix & page.rect
+    return (
+        None
+        if shown.is_empty
+        else _Scan(shown, scale, any(info["colorspace"] > 1 or "Indexed" in info["cs-name"] for _, info in pictures))
+    )
 
 
 def _visible_letters(page: pymupdf.Page) -> int:

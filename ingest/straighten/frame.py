@@ -21,6 +21,17 @@ class Projection:
     def scaling(cls, across: float, down: float) -> "Projection":
         return cls(np.diag([across, down, 1.0]))
 
+    @classmethod
+    def shift(cls, across: float, down: float) -> "Projection":
+        return cls(np.array([[1, 0, across], [0, 1, down], [0, 0, 1.0]]))
+
+    @property
+    def inverse(self) -> "Projection":
+        return Projection(np.linalg.inv(self.matrix).astype(float))
+
+    def __matmul__(self, first: "Projection") -> "Projection":
+        return Projection(self.matrix @ first.matrix)
+
     def __call__(self, points: Floats) -> Floats:
         moved = points @ self.matrix[:, :2].T + self.matrix[:, 2]
         return moved[:, :2] / moved[:, 2:]

@@ -1,9 +1,96 @@
-"""The stages of straightening, in order."""
+"""The stages of straightening, in order. Each is worked out on a small copy, and the picture is redrawn only once."""
 
-from ingest.page import Page
-from ingest.picture import Picture
-from ingest.straighten.frame import Frame
+import cv2
+import numpy as np
+
+from ingest.limits import scale_within_limit
+from ingest.page import Image, Page
+from ingest.picture import PAGE_DPI, Picture
+from ingest.straighten.frame import Floats, Frame, Projection
+from ingest.straighten.halftone import descreened, is_bilevel
+from ingest.straighten.level import STUDY_SIDE, View, level
+from ingest.straighten.lighting import Mask, flattened, is_evenly_lit, whitened
+from ingest.straighten.orientation import study_lettering
+from ingest.straighten.proportions import stretch
+from ingest.straighten.resample import resized, scaling, shrunk, warped
+from puzzle_model.diagram import Box
+
+LETTERING_SIDE = 1800
+"""The size of the copy on which body text is just large enough to show which way up it is."""
+PAGE_SIDES = (792, 1191)
+"""In points, from Letter to A3: a file that states another size is taken for the nearest of these."""
+MAX_ENLARGEMENT = 3.0
+CLOSE_UP_SIDE = 1600
+CLOSE_UP_GLYPH = 64
+"""A picture under that side may be a close-up, and is enlarged only until its glyphs are this high, as the clues of a whole page are."""
+SAME_SCALE = 0.04
+"""A picture this near the wanted scale keeps its own."""
+MARGIN = 0.012
+"""White added around the picture, as a part of its longer side, so that no grid touches the edge."""
 
 
 def straighten(picture: Picture, number: int) -> tuple[Page, Frame]:
-    return Page(number, picture.gray, scanned=not picture.typeset), picture.frame
+    if picture.typeset:
+        return Page(number, picture.gray), picture.frame
+    bilevel, sheet = is_bilevel(picture.gray), None
+    if bilevel:
+        gray, even = descreened(picture.gray), True
+    elif even := is_evenly_lit(picture.gray):
+        gray = whitened(picture.gray)
+    else:
+        gray, sheet = flattened(picture.gray)
+    medium = shrunk(gray, LETTERING_SIDE)
+    small = shrunk(medium, STUDY_SIDE)
+    view = level(small, _outline(small, sheet))
+    frame, size = _upright(view, small, medium, gray, sheet is not None, _wanted_side(picture))
+    askew = view.bend is not None or bool(view.projection.matrix[0, 1])
+    page = Page(number, _redrawn(gray, frame, size), scanned=bilevel or askew or not even, bilevel=bilevel)
+    return page, picture.frame.after(*frame.steps)
+
+
+def _outline(small: Image, sheet: Mask | None) -> Floats:
+    if sheet is None:
+        return np.array(Box(0, 0, small.shape[1], small.shape[0]).corners, float)
+    mask = sheet.astype(np.uint8)
+    return scaling(mask, small)(cv2.convexHull(cv2.findNonZero(mask)).reshape(-1, 2) + 0.5)
+
+
+def _wanted_side(picture: Picture) -> float:
+    """The longer side, in pixels, that this page would have had if it were typeset."""
+    stated = Box.around(picture.frame.to_source([(0, 0), (picture.gray.shape[1], picture.gray.shape[0])]))
+    return float(np.clip(max(stated.width, stated.height), *PAGE_SIDES)) * PAGE_DPI / 72
+
+
+def _upright(
+    view: View, small: Image, medium: Image, gray: Image, on_table: bool, wanted_side: float
+) -> tuple[Frame, tuple[int, int]]:
+    """The finished page's size, and the frame from its pixels to those of `gray`."""
+    to_small = scaling(medium, small)
+    medium_size = np.array(view.size) / to_small.matrix.diagonal()[:2]
+    frame = Frame((to_small, *view.frame.steps, to_small.inverse))
+    levelled = warped(medium, frame, (round(medium_size[0]), round(medium_size[1])))
+    lettering = study_lettering(levelled)
+    widening = 1.0 if view.flat else stretch(levelled, on_table) ** -0.5
+
+    to_gray = scaling(medium, gray)
+    sides = medium_size * to_gray.matrix.diagonal()[:2] * (widening, 1 / widening)
+    scale = min(wanted_side / sides.max() * (1 - 2 * MARGIN * on_table), MAX_ENLARGEMENT)
+    if lettering.height and max(gray.shape) < CLOSE_UP_SIDE:
+        scale = min(scale, max(1, CLOSE_UP_GLYPH / (lettering.height * to_gray.matrix[0, 0])))
+    margin = MARGIN * sides.max()
+    scale = scale_within_limit(*(sides + 2 * margin), 1 if abs(scale - 1) < SAME_SCALE else scale)
+    border = round(margin * scale)
+    width, height = (max(1, round(side * scale)) + 2 * border for side in sides)
+    to_levelled = Projection.scaling(*(medium_size / sides / scale)) @ Projection.shift(-border, -border)
+    for _ in range(lettering.turns):
+        to_levelled = to_levelled @ Projection(np.array([[0, -1, width], [1, 0, 0], [0, 0, 1.0]]))
+        width, height = height, width
+    return Frame((to_levelled, *frame.steps, to_gray)), (width, height)
+
+
+def _redrawn(gray: Image, frame: Frame, size: tuple[int, int]) -> Image:
+    start, end = frame.apply(np.array([size, np.add(size, (2, 0))]) / 2)
+    if (step := float(np.hypot(*(end - start)))) > 1.3:  # sampling so sparsely would drop thin lines
+        reduced = resized(gray, (max(1, round(gray.shape[1] / step)), max(1, round(gray.shape[0] / step))))
+        gray, frame = reduced, Frame((*frame.steps, scaling(gray, reduced)))
+    return warped(gray, frame, size, cv2.INTER_CUBIC)

@@ -1,0 +1,78 @@
+"""Gives a black-and-white scan its grays back."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.page import Image
+
+MAX_MIDTONES = 0.05
+"""Pixels that are neither black nor white, for each black one."""
+FULL_PAGE_SIDE = 2340
+"""Lengths here are in pixels of a page with this long side (A4 at 200 dpi), and grow with a finer scan."""
+EDGE_BLUR = 0.7
+"""Rounds off the steps of a stroke's edge, yet leaves a hairline dark."""
+DOT_AREA = 10
+SPECK_AREA = 2
+SPECK_CLEARANCE = 9
+"""A speck has no other ink this near; a dot of a broken line has."""
+DOT_SPACING = 4
+SCREEN_DOTS = 9
+"""The dots within a window of four spacings a side that make a screen. A dotted line has half as many."""
+
+
+def is_bilevel(gray: Image) -> bool:
+    counts = np.bincount(gray[::3, ::3].ravel(), minlength=256)
+    return bool(counts[32:224].sum() < MAX_MIDTONES * counts[:32].sum())
+
+
+def descreened(gray: Image) -> Image:
+    """Halftone areas are averaged over one period of their screen; all else is only softened, and loses its specks."""
+    unit = max(1, max(gray.shape) / FULL_PAGE_SIDE)
+    ink = (gray < 128).astype(np.uint8)
+    black_dots, white_dots = _dots(ink, DOT_AREA * unit**2), _dots(1 - ink, DOT_AREA * unit**2)
+    clean = _without_specks(ink, black_dots, unit)
+    soft = np.asarray(cv2.GaussianBlur(clean, (0, 0), EDGE_BLUR * unit**0.5), np.uint8)
+    screened = _screened_areas(np.vstack([black_dots, white_dots]), gray.shape, round(DOT_SPACING * unit))
+    if not screened.any():
+        return soft
+    period = _period(ink, screened, unit)
+    window = np.ones(period) if period % 2 else np.convolve(np.ones(period), [0.5, 0.5])
+    window = np.convolve(window, [0.12, 0.76, 0.12]) / period
+    return np.asarray(cv2.copyTo(cv2.sepFilter2D(clean, -1, window, window), screened, soft), np.uint8)
+
+
+def _dots(mask: Image, max_area: float) -> NDArray[np.int32]:
+    """Left, top, width, height and area of each small blot."""
+    stats = np.asarray(cv2.connectedComponentsWithStats(mask, connectivity=4)[2][1:], np.int32)
+    return stats[stats[:, cv2.CC_STAT_AREA] <= max_area]
+
+
+def _without_specks(ink: Image, dots: NDArray[np.int32], unit: float) -> Image:
+    reach = round(SPECK_CLEARANCE * unit)
+    around = cv2.boxFilter(ink, cv2.CV_16U, (2 * reach + 1,) * 2, normalize=False, borderType=cv2.BORDER_CONSTANT)
+    areas = dots[:, cv2.CC_STAT_AREA]
+    clean = (1 - ink) * np.uint8(255)
+    for left, top, width, height, _ in dots[
+        (areas <= SPECK_AREA * unit**2) & (around[dots[:, 1], dots[:, 0]] == areas)
+    ]:
+        clean[top : top + height, left : left + width] = 255
+    return clean
+
+
+def _screened_areas(dots: NDArray[np.int32], shape: tuple[int, ...], spacing: int) -> Image:
+    counts = np.zeros((shape[0] // spacing + 1, shape[1] // spacing + 1), np.float32)
+    np.add.at(counts, (dots[:, 1] // spacing, dots[:, 0] // spacing), 1)
+    dense = (cv2.boxFilter(counts, -1, (5, 5), normalize=False) >= SCREEN_DOTS * 25 / 16).astype(np.uint8)
+    # Closing takes in the digits printed on a tint, and growing takes in its rim.
+    whole = cv2.dilate(cv2.morphologyEx(dense, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)), np.ones((5, 5), np.uint8))
+    return np.asarray(cv2.resize(whole, None, fx=spacing, fy=spacing, interpolation=cv2.INTER_NEAREST))[
+        : shape[0], : shape[1]
+    ]
+
+
+def _period(ink: Image, screened: Image, unit: float) -> int:
+    """The shift at which the screened areas best match themselves."""
+    rows, area = ink[::5], screened[::5] > 0
+    shifts = range(3, round(2 * DOT_SPACING * unit))
+    return min(shifts, key=lambda shift: np.count_nonzero((rows[:, shift:] != rows[:, :-shift]) & area[:, shift:]))

@@ -1,0 +1,151 @@
+"""Finds the sheet on its table, and evens out its light without bleaching what is printed gray."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.page import Image
+from ingest.straighten.resample import resized, shrunk
+
+Levels = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+STUDY_SIDE = 600
+"""Light is studied on a copy of this size, and lengths here are in its pixels."""
+STROKE = 13
+"""Ink narrower than this is lifted off to show the ground under it."""
+FILL_EDGE = 0.011
+"""A printed tint begins with a step and a shadow with a slope: only the step stands out from its blur by this much."""
+SHEET_EDGE = 0.14
+"""The least step in brightness from table to sheet, as a logarithm."""
+TABLE_SHADE = 0.8
+"""A table is at most this bright, beside the sheet."""
+SHEET_TRIM = 7
+"""Takes off the sheet's edge, with the slivers of table that show where it curls."""
+MIN_SHEET_AREA = 0.15
+MIN_TABLE_RIM = 0.4
+"""The part of the picture's rim that a table takes; a dark bar printed to the paper's edge takes less."""
+MIN_REGION_AREA = 0.005
+MIN_SHADOW_AREA = 0.02
+DEEPEST_SHADOW = 0.25
+PAPER_SLACK = 0.975
+"""A region this bright beside the paper around it is paper too, and comes out white."""
+INK_SHADE = 0.88
+PALEST_BLACK = 0.72
+BLACK_PERCENTILE = 2
+
+
+def is_evenly_lit(gray: Image) -> bool:
+    """Whether the paper is one exact shade, as in a screenshot or from a scanner that has whitened it."""
+    counts = np.bincount(gray[::3, ::3].ravel(), minlength=256)
+    white = _white(gray)
+    return bool(
+        white > 200 and counts[white] > 0.25 * counts.sum() and counts[white] > 3 * counts[white - 12 : white].sum()
+    )
+
+
+def whitened(gray: Image) -> Image:
+    """An evenly lit picture with its paper at 255."""
+    return np.asarray(cv2.convertScaleAbs(gray, alpha=255 / _white(gray)), np.uint8)
+
+
+def flattened(gray: Image) -> tuple[Image, Mask | None]:
+    """White paper and black ink; and, at a small scale, where the sheet lies if there is a table around it."""
+    small = shrunk(gray, STUDY_SIDE)
+    ground = _ground(small)
+    sheet = _find_sheet(ground)
+    inside = np.ones(ground.shape, bool) if sheet is None else sheet
+    paper = _paper_light(ground, inside)
+    size = gray.shape[1], gray.shape[0]
+    even = np.asarray(cv2.divide(gray, resized(paper.round().clip(1, 255).astype(np.uint8), size), scale=255))
+    if sheet is not None:
+        even = np.asarray(cv2.max(even, resized((~sheet).astype(np.uint8) * np.uint8(255), size)))
+    black = _black(even, ground > INK_SHADE * paper)
+    curve = np.interp(np.arange(256), [black, 255 * PAPER_SLACK], [0, 255]).round().astype(np.uint8)
+    return np.asarray(cv2.LUT(even, curve), np.uint8), sheet
+
+
+def _white(gray: Image) -> int:
+    """The commonest of the light shades."""
+    sample = gray[::3, ::3].ravel()
+    floor = max(1, int(np.percentile(sample, 90)))
+    return floor + int(np.bincount(sample, minlength=256)[floor:].argmax())
+
+
+def _ground(small: Image) -> Levels:
+    calm = cv2.GaussianBlur(small.astype(np.float32), (0, 0), 0.7)
+    return np.asarray(cv2.morphologyEx(calm, cv2.MORPH_CLOSE, np.ones((STROKE, STROKE), np.uint8)) + 0.5, np.float32)
+
+
+def _regions(open_ground: Mask) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    """Labels, and each one's share of the picture. Label 0, for the edges between regions, has no share."""
+    _, labels = cv2.connectedComponents(open_ground.astype(np.uint8), connectivity=4)
+    shares = np.bincount(labels.ravel()) / labels.size
+    shares[0] = 0
+    return np.asarray(labels, np.int32), shares
+
+
+def _means(labels: NDArray[np.int32], values: Levels) -> NDArray[np.float64]:
+    return np.bincount(labels.ravel(), values.ravel()) / np.bincount(labels.ravel()).clip(1)
+
+
+def _rim(mask: Mask) -> Mask:
+    return mask & ~cv2.erode(mask.astype(np.uint8), np.ones((3, 3), np.uint8), borderValue=0).astype(bool)
+
+
+def _find_sheet(ground: Levels) -> Mask | None:
+    steps = cv2.morphologyEx(np.log(ground), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    labels, shares = _regions(steps < SHEET_EDGE)
+    shades = _means(labels, ground)
+    main = int((shares * shades**4).argmax())
+    if shares[main] < MIN_SHEET_AREA:
+        return None
+    bright = ((shares > MIN_REGION_AREA) & (shades > TABLE_SHADE * shades[main]))[labels]
+    hull = np.zeros(ground.shape, np.uint8)
+    cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(bright.astype(np.uint8))), 1)
+    table = hull == 0
+    if table[_rim(np.ones_like(table))].mean() < MIN_TABLE_RIM or np.median(ground[table]) > TABLE_SHADE * shades[main]:
+        return None
+    sheet = cv2.erode(hull, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * SHEET_TRIM + 1,) * 2)) > 0
+    return sheet if sheet.any() else None
+
+
+def _paper_light(ground: Levels, inside: Mask) -> Levels:
+    """How bright bare paper would be at each place."""
+    level = np.log(ground)
+    labels, shares = _regions((np.abs(level - cv2.GaussianBlur(level, (0, 0), 2)) < FILL_EDGE) & inside)
+    if not shares.any():
+        return np.full_like(ground, ground.max())
+    shades = _means(labels, ground)
+    main = int((shares * shades**4).argmax())
+    # A shadow with a hard edge is a region of its own, but unlike a printed tint it comes in from outside.
+    is_paper = np.zeros(len(shares), bool)
+    is_paper[labels[_rim(inside)]] = True
+    is_paper &= (shares > MIN_SHADOW_AREA) & (shades > DEEPEST_SHADOW * shades[main])
+    is_paper[main] = True
+    for _ in range(2):
+        is_paper |= (_means(labels, ground / _spread(ground, is_paper[labels])) > PAPER_SLACK) & (shares > 0)
+    light = np.maximum(_spread(ground, is_paper[labels]), np.where(inside, ground, 0))
+    return np.asarray(cv2.GaussianBlur(light, (0, 0), 1.2), np.float32)
+
+
+def _spread(values: Levels, known: Mask) -> Levels:
+    """`values` where they are known, and a smooth continuation of them elsewhere."""
+
+    def fill(total: Levels, weight: Levels) -> Levels:
+        if min(total.shape) <= 2:
+            return np.full_like(total, total.sum() / weight.sum())
+        coarse = fill(np.asarray(cv2.pyrDown(total)), np.asarray(cv2.pyrDown(weight)))
+        trust = np.minimum(1, 4 * weight)
+        return trust * total / np.maximum(weight, 1e-6) + (1 - trust) * cv2.pyrUp(coarse, dstsize=total.shape[::-1])
+
+    return fill(values * known, known.astype(np.float32))
+
+
+def _black(even: Image, on_paper: Mask) -> float:
+    """The shade of the darkest strokes. Wide dark areas do not count: they may be things beside the page."""
+    sample = even[::2, ::2]
+    strokes = sample[
+        (resized(on_paper.astype(np.uint8), (sample.shape[1], sample.shape[0])) > 0) & (sample < 255 * INK_SHADE)
+    ]
+    return min(float(np.percentile(strokes, BLACK_PERCENTILE)), 255 * PALEST_BLACK) if strokes.size else 0

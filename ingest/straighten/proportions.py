@@ -1,0 +1,33 @@
+"""Undoes the stretch that is left when perspective is taken out, which lines alone cannot show."""
+
+import cv2
+import numpy as np
+
+from ingest.page import Image
+
+PAPER_SHAPE = 0.74
+"""Short side over long side, between A4's 0.707 and Letter's 0.773."""
+MAX_STRETCH = 1.3
+MIN_HOLE = 0.012
+"""Of the picture's longer side: smaller holes are those of letters."""
+MIN_HOLES = 6
+MIN_FULLNESS = 0.72
+"""Of its box; a circle fills 0.79."""
+AGREEMENT = 0.04
+PAPER_SHADE = 225
+
+
+def stretch(gray: Image, whole_sheet: bool) -> float:
+    """How much too wide the picture is: by its cells and circles if it has enough, else by the shape of paper."""
+    stats = cv2.connectedComponentsWithStats((gray > PAPER_SHADE).astype(np.uint8), connectivity=4)[2][1:]
+    widths, heights, areas = stats[:, 2:].T
+    shapes = np.log((widths + 1) / (heights + 1))
+    is_hole = (np.minimum(widths, heights) > MIN_HOLE * max(gray.shape)) & (areas > MIN_FULLNESS * widths * heights)
+    shapes = shapes[is_hole & (np.abs(shapes) < np.log(MAX_STRETCH))]
+    if len(shapes) >= MIN_HOLES:
+        alike = shapes[np.abs(shapes - np.median(shapes)) < 2 * AGREEMENT]
+        if len(alike) >= max(MIN_HOLES, len(shapes) / 2):
+            return float(np.exp(alike.mean()))
+    height, width = gray.shape
+    excess = width / height / (PAPER_SHAPE if width < height else 1 / PAPER_SHAPE)
+    return excess if whole_sheet and 1 / MAX_STRETCH < excess < MAX_STRETCH else 1.0

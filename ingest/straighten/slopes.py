@@ -1,0 +1,67 @@
+"""Measures which way the lines of text and of grids run, all over a picture."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ingest.page import Image
+from ingest.straighten.frame import Floats
+
+STRIP = 28
+"""Lengths here are in the pixels of the small copy that levelling works on."""
+BAND = 32
+MAX_SHIFT = 5
+MIN_LIKENESS = 0.7
+FAINT_LINE = 150.0
+"""The energy of a band that holds one faint line."""
+SKEW_POINTS = 12_000
+
+
+class Slopes(NamedTuple):
+    """At each point, how far lines drop for each pixel along them, and what that measurement is worth."""
+
+    along: Floats
+    across: Floats
+    slope: Floats
+    weight: Floats
+
+
+def measure_slopes(gray: Image) -> Slopes:
+    """Of nearly level lines: the shift that best lays each strip's rows of ink over those of the next strip."""
+    bands, strips = gray.shape[0] // BAND, gray.shape[1] // STRIP
+    if bands < 1 or strips < 2:
+        return Slopes(*np.zeros((4, 0)))
+    rows = gray[: bands * BAND, : strips * STRIP].reshape(bands * BAND, strips, STRIP).mean(axis=2, dtype=np.float32)
+    rows = cv2.GaussianBlur(rows, (1, 0), 0, sigmaY=1) - cv2.GaussianBlur(rows, (1, 0), 0, sigmaY=3)
+    left, right = rows[:, :-1], np.pad(rows[:, 1:], ((MAX_SHIFT, MAX_SHIFT), (0, 0)))
+
+    def by_band(values: np.ndarray) -> np.ndarray:
+        return values.reshape(bands, BAND, -1).sum(axis=1).ravel()
+
+    shifted = [right[shift : shift + len(left)] for shift in range(2 * MAX_SHIFT + 1)]
+    energy = by_band(left**2)
+    likeness = np.array([2 * by_band(left * other) / (energy + by_band(other**2) + 1) for other in shifted])
+    best = likeness[1:-1].argmax(axis=0) + 1
+    before, peak, after = (likeness[best + step, np.arange(len(best))] for step in (-1, 0, 1))
+    shift = best - MAX_SHIFT + (after - before) / (2 * (2 * peak - before - after) + 1e-6)
+    band, strip = np.divmod(np.arange(len(best)), strips - 1)
+    weight = ((peak - MIN_LIKENESS) / (1 - MIN_LIKENESS)) ** 2 * energy / (energy + FAINT_LINE)
+    good = (peak > MIN_LIKENESS) & (peak >= np.maximum(before, after))
+    return Slopes((strip[good] + 1.0) * STRIP, (band[good] + 0.5) * BAND, shift[good] / STRIP, weight[good])
+
+
+def rough_skew(gray: Image) -> float:
+    """The angle, within 45 degrees either way and in radians, at which ink falls most sharply into rows and columns."""
+    ys, xs = np.nonzero(gray.astype(np.int16) < cv2.blur(gray, (15, 15)).astype(np.int16) - 25)
+    if not len(xs):
+        return 0.0
+    chosen = np.random.default_rng(0).integers(len(xs), size=SKEW_POINTS)
+    points = xs[chosen] + 1j * ys[chosen]
+
+    def sharpness(angle: float) -> float:
+        turned = points * np.exp(-1j * angle)
+        profiles = (np.bincount(((axis - axis.min()) / 3).astype(int)) for axis in (turned.real, turned.imag))
+        return sum(float(np.square(np.diff(profile, prepend=0, append=0)).sum()) for profile in profiles)
+
+    return float(max(np.radians(np.arange(-45, 45)), key=sharpness))
