@@ -1,0 +1,135 @@
+"""Read the set of shapes, ships or dominoes that is drawn for a grid."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ingest.detect.banks.blocks import clusters_of, find_blocks, pieces_of
+from ingest.detect.banks.dominoes import read_dominoes
+from ingest.detect.banks.fitting import CLEAR, Fit, fit_pieces
+from ingest.detect.banks.letters import letters_of, weigh_letters
+from ingest.detect.banks.ownership import assign_banks
+from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
+from ingest.detection import Detection, TextSpot
+from ingest.page import Page
+from puzzle_model.diagram import Box, Finding, Lattice, Stray, Survey
+from puzzle_model.expected import LETTERS, Bank, Expected, Texts
+from puzzle_model.place import Layer, Place
+
+__all__ = ["read_bank", "weigh_letters"]
+
+INK_LEVEL = 236
+SCANNED_INK_LEVEL = 215
+"""Light enough to take in a faint tint with no outline."""
+FEWEST_GRID_CELLS = 9
+"""A smaller lattice is a piece of a bank."""
+OTHER_TONE = 90
+
+# Lengths are in thicknesses of the bank's cells.
+MARGIN = 0.35
+SMALLEST_STRAY = 0.45
+NEXT_TO_BANK = 1.0
+LOST_PIECE = 1.8
+
+
+@dataclass(frozen=True)
+class _Banks:
+    """A page's banks of one kind."""
+
+    survey: Survey
+    by_lattice: dict[Lattice, frozenset[Fit]]
+    loose: list[Figure]
+    """The figures that are neither part of a piece nor of a pointer."""
+
+
+_KNOWN: WeakKeyDictionary[Page, dict[Bank, _Banks]] = WeakKeyDictionary()
+"""Ownership is decided once for all of a page's grids."""
+
+
+def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
+    """SHAPE findings with SHAPE_LETTER spots, or DOMINO spots; nothing where the page draws no bank for this grid."""
+    if expected.bank is None:
+        return Detection()
+    known = _KNOWN.setdefault(page, {})
+    if expected.bank not in known or known[expected.bank].survey is not survey:
+        known[expected.bank] = _find_banks(page, survey, expected.bank)
+    banks, lattice = known[expected.bank], survey.lattices[index]
+    fits = _in_reading_order(banks.by_lattice.get(lattice, ()))
+    if not fits:
+        return Detection()
+    thickness = float(np.median([fit.piece.thickness for fit in fits]))
+    loose = [figure for figure in banks.loose if _is_in_bank(figure.box, fits, thickness, survey)]
+    if expected.bank is Bank.DOMINOES:
+        detection = read_dominoes(page, fits, expected.texts or Texts(), lattice.grid)
+    else:
+        detection = Detection([_finding(number, fit) for number, fit in enumerate(fits)])
+    if expected.bank is Bank.SHAPES:
+        letters = letters_of(page, fits, loose)
+        for fit, letter in letters.items():
+            detection.spots.append(TextSpot(Place(Layer.SHAPE_LETTER, fits.index(fit)), (letter,), LETTERS))
+            detection.claimed.append(letter.box.grown(MARGIN * thickness))
+        loose = [figure for figure in loose if not any(text.box.holds(figure.box.centre) for text in letters.values())]
+    detection.strays += [Stray("ink in the bank that is no shape", figure.box) for figure in loose]
+    detection.claimed += [fit.box.grown(MARGIN * thickness) for fit in fits]
+    return detection
+
+
+def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
+    lattices = [lattice for lattice in survey.lattices if len(lattice.grid.cells) >= FEWEST_GRID_CELLS]
+    if not lattices:
+        return _Banks(survey, {}, [])
+    figures = find_figures(ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL), lattices, survey.lines)
+    arrows = [pointer.box.grown(2) for pointer in survey.pointers if pointer.towards]
+    figures = [figure for figure in figures if not any(box.holds(figure.box.centre) for box in arrows)]
+    cells = [lattice.cell_size for lattice in lattices]
+    clusters = [
+        fits
+        for cluster in clusters_of(find_blocks(figures, min(cells), max(cells)))
+        if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster), kind)))
+    ]
+    drawn = [block.figure for fits in clusters for fit in fits for block in fit.piece.blocks]
+    loose = [figure for figure in figures if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
+    return _Banks(survey, assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
+
+
+def _true_pieces(fits: Sequence[Fit]) -> list[Fit]:
+    """A cluster's pieces without chance look-alikes, such as the letter O; none if it is no bank."""
+    clear = [fit for fit in fits if len(fit.cells) > 1 and fit.flaw < CLEAR]
+    if not clear:
+        return []
+    tones = [fit.tone for fit in clear]
+    pieces = [fit for fit in fits if min(abs(fit.tone - tone) for tone in tones) < OTHER_TONE]
+    return pieces if len(pieces) > 1 or min(clear[0].shape.rows, clear[0].shape.cols) > 1 else []
+
+
+def _in_reading_order(fits: Iterable[Fit]) -> list[Fit]:
+    rows: list[list[Fit]] = []
+    for fit in sorted(fits, key=lambda fit: fit.box.centre[::-1]):
+        if rows and fit.box.top < rows[-1][0].box.bottom:
+            rows[-1].append(fit)
+        else:
+            rows.append([fit])
+    return [fit for row in rows for fit in sorted(row, key=lambda fit: fit.box)]
+
+
+def _is_in_bank(box: Box, fits: Sequence[Fit], thickness: float, survey: Survey) -> bool:
+    """Whether ink stands among a bank's pieces, or next to them and nearer than to any grid, word or tag."""
+    size = max(box.width, box.height) / thickness
+    if size < SMALLEST_STRAY or min(box.width, box.height) < 0.1 * thickness or size > 4 * LOST_PIECE:
+        return False
+    gap = min(fit.box.gap(box) for fit in fits)
+    if gap > (2 if size >= LOST_PIECE else 1) * NEXT_TO_BANK * thickness:
+        return False
+    if Box.union(fit.box for fit in fits).holds(box.centre):
+        return True
+    words = (word.box for line in survey.lines for word in line.words if len(word.text) > 2 and word.confidence > 0.7)
+    if any(other.holds(box.centre) for other in (*words, *(pointer.box for pointer in survey.pointers))):
+        return False
+    return all(lattice.box.gap(box) > max(gap, lattice.cell_size) for lattice in survey.lattices)
+
+
+def _finding(number: int, fit: Fit) -> Finding:
+    runner_up = (str(fit.rival) if fit.rival else "", 1 - fit.confidence)
+    return Finding(Place(Layer.SHAPE, number), str(fit.shape), fit.confidence, fit.box, (runner_up,))

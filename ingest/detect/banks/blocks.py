@@ -1,0 +1,162 @@
+"""Figures that could be built of cells, gathered into clusters of one scale, with separate segments joined."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from ingest.detect.figures import Figure, box_gaps, crop, linked_groups, moved
+from ingest.page import Image
+from puzzle_model.diagram import Box
+
+# Lengths are in thicknesses of a block, unless they say otherwise.
+THICKNESSES = (0.17, 1.3)
+"""In cells of the page's finest and coarsest grid."""
+LONGEST = 10
+SQUARISH = 0.72
+LEAST_FILL = 0.7
+"""The share of its box that a segment fills; a circle has 0.785."""
+FULL = 0.85
+SAME_SCALE = 1.3
+DOUBLE_SCALE = (1.6, 2.3)
+CLUSTER_GAP = 3.5
+WIDEST_JOINT = 0.6
+HAIRLINE_JOINT = 0.1
+FLAT_CONTACT = 0.72
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    figure: Figure
+    thickness: float
+    """The outer width of one of its cells; a 2x2 square, seen alone, looks like one cell."""
+    is_segment: bool
+
+    @property
+    def fill(self) -> float:
+        return float(self.figure.solid.mean())
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One shape, ship or domino: a block, or several with narrow joints between them."""
+
+    blocks: tuple[Block, ...]
+    joint: float = 0.0
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.union(block.figure.box for block in self.blocks)
+
+    @cached_property
+    def thickness(self) -> float:
+        return float(np.median([block.thickness for block in self.blocks]))
+
+    @cached_property
+    def solid(self) -> Image:
+        """Its silhouette within its box, with the joints filled."""
+        reach = self.joint + (0.25 if self.joint else 0.2) * self.thickness
+        return _closed(_painted([block.figure for block in self.blocks], self.box), reach)
+
+
+def find_blocks(figures: Sequence[Figure], finest_cell: float, coarsest_cell: float) -> list[Block]:
+    """The outermost figures that are as thick as a bank's cell could be."""
+    thinnest, thickest = THICKNESSES[0] * finest_cell, THICKNESSES[1] * coarsest_cell
+    blocks: list[Block] = []
+    for figure in sorted(figures, key=lambda figure: -figure.box.width):
+        shorter, longer = sorted((figure.box.width, figure.box.height))
+        if shorter < thinnest or longer > LONGEST * thickest or any(b.figure.encloses(figure) for b in blocks):
+            continue
+        block = _as_block(figure, thinnest)
+        if block and block.thickness <= thickest * (2 if block.is_segment else 1):
+            blocks.append(block)
+    return blocks
+
+
+def _as_block(figure: Figure, thinnest: float) -> Block | None:
+    shorter, longer = sorted((figure.box.width, figure.box.height))
+    if cv2.contourArea(figure.outline) < 0.5 * thinnest * longer:
+        return None
+    thickness = _thickness(_closed(figure.solid, shorter / 12), thinnest)
+    is_compact = shorter >= SQUARISH * longer and figure.solid.mean() >= LEAST_FILL and figure.convexity > 0.93
+    if is_compact:
+        return Block(figure, (shorter + longer) / 2, is_segment=True)
+    if thickness is None or not 1.5 * thickness <= longer <= LONGEST * thickness:
+        return None
+    side = max(round(0.6 * thickness), 1)
+    stout = cv2.morphologyEx(np.pad(figure.solid, 1), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+    return Block(figure, thickness, is_segment=False) if stout.sum() >= FULL * figure.solid.sum() else None
+
+
+def _thickness(solid: Image, thinnest: float) -> float | None:
+    """The shortest run of ink, across or down, that recurs for about as many lines as it is long."""
+    runs = np.sort(np.concatenate([_runs(solid), _runs(solid.T)]))
+    runs = runs[runs >= thinnest]
+    ends = np.searchsorted(runs, 1.12 * runs + 1, side="right")
+    recurring = np.flatnonzero(ends - np.arange(len(runs)) >= 0.7 * runs)
+    if not len(recurring):
+        return None
+    shortest = runs[recurring[0]]
+    return float(np.median(runs[(runs >= shortest) & (runs <= 1.25 * shortest + 1)]))
+
+
+def _runs(solid: Image) -> np.ndarray:
+    changes = np.flatnonzero(np.diff(np.pad(solid, ((0, 0), (1, 1))).ravel()))
+    return np.asarray(changes[1::2] - changes[::2])
+
+
+def clusters_of(blocks: Sequence[Block]) -> list[list[Block]]:
+    """Blocks of one scale that stand together."""
+    thickness = np.array([block.thickness for block in blocks])
+    is_full = np.array([block.fill >= FULL for block in blocks], bool)
+    ratio = thickness[:, None] / thickness
+    double = (DOUBLE_SCALE[0] < ratio) & (ratio < DOUBLE_SCALE[1]) & is_full[:, None]
+    alike = (np.maximum(ratio, ratio.T) < SAME_SCALE) | double | double.T
+    near = box_gaps([block.figure.box for block in blocks]) < CLUSTER_GAP * np.minimum.outer(thickness, thickness)
+    return [[blocks[index] for index in group] for group in linked_groups(alike & near)]
+
+
+def pieces_of(cluster: Sequence[Block]) -> list[Piece]:
+    """Join the blocks whose flat sides face each other across the narrowest kind of gap in the cluster."""
+    thickness = float(np.median([block.thickness for block in cluster]))
+    is_segmented = sum(block.is_segment and block.thickness < SAME_SCALE * thickness for block in cluster)
+    widest = (WIDEST_JOINT if is_segmented > len(cluster) / 2 else HAIRLINE_JOINT) * thickness
+    joints = np.full((len(cluster), len(cluster)), np.inf)
+    for a, b in np.argwhere(np.triu(box_gaps([block.figure.box for block in cluster]) <= widest, 1)):
+        joints[a, b] = joints[b, a] = _joint(cluster[a].figure, cluster[b].figure, thickness)
+    if not (joints <= widest).any():
+        return [Piece((block,)) for block in cluster]
+    usual = float(np.percentile(joints[joints <= widest], 30))
+    groups = linked_groups(joints <= usual + 0.3 * usual + 0.05 * thickness + 1)
+    return [Piece(tuple(cluster[index] for index in group), usual * (len(group) > 1)) for group in groups]
+
+
+def _joint(a: Figure, b: Figure, thickness: float) -> float:
+    """The gap between two figures where they face each other along most of a cell's side; else infinity."""
+    box = Box.union((a.box, b.box))
+    first, second = _painted([a], box), _painted([b], box)
+    for one, other in ((first, second), (second, first), (first.T, second.T), (second.T, first.T)):
+        shared = one.any(axis=1) & other.any(axis=1)
+        gaps = (other.argmax(axis=1) - (one.shape[1] - one[:, ::-1].argmax(axis=1)))[shared]
+        gaps = gaps[gaps >= 0]
+        if len(gaps):
+            facing = gaps[gaps <= gaps.min() + 0.06 * thickness + 1]
+            if len(facing) >= FLAT_CONTACT * thickness:
+                return max(float(np.median(facing)), 1)
+    return np.inf
+
+
+def _painted(figures: Sequence[Figure], box: Box) -> Image:
+    mask = np.zeros((int(box.height), int(box.width)), np.uint8)
+    for figure in figures:
+        crop(mask, moved(figure.box, -box.left, -box.top))[:] |= figure.solid
+    return mask
+
+
+def _closed(mask: Image, reach: float) -> Image:
+    radius = int(reach // 2) + 1
+    kernel = np.ones((2 * radius + 1, 2 * radius + 1), np.uint8)
+    closed = cv2.morphologyEx(np.pad(mask, radius + 1), cv2.MORPH_CLOSE, kernel)
+    return np.asarray(closed[radius + 1 : -radius - 1, radius + 1 : -radius - 1], np.uint8)

@@ -1,0 +1,128 @@
+"""The letters and numbers printed on a bank's pieces."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import prod
+
+import cv2
+import numpy as np
+
+from ingest.detect.banks.fitting import Fit
+from ingest.detect.figures import Figure, crop, moved
+from ingest.detection import Snippet
+from ingest.page import Page
+from puzzle_model.diagram import Box, Finding
+from puzzle_model.place import Layer
+from puzzle_model.shape import Shape, usual_letter
+
+# Lengths are in cells of the bank.
+LINE_MARGIN = 0.07
+SHORTEST_GLYPH = 0.3
+LABEL_HEIGHTS = (0.4, 1.8)
+LABEL_REACH = 1.0
+
+LEAST_CONTRAST = 65
+DARK_GROUND = 150
+MOSTLY = 0.7
+
+OWN_LETTERING = 0.02
+"""The chance that a bank's letters have nothing to do with its shapes."""
+OTHER_HABIT = 0.002
+"""The chance that one shape in a bank with the usual letters has a particular other letter."""
+SECOND_NAME = 0.05
+SECOND_NAMES = {(4, "S"): "ZN", (4, "L"): "J", (4, "O"): "QD", (5, "N"): "S", (5, "Z"): "S", (5, "L"): "J"}
+UNLISTED = 0.1
+"""The share of a reading's doubt that goes to the usual letter where it is not among the runners-up."""
+
+
+def text_in(page: Page, cell: Box, tone: float) -> Snippet | None:
+    """What is written in one cell of a piece, dark on its fill or light on it."""
+    inner = cell.grown(-LINE_MARGIN * cell.width)
+    inner = Box(*(round(side) for side in inner))
+    gray = crop(page.gray, inner)
+    if not gray.size:
+        return None
+    darkest, lightest = np.percentile(gray, (1.5, 98.5))
+    contrast = (lightest if tone < DARK_GROUND and lightest - tone > tone - darkest else darkest) - tone
+    if abs(contrast) < LEAST_CONTRAST:
+        return None
+    strength = np.clip((gray - tone) / contrast, 0, 1)
+    count, labels, stats, centres = cv2.connectedComponentsWithStats((strength > 0.5).astype(np.uint8))
+    off_centre = np.abs(centres / gray.shape[::-1] - 0.5).max(axis=1)
+    marks = [label for label in range(1, count) if off_centre[label] < 0.38 and not _is_frame(stats[label], gray.shape)]
+    tall = [label for label in marks if stats[label, cv2.CC_STAT_HEIGHT] >= SHORTEST_GLYPH * cell.height]
+    if not tall:
+        return None
+    x, y, width, height = cv2.boundingRect(np.isin(labels, tall).astype(np.uint8))
+    box = Box(x, y, x + width, y + height)
+    image = (255 - 255 * strength * cv2.dilate(np.isin(labels, marks).astype(np.uint8), np.ones((3, 3)))).astype(
+        np.uint8
+    )
+    return Snippet(crop(image, box.grown(1)), moved(box, inner.left, inner.top))
+
+
+def _is_frame(stats: np.ndarray, size: tuple[int, ...]) -> bool:
+    """Whether a mark spans its cell both ways, as what is left of an outline does."""
+    return bool(stats[cv2.CC_STAT_HEIGHT] >= size[0] - 1 and stats[cv2.CC_STAT_WIDTH] >= size[1] - 1)
+
+
+def letters_of(page: Page, fits: Sequence[Fit], loose: Sequence[Figure]) -> dict[Fit, Snippet]:
+    """Each shape's letter, from inside it or, where the bank has none there, from next to it."""
+    inside = {}
+    for fit in fits:
+        texts = [text for cell in fit.cells.values() if (text := text_in(page, cell, fit.tone))]
+        if texts:
+            inside[fit] = max(texts, key=lambda text: int((255 - text.image).sum()))
+    if inside:
+        return inside
+    beside: dict[Fit, Snippet] = {}
+    for figure in loose:
+        fit = min(fits, key=lambda fit: min(cell.gap(figure.box) for cell in fit.cells.values()))
+        side = fit.piece.thickness
+        is_letter = LABEL_HEIGHTS[0] <= figure.box.height / side <= LABEL_HEIGHTS[1]
+        if is_letter and fit.box.gap(figure.box) <= LABEL_REACH * side:
+            beside.setdefault(fit, Snippet(crop(page.gray, figure.box.grown(1)), figure.box))
+    return beside if len(beside) >= MOSTLY * len(fits) else {}
+
+
+def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
+    """All findings, with each shape's letter weighed by its usual one as far as the bank as a whole follows usage.
+
+    The letters are tiny and often on halftone, while the shape itself is read with ease.
+    """
+    shapes = {f.place.cell: Shape.parse(f.value) for f in findings if f.place.layer is Layer.SHAPE and f.value}
+    named = {
+        finding: (shape, letter)
+        for finding in findings
+        if finding.place.layer is Layer.SHAPE_LETTER
+        and (shape := shapes.get(finding.place.cell))
+        and (letter := usual_letter(shape))
+    }
+    chances = {finding: _chances(finding, letter) for finding, (_, letter) in named.items()}
+    usual = {
+        finding: {value: chance * _prior(value, *named[finding]) for value, chance in chances[finding].items()}
+        for finding in named
+    }
+    for_usage = (1 - OWN_LETTERING) * prod(26 * sum(weights.values()) for weights in usual.values())
+    follows = for_usage / (for_usage + OWN_LETTERING)
+    return [_mixed(f, usual[f], chances[f], follows) if f in named else f for f in findings]
+
+
+def _chances(finding: Finding, usual: str) -> dict[str, float]:
+    chances = {value: chance for value, chance in ((finding.value, finding.confidence), *finding.runners_up)}
+    unreadable = chances.pop("", 0)
+    chances[usual] = max(chances.get(usual, 0), UNLISTED * (1 - finding.confidence), unreadable, 1e-6)
+    return chances
+
+
+def _prior(value: str, shape: Shape, usual: str) -> float:
+    if value == usual:
+        return 1.0
+    return SECOND_NAME if value in SECOND_NAMES.get((len(shape), usual), "") else OTHER_HABIT
+
+
+def _mixed(finding: Finding, usual: dict[str, float], plain: dict[str, float], follows: float) -> Finding:
+    total, plain_total = sum(usual.values()), max(sum(plain.values()), 1)
+    mixed = {value: follows * usual[value] / total + (1 - follows) * plain[value] / plain_total for value in plain}
+    (value, confidence), *others = sorted(mixed.items(), key=lambda item: -item[1])
+    return replace(finding, value=value, confidence=confidence, runners_up=tuple(others))

@@ -1,0 +1,120 @@
+"""The connected pieces of ink that stand outside a page's grids and prose: arrows, tags, bank shapes, stray glyphs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.page import Image, Page
+from puzzle_model.diagram import Box, Lattice, TextLine
+
+FRAME_MARGIN = 0.1
+"""How far a grid's frame reaches beyond its lattice, in cells."""
+SPECK = 0.1
+"""Ink no longer than this, in cells of the page's finest grid, is no figure."""
+PROSE_WORDS = 3
+SURE_WORD = 0.75
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    outline: NDArray[np.int32]
+    box: Box
+    """In whole pixels."""
+
+    @cached_property
+    def solid(self) -> Image:
+        """Its silhouette within its box: 1 on the ink and on all that the ink encloses."""
+        mask = np.zeros((int(self.box.height), int(self.box.width)), np.uint8)
+        cv2.drawContours(mask, [self.outline], -1, 1, cv2.FILLED, offset=(-int(self.box.left), -int(self.box.top)))
+        return mask
+
+    @cached_property
+    def convexity(self) -> float:
+        """The share of its convex hull that it fills."""
+        return cv2.contourArea(self.outline) / max(cv2.contourArea(cv2.convexHull(self.outline)), 1)
+
+    def encloses(self, other: "Figure") -> bool:
+        x, y = other.outline[0, 0]
+        return self.box.holds((x, y)) and cv2.pointPolygonTest(self.outline, (int(x), int(y)), False) > 0
+
+
+def crop(image: Image, box: Box) -> Image:
+    return image[max(int(box.top), 0) : max(int(box.bottom), 0), max(int(box.left), 0) : max(int(box.right), 0)]
+
+
+def moved(box: Box, across: float, down: float) -> Box:
+    return Box(box.left + across, box.top + down, box.right + across, box.bottom + down)
+
+
+def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> list[Figure]:
+    """The figures of an ink mask, nested ones too. The grids and the prose are wiped from the mask."""
+    for lattice in lattices:
+        _wipe_grid(ink, lattice)
+    for box in prose_boxes(lines):
+        crop(ink, box.grown(1))[:] = 0
+    outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    if nesting is None:
+        return []
+    speck = SPECK * min(lattice.cell_size for lattice in lattices)
+    figures = []
+    for index in np.flatnonzero(nesting[0, :, 3] < 0):
+        x, y, width, height = cv2.boundingRect(outlines[index])
+        if max(width, height) > speck:
+            figures.append(Figure(np.asarray(outlines[index], np.int32), Box(x, y, x + width, y + height)))
+    return figures
+
+
+def ink_mask(page: Page, lighter_than_ink: int) -> Image:
+    """1 where the page is darker than a level; a scan's halftone and broken lines are first smoothed shut."""
+    gray = cv2.blur(page.gray, (3, 3)) if page.bilevel else page.gray
+    return np.asarray(cv2.threshold(gray, lighter_than_ink, 1, cv2.THRESH_BINARY_INV)[1], np.uint8)
+
+
+def prose_boxes(lines: Iterable[TextLine]) -> list[Box]:
+    """The stretches of lines that are surely sentences; OCR also makes short words out of arrows and shapes."""
+    boxes = []
+    for line in lines:
+        sure = [
+            index
+            for index, word in enumerate(line.words)
+            if word.confidence >= SURE_WORD and sum(char.islower() for char in word.text) >= 3
+        ]
+        if len(sure) >= PROSE_WORDS:
+            boxes += [word.box for word in line.words[sure[0] : sure[-1] + 1]]
+    return boxes
+
+
+def _wipe_grid(ink: Image, lattice: Lattice) -> None:
+    corners = np.rint(lattice.corners).astype(np.int32)
+    if lattice.grid.absent:
+        areas = [corners[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in lattice.grid.cells]
+    else:
+        areas = [np.concatenate([corners[0], corners[:, -1], corners[-1, ::-1], corners[::-1, 0]])]
+    for area in areas:
+        cv2.fillPoly(ink, [area], 0)
+    cv2.polylines(ink, areas, True, 0, max(round(2 * FRAME_MARGIN * lattice.cell_size), 1))
+
+
+def box_gaps(boxes: Sequence[Box]) -> NDArray[np.float64]:
+    """`Box.gap` for every pair."""
+    sides = np.array(boxes, float).reshape(-1, 4)
+    apart = sides[:, None, :2] - sides[None, :, 2:]
+    return np.asarray(np.linalg.norm(np.maximum(np.maximum(apart, apart.transpose(1, 0, 2)), 0), axis=2))
+
+
+def linked_groups(links: NDArray[np.bool_]) -> list[list[int]]:
+    """The connected groups of a symmetric matrix of links, as indices."""
+    left = np.ones(len(links), bool)
+    found = []
+    while left.any():
+        group = [int(left.argmax())]
+        left[group[0]] = False
+        for index in group:
+            group += np.flatnonzero(links[index] & left).tolist()
+            left &= ~links[index]
+        found.append(group)
+    return found

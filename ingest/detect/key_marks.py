@@ -1,0 +1,211 @@
+"""Which rows and columns a page designates for the answer key. The solver cannot check these, so much else does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import floor
+
+import cv2
+import numpy as np
+
+from ingest.detect.figures import crop
+from ingest.detect.key_marks_circles import answer_circles, check_key_dots
+from ingest.detect.pointers import TAG
+from ingest.detection import Detection
+from ingest.page import Page
+from puzzle_model.diagram import Box, Finding, Lattice, Point, Pointer, Stray, Survey
+from puzzle_model.grid import Side
+from puzzle_model.place import PRESENT, Layer, Place
+
+__all__ = ["check_key_dots", "read_key_marks"]
+
+# Lengths are in cells.
+REACH = 7.0
+"""From a tip to its grid, across a long list of outside clues."""
+LONE_TAG_REACH = 3.0
+BESIDE = 2.5
+"""An arrow that passes a grid this closely is still the grid's: it points at answer circles or column numbers."""
+BESIDE_COST = 3.0
+AWAY_COST = REACH
+ON_CENTRE = 0.27
+BETWEEN = 0.38
+"""An arrow further than this from the middle of a row may mean the next one."""
+TALLEST_CLUE = 1.6
+
+SURE_TEXT = 0.9
+SAME_SIZE = 0.15
+SAME_PICTURE = 0.8
+"""The correlation at which ink beside another row is a second copy of a pointer."""
+
+
+@dataclass(frozen=True)
+class _Aim:
+    """Where a pointer meets a lattice."""
+
+    pointer: Pointer
+    lattice: Lattice
+    side: Side
+    position: float
+    """In cells along that side: 0.5 is the middle of the first row or column."""
+    distance: float
+    cost: float
+
+    @property
+    def is_row(self) -> bool:
+        return self.side in (Side.LEFT, Side.RIGHT)
+
+    @property
+    def count(self) -> int:
+        return self.lattice.grid.rows if self.is_row else self.lattice.grid.cols
+
+    @property
+    def designates(self) -> bool:
+        return 0 <= self.position < self.count
+
+    def place(self, line: int) -> Place:
+        return Place(Layer.KEY_ROW, line, 0) if self.is_row else Place(Layer.KEY_COLUMN, 0, line)
+
+
+def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
+    """KEY_ROW and KEY_COLUMN findings for one lattice, and Strays where a mark is unclear or missing."""
+    lattice = survey.lattices[index]
+    everyone = [aim for pointer in survey.pointers if (aim := _best_aim(pointer, survey.lattices))]
+    own = [aim for aim in everyone if aim.lattice is lattice]
+    aims = [aim for aim in own if aim.designates and _means_a_line(page, aim, everyone, survey.lattices)]
+    detection = Detection(claimed=[aim.pointer.box for aim in own] + answer_circles(page, lattice))
+    arrows = [aim for aim in aims if aim.pointer.towards]
+    findings = [finding for aim in arrows for finding in _findings(aim)]
+    copies = [copy for aim in arrows for copy in _copies(page, aim, {finding.place for finding in findings})]
+    findings += copies
+    detection.claimed += [copy.box for copy in copies]
+    has_arrows = any(pointer.towards and pointer.text for pointer in survey.pointers)
+    for aim in aims:
+        if abs(aim.position % 1 - 0.5) > BETWEEN:
+            lines = "rows" if aim.is_row else "columns"
+            detection.strays.append(Stray(f"a key mark between two {lines}", aim.pointer.box))
+        if not aim.pointer.towards and aim.place(floor(aim.position)) not in {finding.place for finding in findings}:
+            findings += _findings(aim)
+            if has_arrows:
+                detection.strays.append(Stray(f"a tag {aim.pointer.text} with no arrow", aim.pointer.box))
+    by_place = {finding.place: finding for finding in sorted(findings, key=lambda f: (bool(f.value), f.confidence))}
+    detection.findings = [by_place[place] for place in sorted(by_place)]
+    detection.strays += _tag_faults(aims, sum(bool(finding.value) for finding in detection.findings))
+    return detection
+
+
+def _best_aim(pointer: Pointer, lattices: Sequence[Lattice]) -> _Aim | None:
+    aims = (aim for lattice in lattices for side in Side if (aim := _aim(pointer, lattice, side)))
+    return min(aims, key=lambda aim: aim.cost, default=None)
+
+
+def _aim(pointer: Pointer, lattice: Lattice, side: Side) -> _Aim | None:
+    """How a pointer would serve a lattice from one side, if it can."""
+    if pointer.towards and abs(pointer.towards.step[0]) != abs(side.step[0]):
+        return None
+    if lattice.box.gap(pointer.box) > (REACH + 1) * lattice.cell_size:
+        return None
+    grid, is_row = lattice.grid, side in (Side.LEFT, Side.RIGHT)
+    row, col = _position(lattice, pointer.tip)
+    position, along, count = (row, col, grid.rows) if is_row else (col, row, grid.cols)
+    line = min(max(floor(position), 0), count - 1)
+    steps = [cell[is_row] for cell in (grid.row(line) if is_row else grid.column(line))] or [0]
+    distance = steps[0] - along if side in (Side.LEFT, Side.TOP) else along - steps[-1] - 1
+    is_beside = not 0 <= position < count
+    reach = LONE_TAG_REACH if pointer.towards in (None, side) else REACH
+    if not (-BESIDE < position < count + BESIDE and (-count if is_beside else -0.5) < distance < reach):
+        return None
+    cost = abs(distance) + BESIDE_COST * is_beside + AWAY_COST * (pointer.towards is side)
+    return _Aim(pointer, lattice, side, position, distance, cost)
+
+
+def _position(lattice: Lattice, point: Point) -> tuple[float, float]:
+    """The inverse of `Lattice.point`. Rows and columns are nearly level and upright, so a few steps reach it."""
+    row = col = 0.0
+    for _ in range(6):
+        x, y = lattice.point(row, col)
+        row, col = row + (point[1] - y) / lattice.cell_size, col + (point[0] - x) / lattice.cell_size
+    return row, col
+
+
+def _means_a_line(page: Page, aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[Lattice]) -> bool:
+    pointer = aim.pointer
+    if not pointer.towards:  # a bare number in a box is a label, unless arrows show that tags mark rows here
+        marks_rows = any(other.pointer.towards and other.pointer.text and other.designates for other in everyone)
+        return aim.is_row and (marks_rows or not pointer.text.isdigit())
+    if pointer.towards is aim.side:  # it leads away, as to a box for the answer or to the solution
+        return bool(pointer.text)
+    return not _is_blocked(page, aim) and not _leads_to_solution(aim, everyone, lattices)
+
+
+def _is_blocked(page: Page, aim: _Aim) -> bool:
+    """Whether something longer than a clue, such as a word list's rectangle, lies between arrow and grid."""
+    cell, (x, y) = aim.lattice.cell_size, aim.pointer.tip
+    if aim.is_row or aim.distance < TALLEST_CLUE + 0.5:
+        return False
+    far = y - aim.side.step[0] * (aim.distance - 0.2) * cell
+    way = crop(page.gray, Box.around([(x - cell / 2, y), (x + cell / 2, far)]))
+    stats = cv2.connectedComponentsWithStats((way < 200).astype(np.uint8))[2]
+    return bool((stats[1:, cv2.CC_STAT_HEIGHT] > TALLEST_CLUE * cell).any())
+
+
+def _leads_to_solution(aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[Lattice]) -> bool:
+    """Whether this is the untagged arrow halfway up the gap between an example and its solved copy."""
+    if aim.pointer.text or abs(aim.position - aim.count / 2) > 0.6:
+        return False
+    box, grid = aim.pointer.box, aim.lattice.grid
+    for source in lattices:
+        is_twin = (source.grid.rows, source.grid.cols) == (grid.rows, grid.cols) and source is not aim.lattice
+        is_behind = Box.union((source.box, aim.lattice.box)).holds(box.centre)
+        if is_twin and is_behind and source.box.gap(box) < REACH * source.cell_size:
+            marks = (other.pointer.box for other in everyone if other.lattice is source and other.designates)
+            return not any(abs(mark.width / box.width - 1) < SAME_SIZE for mark in marks)
+    return False
+
+
+def _findings(aim: _Aim) -> list[Finding]:
+    """The line that a pointer designates, and the next one as well if it strays towards it."""
+    line, offset = floor(aim.position), aim.position % 1 - 0.5
+    slip = 0.5 * min(max((abs(offset) - ON_CENTRE) / (0.5 - ON_CENTRE), 0), 1) ** 2
+    chance, box = aim.pointer.confidence * (1 - slip), aim.pointer.box
+    findings = [Finding(aim.place(line), PRESENT, chance, box, (("", 1 - chance),))]
+    other = line + (1 if offset > 0 else -1)
+    if slip > 0.05 and 0 <= other < aim.count:
+        findings.append(Finding(aim.place(other), "", 1 - slip, box, ((PRESENT, slip),)))
+    return findings
+
+
+def _copies(page: Page, aim: _Aim, known: set[Place]) -> Iterator[Finding]:
+    """Pointers like this one at other lines, which were missed because they are broken or touch a clue."""
+    lattice, box = aim.lattice, aim.pointer.box.grown(2)
+    model = cv2.GaussianBlur(crop(page.gray, box), (0, 0), lattice.cell_size / 40)
+    row, col = _position(lattice, box.centre)
+    for line in range(aim.count):
+        if aim.place(line) in known:
+            continue
+        shift = line - floor(aim.position)
+        x, y = lattice.point(row + shift, col) if aim.is_row else lattice.point(row, col + shift)
+        there = Box(x - box.width / 2, y - box.height / 2, x + box.width / 2, y + box.height / 2)
+        window = crop(page.gray, there.grown(0.2 * lattice.cell_size))
+        if window.shape[0] < model.shape[0] or window.shape[1] < model.shape[1] or window.min() > model.mean():
+            continue
+        window = cv2.GaussianBlur(window, (0, 0), lattice.cell_size / 40)
+        likeness = float(cv2.matchTemplate(window, model, cv2.TM_CCOEFF_NORMED).max())
+        if likeness >= SAME_PICTURE:
+            chance = min(1 - 10 * (1 - likeness) ** 3, aim.pointer.confidence)
+            yield Finding(aim.place(line), PRESENT, chance, there, (("", 1 - chance),))
+
+
+def _tag_faults(aims: Sequence[_Aim], marks: int) -> list[Stray]:
+    """What the tags' letters say is wrong with the marks that were found."""
+    aims = sorted(aims, key=lambda aim: (not aim.is_row, aim.position))
+    tags = [(aim.pointer, match) for aim in aims if (match := TAG.fullmatch(aim.pointer.text))]
+    lettered = [(pointer, match[2]) for pointer, match in tags if match[2]]
+    sure = [(pointer, letter) for pointer, letter in lettered if pointer.text_confidence >= SURE_TEXT or marks == 1]
+    if not sure:
+        return []
+    last, letter = max(sure, key=lambda tag: tag[1])
+    if marks < max(ord(letter) - ord("a") + 1, 2):
+        return [Stray(f"a tag {last.text} that speaks of more key marks than the {marks} found", last.box)]
+    letters = [letter for _, letter in sure]
+    if letters != sorted(letters) and len({aim.is_row for aim in aims}) == 1:
+        return [Stray(f"a tag {last.text} out of the order in which the key is given", last.box)]
+    return []

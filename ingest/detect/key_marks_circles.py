@@ -1,0 +1,96 @@
+"""The row of circles under a grid in which a solver writes the key, one for each column that has a key dot."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.page import Page
+from puzzle_model.diagram import Box, Finding, Lattice, Stray
+from puzzle_model.place import Layer
+
+CELL = 32
+"""Pixels a cell in the straightened strip under the grid."""
+DEPTH = 2.25
+MARGIN = 1
+"""The strip's depth, and its reach past each side of the grid, in cells."""
+RADII = range(9, 18)
+RING_WIDTH = 1.5
+INK_LEVEL = 225
+CLEAR_RING = 0.72
+FAINT_RING = 0.5
+"""The share of a circle that is inked, less the inked share of a smaller one: to start a row, and to join it."""
+
+
+def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
+    """From left to right; none unless there are at least two."""
+    ink = (_strip(page, lattice) < INK_LEVEL).astype(np.uint8)
+    if not ink[CELL // 4 :].any():
+        return []
+    near_ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))).astype(np.float32)
+    rings = {radius: cv2.filter2D(near_ink, -1, _ring(radius)) for radius in range(RADII[0] - 4, RADII[-1] + 1)}
+    scores = {radius: rings[radius] - rings[radius - 4] for radius in RADII}
+    radius = max(RADII, key=lambda radius: np.sort(scores[radius].max(axis=0))[-CELL // 4 :].sum())
+    score = scores[radius]
+    score[:radius] = 0
+    y = int(score.max(axis=1).argmax())
+    along = score[max(y - CELL // 8, 0) : y + CELL // 8 + 1].max(axis=0)
+    if along.max() < CLEAR_RING:
+        return []
+    centres = []
+    while along.max() >= FAINT_RING:
+        x = int(along.argmax())
+        centres.append(lattice.point(lattice.grid.rows + y / CELL, x / CELL - MARGIN))
+        along[max(x - 3 * radius // 2, 0) : x + 3 * radius // 2] = 0
+    reach = (radius + 2 * RING_WIDTH) / CELL * lattice.cell_size
+    return [Box.around([centre]).grown(reach) for centre in sorted(centres)] if len(centres) > 1 else []
+
+
+def check_key_dots(page: Page, lattice: Lattice, findings: Iterable[Finding]) -> list[Stray]:
+    """Strays where the answer circles show that a key dot was missed or imagined; none where there are no circles."""
+    circles = answer_circles(page, lattice)
+    dots = [finding for finding in findings if finding.place.layer is Layer.KEY_DOT and finding.value]
+    dotted = {dot.place.col for dot in dots}
+    if not circles or len(circles) == len(dotted):
+        return []
+    feet = [lattice.point(lattice.grid.rows, col + 0.5)[0] for col in range(lattice.grid.cols)]
+    circled = {int(np.abs(np.subtract(feet, circle.centre[0])).argmin()): circle for circle in circles}
+    if len(circles) == len(dots) and dotted != set(circled):  # a circle for each dot, wherever it stands
+        return []
+    strays = [
+        Stray(f"an answer circle under column {col + 1}, where no key dot was found", circle)
+        for col, circle in circled.items()
+        if col not in dotted
+    ]
+    unanswered = (dot for dot in dots if dot.place.col not in circled)
+    return strays + [Stray("a key dot with no answer circle under it", dot.box, dot.place.cell) for dot in unanswered]
+
+
+def _strip(page: Page, lattice: Lattice) -> NDArray[np.uint8]:
+    """What lies under the grid, following its bend."""
+    cols = range(-MARGIN, lattice.grid.cols + MARGIN + 1)
+    top, bottom = (np.array([lattice.point(lattice.grid.rows + down, col) for col in cols]) for down in (0, DEPTH))
+    across = np.arange((len(cols) - 1) * CELL) / CELL - MARGIN
+    down = np.linspace(0, 1, round(DEPTH * CELL), endpoint=False)[:, None]
+    xs, ys = (
+        (1 - down) * np.interp(across, cols, top[:, axis]) + down * np.interp(across, cols, bottom[:, axis])
+        for axis in (0, 1)
+    )
+    # Sampling would skip a hairline, so each sample takes the darkest pixel near it.
+    left, upper = max(int(xs.min()), 0), max(int(ys.min()), 0)
+    area = page.gray[upper : max(int(ys.max()) + 2, 0), left : max(int(xs.max()) + 2, 0)]
+    if not area.size:
+        return np.full(xs.shape, 255, np.uint8)
+    step = max(round(lattice.cell_size / CELL), 1)
+    darkest = cv2.erode(area, np.ones((step, step), np.uint8))
+    maps = (xs - left).astype(np.float32), (ys - upper).astype(np.float32)
+    return np.asarray(cv2.remap(darkest, *maps, cv2.INTER_NEAREST, borderValue=255), np.uint8)
+
+
+@cache
+def _ring(radius: int) -> NDArray[np.float32]:
+    y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
+    ring = (np.abs(np.hypot(x, y) - radius) < RING_WIDTH / 3).astype(np.float32)
+    return np.asarray(ring / ring.sum(), np.float32)

@@ -1,0 +1,202 @@
+"""Find the arrows and tags that stand outside the grids."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from string import digits
+
+from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
+from ingest.detect.pointers.arrows import Arrow, Form, as_arrow
+from ingest.detect.pointers.tags import bare_word, enclosed_text
+from ingest.detection import Snippet, TextSpot
+from ingest.ocr.glyphs import read_spots
+from ingest.page import Page
+from puzzle_model.diagram import Box, Lattice, Pointer, TextLine
+from puzzle_model.grid import Side
+from puzzle_model.place import Layer, Place
+
+__all__ = ["TAG", "find_pointers"]
+
+TAG_LETTERS = "abcdef"
+TAG = re.compile(rf"([1-9][0-9]{{0,2}})([{TAG_LETTERS}]?)")
+"""A puzzle's number, and the letter of one part of its key."""
+INK_LEVEL = 205
+
+# Lengths are in cells of the nearest grid.
+THINNEST = 0.13
+THICKEST = 2.2
+LONGEST = 5.0
+SMALLEST_ARROW = 0.24
+SMALLEST_TAG = 0.33
+TAG_REACH = 0.9
+"""The widest gap between a tag and its arrow."""
+BARE_TAG_HEIGHTS = (0.16, 1.0)
+LONE_TAG_REACH = 4.0
+CLUE_REACH = 0.7
+
+CONVEX_TAG = 0.85
+ALIKE = 0.15
+"""Tags of one booklet differ in height by less than this share."""
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    """A pointer whose tag is still unread."""
+
+    pointer: Pointer
+    text: Snippet | None = None
+    tag: Box | None = None
+    needs_text: bool = False
+    """Whether it is a pointer only if its text reads as a tag."""
+
+
+def find_pointers(page: Page, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> list[Pointer]:
+    """The page's arrows and tags, from top to bottom."""
+    if not lattices:
+        return []
+    scene = _Scene(page, lattices, lines)
+    sightings = [sighting for arrow in scene.arrows if (sighting := scene.with_tag(arrow))]
+    sightings += scene.lone_tags(sightings)
+    return sorted(_read(page, sightings), key=lambda pointer: pointer.tip[::-1])
+
+
+class _Scene:
+    """A page's figures, sorted into arrows, tags with a border, and the rest."""
+
+    def __init__(self, page: Page, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> None:
+        self.page, self.lattices = page, lattices
+        self.prose = prose_boxes(lines)
+        self.figures = find_figures(ink_mask(page, INK_LEVEL), lattices, lines)
+        self.arrows: list[Arrow] = []
+        self.pointed: dict[Figure, Arrow] = {}
+        self.tags: dict[Figure, Snippet] = {}
+        for figure in sorted(self.figures, key=lambda figure: -figure.box.width):
+            self._sort(figure)
+        drawn = {*self.tags, *(arrow.figure for arrow in self.arrows if arrow.form is not Form.CHEVRON)}
+        self.figures = [figure for figure in self.figures if figure not in drawn]
+
+    def _sort(self, figure: Figure) -> None:
+        cell = self.cell_at(figure.box)
+        thickness, length = sorted((figure.box.width / cell, figure.box.height / cell))
+        if not (THINNEST <= thickness <= THICKEST and SMALLEST_ARROW <= length <= LONGEST):
+            return
+        if any(outer.encloses(figure) for outer in (*self.tags, *(arrow.figure for arrow in self.arrows))):
+            return
+        arrow = as_arrow(figure)
+        if arrow and arrow.form is not Form.POINTED:
+            self.arrows.append(arrow)
+        elif thickness >= SMALLEST_TAG and figure.convexity >= CONVEX_TAG:
+            if text := enclosed_text(self.page, figure):
+                self.tags[figure] = text
+                if arrow:
+                    self.pointed[figure] = arrow
+            elif arrow and length > 1.3 * thickness:
+                self.arrows.append(arrow)
+
+    def cell_at(self, box: Box) -> float:
+        return min(self.lattices, key=lambda lattice: lattice.box.gap(box)).cell_size
+
+    def with_tag(self, arrow: Arrow) -> _Sighting | None:
+        """An arrow with the tag in it or next to it; None if it looks like a letter and has none."""
+        box = arrow.figure.box
+        cell = self.cell_at(box)
+        pointer = Pointer(box, arrow.tip, arrow.towards, confidence=1 - 0.0005 - 0.004 * arrow.flaw**4)
+        may_be_letter = arrow.form is Form.CHEVRON or (arrow.form is Form.TRIANGLE and arrow.towards is Side.TOP)
+        is_roomy = min(box.width, box.height) >= SMALLEST_TAG * cell and not may_be_letter
+        if is_roomy and (text := enclosed_text(self.page, arrow.figure, arrow.load)):
+            return _Sighting(pointer, text, box)
+        if arrow.load:
+            return None
+        if tag := _nearest(arrow, list(self.tags), cell):
+            return _Sighting(replace(pointer, box=Box.union((box, tag.box))), self.tags.pop(tag), tag.box)
+        if arrow.form is not Form.SHAFTED and self._is_in_word(arrow.figure):
+            return None
+        if text := self._bare_tag(arrow, cell):
+            return _Sighting(pointer, text, needs_text=may_be_letter)
+        return None if may_be_letter else _Sighting(pointer)
+
+    def _is_in_word(self, figure: Figure) -> bool:
+        box = figure.box
+        return any(
+            other is not figure and other.box.gap(box) < 0.15 * box.height and not figure.encloses(other)
+            for other in self.figures
+        )
+
+    def _bare_tag(self, arrow: Arrow, cell: float) -> Snippet | None:
+        glyphs = [
+            figure
+            for figure in self.figures
+            if figure is not arrow.figure and BARE_TAG_HEIGHTS[0] <= figure.box.height / cell <= BARE_TAG_HEIGHTS[1]
+        ]
+        first = _nearest(arrow, glyphs, cell)
+        word = first and bare_word(self.page, first, glyphs)
+        if not word or any(box.gap(word.box) < word.box.height for box in self.prose):
+            return None
+        return None if self._is_clue(word.box, arrow) else word
+
+    def _is_clue(self, word: Box, arrow: Arrow) -> bool:
+        """Whether a word is more likely an outside clue, of this grid or of the one behind the arrow."""
+        if not _is_behind(arrow, word):
+            return word.width < 1.2 * word.height
+        return any(
+            lattice.box.gap(word) < min(CLUE_REACH * lattice.cell_size, word.gap(arrow.figure.box))
+            for lattice in self.lattices
+        )
+
+    def lone_tags(self, sightings: Sequence[_Sighting]) -> list[_Sighting]:
+        """Pointed tags, and tags near a grid that have no arrow; not the numbers in a row of circles or dominoes."""
+        heights = [sighting.tag.height for sighting in sightings if sighting.tag]
+        lone = []
+        for figure, text in self.tags.items():
+            box, cell = figure.box, self.cell_at(figure.box)
+            if arrow := self.pointed.get(figure):
+                lone.append(_Sighting(Pointer(box, arrow.tip, arrow.towards, confidence=0.999), text, needs_text=True))
+                continue
+            is_near = any(lattice.box.gap(box) < LONE_TAG_REACH * cell for lattice in self.lattices)
+            is_alone = sum(other.box.gap(box) < cell for other in self.tags) <= 2
+            is_like_others = any(abs(box.height / height - 1) < ALIKE for height in heights)
+            if is_near and is_alone and (is_like_others or text.box.width > 1.1 * text.box.height):
+                lone.append(_Sighting(Pointer(box, box.centre, None), text, needs_text=True))
+        return lone
+
+
+def _is_behind(arrow: Arrow, box: Box) -> bool:
+    """Whether a box stands on an arrow's axis, on the side of its tail."""
+    down, across = arrow.towards.step
+    x, y = (a - b for a, b in zip(box.centre, arrow.figure.box.centre, strict=True))
+    off_axis, size = (abs(y), box.height) if across else (abs(x), max(box.width, box.height))
+    return x * across + y * down < 0 and off_axis <= 0.6 * size
+
+
+def _nearest(arrow: Arrow, figures: Sequence[Figure], cell: float) -> Figure | None:
+    """The figure that could be an arrow's tag: behind it, or failing that close alongside it."""
+    box = arrow.figure.box
+    near = sorted((f for f in figures if f.box.gap(box) <= TAG_REACH * cell), key=lambda figure: figure.box.gap(box))
+    axis = 0 if arrow.towards in (Side.LEFT, Side.RIGHT) else 1
+    alongside = (
+        figure
+        for figure in near
+        if box[axis] <= figure.box.centre[axis] <= box[axis + 2] and figure.box.gap(box) <= TAG_REACH * cell / 3
+    )
+    return next((figure for figure in near if _is_behind(arrow, figure.box)), None) or next(alongside, None)
+
+
+def _read(page: Page, sightings: Sequence[_Sighting]) -> list[Pointer]:
+    spots = [
+        TextSpot(Place(Layer.TEXT), (sighting.text,), digits + TAG_LETTERS, lambda text: bool(TAG.fullmatch(text)))
+        for sighting in sightings
+        if sighting.text
+    ]
+    readings = iter(read_spots(page, spots) if spots else ())
+    pointers = []
+    for sighting in sightings:
+        pointer = sighting.pointer
+        if sighting.text:
+            reading = next(readings)
+            is_sure_tag = sighting.tag is not None or reading.confidence >= 0.5
+            if TAG.fullmatch(reading.value) and is_sure_tag:
+                box = Box.union((pointer.box, sighting.text.box))
+                pointer = replace(pointer, box=box, text=reading.value, text_confidence=reading.confidence)
+        if pointer.text or not sighting.needs_text:
+            pointers.append(pointer)
+    return pointers

@@ -1,0 +1,119 @@
+"""Tell an arrow by its silhouette: from the tip, its width grows evenly about an axis up to the barbs."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.detect.figures import Figure
+from puzzle_model.diagram import Box, Point
+from puzzle_model.grid import Side
+
+Profile = NDArray[np.float64]
+
+# All lengths are in widths of the head.
+FULL_WIDTH = 0.92
+NECK = 0.8
+HEAD_LENGTHS = (0.2, 2.4)
+SHORTEST_TRIANGLE = 0.42
+SHORTEST_SHAFT = 0.25
+LONGEST_BARB = 0.3
+BLUNTEST_TIP = 0.42
+MOST_LOPSIDED = 0.06
+MOST_UNEVEN = 0.11
+MOST_UNEVEN_WITHOUT_SHAFT = 0.035
+SQUARE_TAIL = 0.82
+FILLED_TRIANGLE = 0.9
+FEWEST_PIXELS = 6
+"""A narrower head has no shape to judge."""
+
+
+class Form(Enum):
+    SHAFTED = auto()
+    TRIANGLE = auto()
+    CHEVRON = auto()  # also the sign > and the letter V
+    POINTED = auto()  # a box with one pointed end
+
+
+@dataclass(frozen=True)
+class Arrow:
+    figure: Figure
+    towards: Side
+    tip: Point
+    form: Form
+    flaw: float
+    """How far it is from a perfect arrow: 0, up to 1 for the worst that passes."""
+    load: Box | None = None
+    """The wide part that is joined to its tail, which may be a tag."""
+
+
+def as_arrow(figure: Figure) -> Arrow | None:
+    arrows = [arrow for side in Side if (arrow := _pointing(figure, side))]
+    # An equilateral triangle is symmetric about one axis of the page only, so the least flawed reading is the true one.
+    return min(arrows, key=lambda arrow: (arrow.form is not Form.SHAFTED, arrow.flaw), default=None)
+
+
+def _pointing(figure: Figure, side: Side) -> Arrow | None:
+    slices = figure.solid.T if side in (Side.LEFT, Side.RIGHT) else figure.solid
+    slices = slices[::-1] if side in (Side.RIGHT, Side.BOTTOM) else slices
+    first, last = slices.argmax(axis=1), slices.shape[1] - slices[:, ::-1].argmax(axis=1)
+    widths, middles = (last - first).astype(float), (first + last) / 2
+    if widths[0] > BLUNTEST_TIP * widths.max() + 1:
+        return None
+    widest = np.maximum.accumulate(widths)
+    narrowed = np.flatnonzero((widths < NECK * widest - 1) & (widest >= FEWEST_PIXELS))
+    neck = int(narrowed[0]) if len(narrowed) else len(widths)
+    width = float(widest[neck - 1])
+    head = int(np.argmax(widths >= FULL_WIDTH * width)) + 1
+    if width < FEWEST_PIXELS or head < 3 or not HEAD_LENGTHS[0] <= head / width <= HEAD_LENGTHS[1]:
+        return None
+    end = _shaft_end(widths, neck, width)
+    form = _form(figure, widths[:end] / width, head, neck, width)
+    if form is None:
+        return None
+    axis = float(np.median(middles[:end]))
+    lopsided = max(float(np.abs(part - axis).mean()) for part in (middles[:head], middles[:end]))
+    uneven = _unevenness(widths[:head]) / (MOST_UNEVEN if form is Form.SHAFTED else MOST_UNEVEN_WITHOUT_SHAFT)
+    flaw = max(max(lopsided - 0.4, 0) / MOST_LOPSIDED, uneven) / width
+    if flaw > 1 or widths[: max(head // 6, 1)].mean() > BLUNTEST_TIP * width:
+        return None
+    load = _beyond(figure.box, side, end) if len(widths) - end > width / 2 else None
+    return Arrow(figure, side, _tip(figure.box, side, axis), form, flaw, load)
+
+
+def _shaft_end(widths: Profile, neck: int, width: float) -> int:
+    wide = np.flatnonzero(widths[neck:] > FULL_WIDTH * width)
+    return neck + int(wide[0]) if len(wide) else len(widths)
+
+
+def _form(figure: Figure, widths: Profile, head: int, neck: int, width: float) -> Form | None:
+    """What follows the head; `widths` are shares of the head's."""
+    shaft = widths[neck:]
+    if len(shaft) >= SHORTEST_SHAFT * width:
+        # A diamond or a circle narrows slowly and to the end, where an arrow steps down to an even shaft.
+        is_even = np.mean(np.abs(shaft - np.median(shaft)) <= 0.08 + 1 / width) >= 0.55
+        return Form.SHAFTED if is_even and neck - head <= LONGEST_BARB * width + 2 else None
+    if len(widths) - head <= LONGEST_BARB * width + 1:
+        if head < SHORTEST_TRIANGLE * width:
+            return None
+        return Form.TRIANGLE if figure.convexity >= FILLED_TRIANGLE else Form.CHEVRON
+    return Form.POINTED if widths[-head:].mean() >= SQUARE_TAIL else None
+
+
+def _unevenness(widths: Profile) -> float:
+    """How far the widths stray from a straight line, in pixels, beyond what rounding to pixels explains."""
+    along = np.arange(len(widths)) - (len(widths) - 1) / 2
+    line = widths.mean() + along * (along @ widths) / (along @ along)
+    return float(np.sqrt(max(np.mean((widths - line) ** 2) - 0.4, 0)))
+
+
+def _tip(box: Box, side: Side, axis: float) -> Point:
+    if side in (Side.LEFT, Side.RIGHT):
+        return box.left if side is Side.LEFT else box.right, box.top + axis
+    return box.left + axis, box.top if side is Side.TOP else box.bottom
+
+
+def _beyond(box: Box, side: Side, length: int) -> Box:
+    """What is left of a box when some length is cut from one side."""
+    return box._replace(**{side.value: getattr(box, side.value) - length * sum(side.step)})
