@@ -1,0 +1,141 @@
+"""Which edges of a grid are thick, judged against the grid's own lines; and which lines are missing."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ingest.detect.fills import background_levels
+from ingest.detect.lattice.sheet import Floats, Mask
+from ingest.detect.lattice.two_classes import SURE, Classes, chance
+from ingest.detect.lattice.weights import Weights, weigh_edges
+from ingest.detection import Detection
+from ingest.page import Page
+from puzzle_model.diagram import Box, Finding, Lattice, Ruling, Stray
+from puzzle_model.expected import Expected, Use
+from puzzle_model.place import PRESENT, Layer, Place
+
+Both = tuple[Weights, Weights]
+
+_LAYERS = Layer.BORDER_BELOW, Layer.BORDER_RIGHT
+_EDGE_WIDTH = 0.1
+_LEAST_RATIO, _CLEAR_RATIO = 1.35, 2.2  # of a thick line's weight to a thin one's
+_THINNEST_BORDER = 0.012  # in cells
+_FRAME_SHARE = 0.45
+_NO_BORDER = -12.0
+_BOTH_BLACK = -1.0
+_LOOSE_END = 2.5
+_MISSING = 0.15
+_STEADY = 0.5
+_SAME_GROUND = 20
+
+
+def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
+    both = weigh_edges(page, lattice, background_levels(page, lattice))
+    detection = Detection()
+    if lattice.ruling is Ruling.LINES:
+        detection.strays += _strays(lattice, "a missing grid line", _missing(both, page.scanned))
+    if expected.borders is Use.CLUE:
+        detection.findings += _findings(lattice, both, _border_odds(both))
+    elif expected.borders is Use.NONE:
+        detection.strays += _strays(lattice, "a thick line", _clearly_thick(both))
+    return detection
+
+
+def _plain(both: Both) -> Floats:
+    """The weights of the inner edges that show on both sides."""
+    return np.concatenate([edges.least[edges.inner & ~edges.beside_black] for edges in both])
+
+
+def _frame(both: Both) -> float:
+    return float(np.median(np.concatenate([edges.least[edges.cells == 1] for edges in both])))
+
+
+def _clearly_thick(both: Both) -> list[Mask]:
+    weights = _plain(both)
+    thin = float(np.quantile(weights, 0.35)) if len(weights) else np.inf
+    least = max(_CLEAR_RATIO * thin, _FRAME_SHARE * _frame(both), 2 * _THINNEST_BORDER)
+    return [edges.inner & ~edges.beside_black & (edges.least > least) for edges in both]
+
+
+def _border_odds(both: Both) -> list[Floats]:
+    """For each edge, the log odds that it is a border."""
+    classes = Classes.of(_plain(both))
+    if classes is None or not _are_two_kinds(classes, _frame(both)):
+        return [np.full(edges.least.shape, _NO_BORDER) for edges in both]
+    odds = [np.where(edges.hidden, _BOTH_BLACK, classes.log_odds(edges.least)) for edges in both]
+    return _without_loose_ends(both, odds)
+
+
+def _are_two_kinds(classes: Classes, frame: float) -> bool:
+    stands_out = classes.high > _FRAME_SHARE * frame or classes.spread < 0.1
+    return stands_out and classes.high > max(_LEAST_RATIO * classes.low, _THINNEST_BORDER)
+
+
+def _without_loose_ends(both: Both, odds: list[Floats]) -> list[Floats]:
+    """Borders seldom end in the open, which settles an edge whose own weight does not."""
+    level, upright = (
+        np.pad(np.where(edges.inner, chance(own), edges.cells == 1), ((0, 0), (1, 1)))
+        for edges, own in zip(both, odds, strict=True)
+    )
+    return [odds[0] + _pull_of_corners(level, upright.T), odds[1] + _pull_of_corners(upright, level.T)]
+
+
+def _pull_of_corners(along: Floats, crossing: Floats) -> Floats:
+    """What the other three edges at each end add to an edge's log odds, given their chances of being borders."""
+    pull = np.zeros_like(along[:, 2:])
+    loose = np.exp(-_LOOSE_END)
+    for onward, end in ((along[:, :-2], slice(None, -1)), (along[:, 2:], slice(1, None))):
+        others = np.stack([onward, crossing[:-1, end], crossing[1:, end]]).clip(1e-6, 1 - 1e-6)
+        none = (1 - others).prod(axis=0)
+        one = none * (others / (1 - others)).sum(axis=0)
+        pull += np.log((1 - none + loose * none) / (1 - one + loose * one))
+    return pull
+
+
+def _missing(both: Both, scanned: bool) -> list[Mask]:
+    """Edges with no ink between like cells, where the grid's other lines between such cells are plain to see."""
+    missing = [np.zeros_like(edges.inner) for edges in both]
+    alike = [edges.inner & ~edges.beside_black & (np.ptp(edges.grounds, axis=-1) < _SAME_GROUND) for edges in both]
+    paper = max(edges.grounds[1:-1].max(initial=0) for edges in both)
+    for on_paper in (True, False):
+        chosen = [
+            mask & ((edges.grounds[..., 0] > paper - _SAME_GROUND) == on_paper)
+            for edges, mask in zip(both, alike, strict=True)
+        ]
+        weights = np.concatenate([edges.most[mask] for edges, mask in zip(both, chosen, strict=True)])
+        if len(weights) < 8 or (scanned and not on_paper):
+            continue
+        usual = np.quantile(weights, 0.3)
+        faded = (weights >= _MISSING * usual) & (weights < _STEADY * usual)
+        if usual > _THINNEST_BORDER / (3 if scanned else 12) and not (scanned and faded.any()):
+            for found, edges, mask in zip(missing, both, chosen, strict=True):
+                found |= mask & (edges.most < _MISSING * usual)
+    return missing
+
+
+def _places(masks: list[Mask]) -> Iterator[tuple[Place, int, tuple[int, int]]]:
+    """Each chosen edge's place, with its direction and its index in that direction's arrays."""
+    for direction, mask in enumerate(masks):
+        for line, along in np.argwhere(mask).tolist():
+            cell = (along, line - 1) if direction else (line - 1, along)
+            yield Place(_LAYERS[direction], *cell), direction, (line, along)
+
+
+def _box(lattice: Lattice, place: Place) -> Box:
+    row, col = place.cell
+    start = (row + 1, col) if place.layer is Layer.BORDER_BELOW else (row, col + 1)
+    return Box.around([lattice.point(*start), lattice.point(row + 1, col + 1)]).grown(_EDGE_WIDTH * lattice.cell_size)
+
+
+def _strays(lattice: Lattice, what: str, masks: list[Mask]) -> list[Stray]:
+    return [Stray(what, _box(lattice, place), place.cell) for place, _, _ in _places(masks)]
+
+
+def _findings(lattice: Lattice, both: Both, odds: list[Floats]) -> Iterator[Finding]:
+    chances = [chance(own) for own in odds]
+    possible = [edges.inner & (own > 1 - SURE) for edges, own in zip(both, chances, strict=True)]
+    for place, direction, index in _places(possible):
+        thick = float(chances[direction][index])
+        value, other, confidence = (PRESENT, "", thick) if thick >= 0.5 else ("", PRESENT, 1 - thick)
+        runners_up = ((other, 1 - confidence),) if confidence < SURE else ()
+        yield Finding(place, value, confidence, _box(lattice, place), runners_up)

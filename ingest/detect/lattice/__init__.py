@@ -1,0 +1,5 @@
+"""Finds the grids of a page, from its pixels alone."""
+
+from ingest.detect.lattice.search import find_lattices
+
+__all__ = ["find_lattices"]

@@ -1,0 +1,121 @@
+"""Guesses at the lines inside an outline: evenly spaced teeth that fit the profile of its level and upright ink."""
+
+from dataclasses import dataclass
+from itertools import product
+from math import gcd, log
+
+import cv2
+import numpy as np
+
+from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, within
+from ingest.detect.lattice.outlines import Outline
+from ingest.detect.lattice.sheet import Floats, Sheet, box, closed
+from ingest.page import Image
+from puzzle_model.grid import MAX_SIDE
+
+_MARGIN = 6
+_THICKEST_LINE = 11
+_ALONG = 9
+_HALF_EVIDENCE = 10
+"""The contrast that counts half as much as black on white, so that faint lines have nearly a full vote."""
+_PEAK_WIDTH = 15
+_TOOTH_COST = 0.1
+_END_CHOICES = 3
+_COMBS_KEPT = 6
+_GUESSES = 3
+_SQUARE = 0.06
+_MOST_OBLONG = 1.75
+
+
+@dataclass(frozen=True)
+class _Comb:
+    first: float
+    last: float
+    cells: int
+    score: float
+
+    @property
+    def pitch(self) -> float:
+        return (self.last - self.first) / self.cells
+
+
+def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
+    """The likeliest meshes, seen with the outline at most `longest` pixels long, and the coarser ones in the best."""
+    scale = min(longest / max(outline.size), 1)
+    width, height = (round(side * scale) for side in outline.size)
+    flat, inside = _flatten(sheet, outline, width, height)
+    downs, acrosses = _combs(_profile(flat, inside)), _combs(_profile(flat.T.copy(), inside.T))
+    pairs = sorted((pair for pair in product(downs, acrosses) if _merit(*pair) > 0), key=lambda pair: -_merit(*pair))
+    if not pairs:
+        return []
+    best = pairs[0]
+    close = [pair for pair in pairs[:_GUESSES] if _merit(*pair) > 0.6 * _merit(*best)]
+    guesses = [(down, across, 1) for down, across in close]
+    shared = gcd(best[0].cells, best[1].cells)
+    most = min(shared, min(comb.cells for comb in best) // FEWEST_LINES)
+    guesses += [(*best, step) for step in range(2, most + 1) if shared % step == 0]
+
+    def shares(comb: _Comb, step: int, side: int) -> Floats:
+        return (np.linspace(comb.first, comb.last, comb.cells // step + 1) + 0.5 - _MARGIN) / side
+
+    return [
+        within(outline.quad, shares(down, step, height), shares(across, step, width)) for down, across, step in guesses
+    ]
+
+
+def _merit(down: _Comb, across: _Comb) -> float:
+    oblong = abs(log(down.pitch / across.pitch))
+    return 0 if oblong > log(_MOST_OBLONG) else (down.score + across.score) / (1 + 2 * max(oblong - _SQUARE, 0))
+
+
+def _flatten(sheet: Sheet, outline: Outline, width: int, height: int) -> tuple[Image, Image]:
+    """The outline's picture and the mask of its inside, seen from straight above."""
+    left, top = np.maximum(outline.quad.min(axis=0) - 4 * _MARGIN, 0).astype(int)
+    right, bottom = (outline.quad.max(axis=0) + 4 * _MARGIN).astype(int)
+    source, shrink = sheet.gray[top:bottom, left:right], outline.size[0] / width
+    if shrink > 1.3:
+        source = np.asarray(cv2.blur(source, (2 * round(shrink / 2) + 1,) * 2), np.uint8)
+    target = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) + _MARGIN - 0.5
+    matrix = cv2.getPerspectiveTransform((outline.quad - (left + 0.5, top + 0.5)).astype(np.float32), target)
+    flat = cv2.warpPerspective(
+        source, matrix, (width + 2 * _MARGIN, height + 2 * _MARGIN), borderMode=cv2.BORDER_REPLICATE
+    )
+    inside = np.zeros(flat.shape, np.uint8)
+    points = cv2.perspectiveTransform((outline.points - (left, top)).astype(np.float32), matrix)
+    cv2.fillPoly(inside, [points.round().astype(np.int32)], (1,))
+    if sheet.scanned:
+        flat = cv2.GaussianBlur(flat, (5, 5), 1.0)
+    return np.asarray(flat, np.uint8), np.asarray(cv2.dilate(inside, box(5, 5)), np.uint8)
+
+
+def _profile(flat: Image, inside: Image) -> Floats:
+    """For each row of pixels, how much more it looks like a line or a change of fill than the rows near it."""
+    smooth = np.asarray(cv2.blur(flat, (_ALONG, 1)), np.uint8)
+    line = cv2.subtract(closed(smooth, 1, _THICKEST_LINE), smooth)
+    step = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, box(1, 3)) // 2
+    contrast = np.arange(256)
+    votes = cv2.LUT(cv2.max(line, step), (255 * contrast / (contrast + _HALF_EVIDENCE)).astype(np.uint8)) * inside
+    lengths = inside.sum(axis=1, dtype=np.float32)
+    profile = (votes.sum(axis=1, dtype=np.float32) / 255 / np.maximum(lengths, lengths.max() / 4))[:, None]
+    peaks = cv2.morphologyEx(np.pad(profile, ((_PEAK_WIDTH,) * 2, (0, 0))), cv2.MORPH_TOPHAT, box(1, _PEAK_WIDTH))
+    return np.asarray(cv2.GaussianBlur(peaks, (1, 5), 1.0), np.float32)[_PEAK_WIDTH:-_PEAK_WIDTH, 0]
+
+
+def _combs(profile: Floats) -> list[_Comb]:
+    """The best comb for each number of cells, the best first."""
+    is_peak = (profile >= np.roll(profile, 1)) & (profile > np.roll(profile, -1)) & (profile > 0.3 * profile.max())
+    peaks = np.flatnonzero(is_peak).tolist()
+    # A tooth may miss its line a little: frames are often drawn outside their cells, and paper bends.
+    near = np.maximum.reduce([np.roll(profile, shift) * (1 - 0.04 * abs(shift)) for shift in range(-2, 3)])
+    best: dict[int, _Comb] = {}
+    for first, last in product(peaks[:_END_CHOICES], peaks[-_END_CHOICES:]):
+        counts = np.arange(FEWEST_LINES, min((last - first) // SMALLEST_CELL, MAX_SIDE) + 1)
+        if not len(counts) or last - first < len(profile) / 2:
+            continue
+        shares = np.arange(counts[-1] + 1) / counts[:, None]
+        heights = near[np.rint(first + np.minimum(shares, 1) * (last - first)).astype(int)]
+        scores = ((heights - _TOOTH_COST - np.median(near)) * (shares <= 1)).sum(axis=1)
+        for cells, score in zip(counts.tolist(), scores.tolist(), strict=True):
+            if score > (best[cells].score if cells in best else 0):
+                best[cells] = _Comb(first, last, cells, score)
+    return sorted(best.values(), key=lambda comb: -comb.score)[:_COMBS_KEPT]

@@ -1,0 +1,99 @@
+"""What each edge of a mesh looks like, measured across it; and the mesh drawn onto its lines."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ingest.detect.lattice.mesh import bends, moved, robust_fit
+from ingest.detect.lattice.sheet import Floats, Mask, Sheet
+from ingest.detect.rectify import resample
+
+CELL = 32
+"""A cell's pixels in the flattened picture, which has a margin of half a cell."""
+_HALF = CELL // 2
+_CORNER = 4  # what crosses an edge at its ends is left out
+_ON_LINE = 2
+_BESIDE = 6
+_CLEAR_STEP = 28
+_BLACK = 90
+_FAINTEST_LINE = 4.0
+_FULL_TRUST = 25
+_LINE_SLACK = 0.02
+
+
+def flattened(sheet: Sheet, mesh: Floats) -> Floats:
+    flat = resample(sheet.gray, mesh.astype(np.float32), CELL, _HALF).astype(np.float32)
+    return np.asarray(cv2.GaussianBlur(flat, (5, 5), 0.8), np.float32) if sheet.scanned else flat
+
+
+def _halves(flat: Floats) -> Floats:
+    """Brightness across each half of each level edge, shaped (lines, cells, 2, CELL)."""
+    lines, cells = flat.shape[0] // CELL, flat.shape[1] // CELL - 1
+    strips = flat[:, _HALF:-_HALF].reshape(lines, CELL, cells, CELL)[..., _CORNER:-_CORNER]
+    halves = np.kron(np.eye(2, dtype=np.float32), np.full((_HALF - _CORNER, 1), 1 / (_HALF - _CORNER), np.float32))
+    return (strips @ halves).transpose(0, 2, 3, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """The level edges of a flattened picture, shaped (lines, cells). Transpose the picture for the upright ones."""
+
+    seen: Mask
+    """A line, or a change of fill, runs all along it."""
+    hidden: Mask
+    """It is black on both sides, so there is no telling."""
+    weight: Floats
+    """Its ink, as the width in cells of a black line that has as much."""
+
+    @classmethod
+    def of(cls, flat: Floats, aside: int = 0) -> "Edges":
+        """`aside` measures so many pixels off the edges instead, where a true grid has no lines."""
+        profiles = _halves(flat)[..., _HALF + aside - _BESIDE : _HALF + aside + _BESIDE]
+        before, after = profiles[..., : _BESIDE - 1].max(axis=-1), profiles[..., _BESIDE + 1 :].max(axis=-1)
+        ground = np.minimum(before, after)
+        depth = ground - profiles[..., _BESIDE - _ON_LINE : _BESIDE + _ON_LINE].min(axis=-1)
+        seen = ((depth > _FAINTEST_LINE) | (np.abs(before - after) > _CLEAR_STEP)).all(axis=-1)
+        hidden = (np.maximum(before, after) < _BLACK).any(axis=-1) & ~seen
+        ink = np.maximum(ground[..., None] - profiles, 0).sum(axis=-1) / np.maximum(ground, _BLACK)
+        return cls(seen, hidden, ink.min(axis=-1) / CELL)
+
+
+def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
+    """The mesh moved onto the lines that lie within `reach` pixels of its edges in the flattened picture."""
+    flat = flattened(sheet, mesh)
+    degree = 4 if sheet.scanned else 1
+    return moved(mesh, _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T)
+
+
+def _shifts(flat: Floats, reach: int, degree: int) -> Floats:
+    """How far down each corner must move, in cells: one smooth bend, and a shift of its own for each line."""
+    offsets, trust = _line_offsets(_halves(flat).mean(axis=2), reach)
+    lines, cells = offsets.shape
+    shape = lines, cells + 1
+    degree = min(degree, max(min(shape) // 2 - 1, 1))
+
+    def terms(count: int, start: float) -> Floats:
+        rows, cols = np.mgrid[:lines, :count]
+        return np.hstack([bends(rows, cols + start, shape, degree), 0.3 * np.eye(lines)[rows.ravel()]])
+
+    factors = robust_fit(terms(cells, 0.5), offsets.ravel(), trust.ravel(), _LINE_SLACK)
+    return (terms(cells + 1, 0) @ factors).reshape(shape)
+
+
+def _line_offsets(profiles: Floats, reach: int) -> tuple[Floats, Floats]:
+    """Where the middle of the dark line nearest to each edge lies, in cells, and how far to trust that."""
+    rows = np.ascontiguousarray(profiles.reshape(-1, CELL))
+    depth = cv2.morphologyEx(rows, cv2.MORPH_BLACKHAT, np.ones((1, 9), np.uint8)).astype(np.float32)
+    position = np.arange(CELL) + 0.5 - _HALF
+    # Saturating the depth lets a faint line in the right place win over a bold mark beside it.
+    peak = (
+        depth / (depth + _FULL_TRUST) * np.exp(-((position / reach) ** 2) / 2) * (abs(position) < reach + 1)
+    ).argmax(1)
+    height = depth[np.arange(len(rows)), peak]
+    is_body = depth > 0.3 * height[:, None]
+    run = np.cumsum(~is_body, axis=1)
+    body = (depth - 0.3 * height[:, None]) * is_body * (run == run[np.arange(len(rows)), peak][:, None])
+    offsets = (body @ position) / np.maximum(body.sum(axis=1), 1e-6) / CELL
+    trust = np.clip((height - _FAINTEST_LINE / 2) / _FULL_TRUST, 0, 1) * (np.abs(offsets) * CELL <= reach + 1)
+    return offsets.reshape(profiles.shape[:2]), trust.reshape(profiles.shape[:2])

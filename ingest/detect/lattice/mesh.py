@@ -1,0 +1,88 @@
+"""A mesh is a lattice's corners as an array, shaped (rows + 1, cols + 1, 2). Here it is made, grown and bent."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ingest.detect.lattice.sheet import Floats, Mask
+from puzzle_model.diagram import Box, Ruling
+
+FEWEST_LINES = 3
+"""The fewest rows or columns of a grid."""
+SMALLEST_CELL = 11
+_UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_STIFFNESS = 0.02
+_ROUNDS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    mesh: Floats
+    present: Mask
+    """For each cell, whether the grid has it."""
+    ruling: Ruling
+    confidence: float
+
+    @property
+    def box(self) -> Box:
+        return box_of(self.mesh)
+
+
+def box_of(points: Floats) -> Box:
+    flat = points.reshape(-1, 2)
+    return Box(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())
+
+
+def pitches(mesh: Floats) -> tuple[float, float]:
+    """A cell's mean height and width."""
+    down, across = (float(np.linalg.norm(np.diff(mesh, axis=axis), axis=2).mean()) for axis in (0, 1))
+    return down, across
+
+
+def within(quad: Floats, downs: Floats, acrosses: Floats) -> Floats:
+    """The mesh whose lines stand at these shares of a quadrilateral's sides, seen in perspective."""
+    matrix = cv2.getPerspectiveTransform(_UNIT_SQUARE, quad.astype(np.float32))
+    return cv2.perspectiveTransform(np.dstack(np.meshgrid(acrosses, downs)).astype(np.float32), matrix).astype(
+        np.float32
+    )
+
+
+def centres(mesh: Floats) -> Floats:
+    return (mesh[:-1, :-1] + mesh[1:, :-1] + mesh[:-1, 1:] + mesh[1:, 1:]) / 4
+
+
+def padded(mesh: Floats) -> Floats:
+    """With one more cell on each side."""
+    return np.pad(mesh, ((1, 1), (1, 1), (0, 0)), mode="reflect", reflect_type="odd")
+
+
+def cropped(mesh: Floats, present: Mask) -> tuple[Floats, Mask]:
+    """Without the outer rows and columns that have no cell."""
+    rows, cols = np.flatnonzero(present.any(axis=1)), np.flatnonzero(present.any(axis=0))
+    return (
+        mesh[rows[0] : rows[-1] + 2, cols[0] : cols[-1] + 2],
+        present[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1],
+    )
+
+
+def moved(mesh: Floats, down: Floats, across: Floats) -> Floats:
+    """Each corner shifted by so many cells."""
+    shift = down[..., None] * np.gradient(mesh, axis=0) + across[..., None] * np.gradient(mesh, axis=1)
+    return (mesh + shift).astype(np.float32)
+
+
+def bends(rows: Floats, cols: Floats, shape: tuple[int, ...], degree: int) -> Floats:
+    """The smooth ways in which a mesh of this shape may bend, as one column for each, at these positions."""
+    y, x = 2 * rows.ravel() / (shape[0] - 1) - 1, 2 * cols.ravel() / (shape[1] - 1) - 1
+    return np.stack([y**i * x**j for i in range(degree + 1) for j in range(degree + 1 - i)], axis=1)
+
+
+def robust_fit(terms: Floats, values: Floats, weights: Floats, slack: float) -> Floats:
+    """The least-squares factors of the terms, heeding little the values that miss by more than the slack."""
+    trust = weights
+    for looseness in np.geomspace(4, 1, _ROUNDS):
+        weighted = terms.T * trust
+        factors = np.linalg.solve(weighted @ terms + _STIFFNESS * np.eye(terms.shape[1]), weighted @ values)
+        trust = weights / (1 + ((terms @ factors - values) / (slack * looseness)) ** 2) ** 2
+    return factors

@@ -1,0 +1,91 @@
+"""The reduced picture on which lattices are sought, and its connected pieces of ink."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.page import Image, Page
+
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+_LONGER_SIDE = 1750
+"""About 150 dpi for a page. Every length in this package that is given in pixels is at this size or a smaller one."""
+_FAINT_INK = 22
+_FAINT_INK_IN_NOISE = 34
+_DARK = 140
+_LIGHT_REACH = 31
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    gray: Image
+    shrink: int
+    """The page's pixels for each of these."""
+    scanned: bool
+
+    @classmethod
+    def of(cls, page: Page) -> "Sheet":
+        shrink = max(round(max(page.gray.shape) / _LONGER_SIDE), 1)
+        height, width = (max(side // shrink, 1) for side in page.gray.shape)
+        whole = page.gray[: height * shrink, : width * shrink]
+        gray = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+        return cls(gray, shrink, page.scanned)
+
+    @cached_property
+    def ink(self) -> Image:
+        """All that is dark, or darker than the paper near it; so a tinted background is not ink."""
+        paper = cv2.dilate(self.gray, box(_LIGHT_REACH, _LIGHT_REACH))
+        faint = cv2.subtract(paper, self.gray) > (_FAINT_INK_IN_NOISE if self.scanned else _FAINT_INK)
+        return (faint | (self.gray < _DARK)).view(np.uint8)
+
+    @cached_property
+    def dark(self) -> Image:
+        return (self.gray < _DARK).view(np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Blobs:
+    """Connected pieces of a mask, one row for each."""
+
+    middles: Floats
+    """The centres of their boxes."""
+    widths: Floats
+    heights: Floats
+    areas: Floats
+
+    @classmethod
+    def of(cls, mask: Image, connectivity: int = 8) -> "Blobs":
+        stats = cv2.connectedComponentsWithStats(mask, connectivity=connectivity)[2][1:].astype(np.float32)
+        return cls(stats[:, :2] + stats[:, 2:4] / 2, stats[:, 2], stats[:, 3], stats[:, 4])
+
+    @property
+    def sizes(self) -> Floats:
+        return np.maximum(self.widths, self.heights)
+
+    @property
+    def squareness(self) -> Floats:
+        return np.minimum(self.widths, self.heights) / self.sizes
+
+    @property
+    def solidity(self) -> Floats:
+        return self.areas / (self.widths * self.heights)
+
+    def where(self, chosen: Mask) -> "Blobs":
+        return Blobs(self.middles[chosen], self.widths[chosen], self.heights[chosen], self.areas[chosen])
+
+
+def box(width: int, height: int) -> Image:
+    return np.ones((height, width), np.uint8)
+
+
+def opened(image: Image, width: int, height: int) -> Image:
+    return np.asarray(cv2.morphologyEx(image, cv2.MORPH_OPEN, box(width, height)), np.uint8)
+
+
+def closed(image: Image, width: int, height: int) -> Image:
+    return np.asarray(cv2.morphologyEx(image, cv2.MORPH_CLOSE, box(width, height)), np.uint8)

@@ -1,0 +1,80 @@
+"""How much ink each edge of a lattice has, apart from the fills beside it and the marks that touch it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ingest.detect.lattice.sheet import Floats, Mask
+from ingest.detect.rectify import rectify
+from ingest.page import Page
+from puzzle_model.diagram import Lattice
+
+_CELL = 64
+_HALF = _CELL // 2
+_REACH = 13
+_PLAY = 2  # how far a line's darkest pixel may lie from the edge
+_CORNER = 10
+_PIECES = 4
+_BLACK = 70
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """The level edges, shaped (rows + 1, cols), or the upright ones, shaped (cols + 1, rows)."""
+
+    least: Floats
+    """The width in cells of a black line with as much ink as the edge's lighter half: what touches it only adds."""
+    most: Floats
+    """The same for its heaviest piece: what covers it only takes away."""
+    grounds: Floats
+    """The brightness of the cells before and after it, on a last axis of two."""
+    cells: Floats
+    """On how many of its sides a cell lies."""
+
+    @property
+    def inner(self) -> Mask:
+        return self.cells == 2
+
+    @property
+    def hidden(self) -> Mask:
+        """Between two black cells."""
+        return self.grounds.max(axis=-1) < _BLACK
+
+    @property
+    def beside_black(self) -> Mask:
+        return self.grounds.min(axis=-1) < _BLACK
+
+
+def weigh_edges(page: Page, lattice: Lattice, backgrounds: Floats) -> tuple[Weights, Weights]:
+    """The level and the upright edges."""
+    flat = rectify(page, lattice, _CELL, 0.5).astype(np.float32)
+    if page.scanned:
+        flat = np.asarray(cv2.GaussianBlur(flat, (0, 0), 1.2 if page.bilevel else 0.7), np.float32)
+    present = np.array([[(r, c) in lattice.grid for c in range(lattice.grid.cols)] for r in range(lattice.grid.rows)])
+    return _weigh(flat, backgrounds, present), _weigh(flat.T, backgrounds.T, present.T)
+
+
+def _weigh(flat: Floats, backgrounds: Floats, present: Mask) -> Weights:
+    rows, cols = present.shape
+    strips = flat[:, _HALF:-_HALF].reshape(rows + 1, _CELL, cols, _CELL)[..., _CORNER:-_CORNER]
+    profiles = strips.reshape(rows + 1, _CELL, cols, _PIECES, -1).mean(axis=-1).transpose(0, 2, 3, 1)
+    around = np.pad(backgrounds, ((1, 1), (0, 0)), constant_values=255)
+    grounds = np.stack([around[:-1], around[1:]], axis=-1)
+    outwards = np.stack(
+        [profiles[..., _HALF - _REACH : _HALF][..., ::-1], profiles[..., _HALF : _HALF + _REACH]], axis=2
+    )
+    halves = _ink(outwards, grounds[..., None, None])
+    # Beside a black cell only the other half of a line shows.
+    shows = (grounds >= _BLACK)[..., None]
+    pieces = np.sort(2 * (halves * shows).sum(axis=2) / np.maximum(shows.sum(axis=2), 1), axis=-1) / _CELL
+    sides = np.pad(present, ((1, 1), (0, 0))).astype(np.float32)
+    return Weights(pieces[..., : _PIECES // 2].mean(axis=-1), pieces[..., -1], grounds, sides[:-1] + sides[1:])
+
+
+def _ink(outwards: Floats, background: Floats) -> Floats:
+    """The ink of profiles that start on an edge, as far as it keeps fading; beyond that lies some other mark."""
+    ground = np.minimum(outwards[..., _PLAY:].max(axis=-1, keepdims=True), background)
+    ground = np.maximum(ground, 0.9 * background)
+    cover = np.maximum(1 - outwards / np.maximum(ground, _BLACK), 0)
+    return cover[..., :_PLAY].sum(axis=-1) + np.minimum.accumulate(cover[..., _PLAY:], axis=-1).sum(axis=-1)
