@@ -1,0 +1,100 @@
+"""What lies behind a cell's contents: its tone, its halftone screen, its lines, and squares inside gray cells."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.detect.cells.blobs import CELL, Floats, Mask
+from ingest.page import Image
+
+LINE_ZONE = 0.18 * CELL
+"""How far from its place in the lattice a line may reach."""
+SHADED = 0.07
+"""The least darkness of a cell that counts as tinted."""
+
+_OFFSETS = np.arange(CELL) + 0.5 - CELL / 2
+ACROSS, DOWN = np.meshgrid(_OFFSETS, _OFFSETS)
+"""For each pixel of a cell, its position from the centre."""
+RADIUS = np.hypot(ACROSS, DOWN)
+DEPTH = (CELL / 2 - np.maximum(abs(ACROSS), abs(DOWN))).astype(int)
+"""For each pixel of a cell, the whole pixels between it and the nearest side."""
+INSIDE = DEPTH >= 0.14 * CELL
+
+_EVERY_OTHER = np.add.outer(np.arange(CELL) % 2, np.arange(CELL) % 2) == 0
+_CORNERS = (RADIUS > 0.44 * CELL) & (DEPTH >= 0.09 * CELL)
+_GAP_DEPTHS = range(round(0.04 * CELL), round(0.11 * CELL))
+_GAP_CONTRAST = 0.4
+_LINE_LENGTH = round(0.88 * CELL) | 1
+_SCREEN_BLURS = (1.2, 1.5, 1.9, 2.4, 3.0)
+_SCREEN_RIPPLE = 0.075
+_SQUARE_DEPTHS = range(2, round(0.36 * CELL))
+
+
+def as_cells(picture: NDArray, margin: int) -> NDArray:
+    """A view of a rectified picture, shaped (rows, cols, CELL, CELL)."""
+    grid = picture[margin:-margin, margin:-margin]
+    return grid.reshape(grid.shape[0] // CELL, CELL, grid.shape[1] // CELL, CELL).swapaxes(1, 2)
+
+
+def quantile(values: NDArray, share: float) -> Floats:
+    """Of 8-bit darkness along the last axis, from 0 to 1."""
+    ordered = np.sort(values, axis=-1, kind="stable")  # for bytes, "stable" is the far quicker radix sort
+    return np.asarray(ordered[..., int(share * (values.shape[-1] - 1))] / 255, np.float32)
+
+
+def middle_tones(cells: Image, part: Mask | bool = True) -> Floats:
+    return quantile(cells[..., INSIDE & _EVERY_OTHER & part], 0.5)
+
+
+def tones(cells: Image, may_be_covered: bool) -> Floats:
+    """Each cell's own darkness. A large circle leaves only its corners free, and a large square only a thin gap."""
+    tone = np.minimum(middle_tones(cells), quantile(cells[..., _CORNERS], 0.5))
+    if may_be_covered:
+        gap = np.min([quantile(cells[..., depth == DEPTH], 0.4) for depth in _GAP_DEPTHS], axis=0)
+        tone = np.where(tone - gap > _GAP_CONTRAST, gap, tone)
+    return tone
+
+
+def descreened(dark: Image, margin: int, screened: Mask) -> Image:
+    """Blurred just enough that the halftone of the `screened` cells is an even gray."""
+    for blur in _SCREEN_BLURS:
+        smooth = np.asarray(cv2.GaussianBlur(dark, (0, 0), blur), np.uint8)
+        samples = as_cells(smooth, margin)[screened][:, RADIUS < 0.2 * CELL]
+        if not len(samples) or np.median(quantile(samples, 0.5) - quantile(samples, 0.05)) < _SCREEN_RIPPLE:
+            break
+    return smooth
+
+
+def long_lines(dark: Image, margin: int) -> Image:
+    """The darkness of whatever runs along the lattice for a whole cell: lines of any weight, and fills' edges."""
+    lines = np.zeros_like(dark)
+    for source, target in ((dark, lines), (dark.T, lines.T)):
+        near = np.flatnonzero(line_distances(len(source), margin) < LINE_ZONE)
+        strips = np.ascontiguousarray(source[near])
+        long = cv2.morphologyEx(strips, cv2.MORPH_OPEN, np.ones((1, _LINE_LENGTH), np.uint8))
+        target[near] = np.maximum(target[near], cv2.dilate(long, np.ones((3, 3), np.uint8)))
+    return lines
+
+
+def line_distances(length: int, margin: int) -> np.ndarray:
+    """For each pixel along one axis, how far it is from the nearest line of the lattice."""
+    return abs((np.arange(length, dtype=np.float32) + 0.5 - margin + CELL / 2) % CELL - CELL / 2)
+
+
+def thin_line_reach(cells: Image) -> int:
+    """How far the grid's thinnest lines reach into its cells. Dashes and dots are only found by this."""
+    reach, along = round(0.1 * CELL), slice(CELL // 4, -CELL // 4)
+    sides = (cells, cells[..., ::-1, :], cells.swapaxes(2, 3), cells.swapaxes(2, 3)[..., ::-1, :])
+    profiles = np.concatenate([side[..., : 2 * reach, along].mean(axis=-1).reshape(-1, 2 * reach) for side in sides])
+    profile = np.quantile(profiles - profiles.min(axis=1, keepdims=True), 0.3, axis=0)
+    return int(np.clip(np.count_nonzero(profile[:reach] > max(0.3 * profile[0], 8)) + 1, 2, reach - 1))
+
+
+def inner_squares(gray_cells: Image) -> Floats:
+    """The darkness of the square, hollow or full, that some designers draw into every gray cell."""
+    profile = np.zeros(CELL // 2, np.float32)
+    for depth in _SQUARE_DEPTHS:
+        profile[depth] = np.median(quantile(gray_cells[:, depth == DEPTH], 0.45))
+    profile[_SQUARE_DEPTHS.stop :] = np.median(middle_tones(gray_cells))
+    widened = cv2.dilate(profile[None], np.ones((1, 5), np.uint8))[0]
+    return np.asarray(widened[DEPTH], np.float32)

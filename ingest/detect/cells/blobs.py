@@ -1,0 +1,149 @@
+"""Connected patches of ink in a rectified picture, and the way back from that picture to the page."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.detection import Snippet
+from ingest.page import Image
+from puzzle_model.diagram import Box, Lattice
+from puzzle_model.grid import Cell
+
+CELL = 64
+"""Pixels to a cell. Every length in this package is in these pixels, and so relative to the grid's own cells."""
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+_EDGE_SHARE = 0.42
+"""A blob ends where its ink falls to this share of its darkest, so blur does not join it to its neighbours."""
+_FRINGE = 2
+_SNIPPET_MARGIN = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """Pixels and their ink, from 0 for the background to 1 for full contrast."""
+
+    xs: NDArray[np.intp]
+    ys: NDArray[np.intp]
+    values: Floats
+
+    @classmethod
+    def union(cls, blobs: Sequence["Blob"]) -> "Blob":
+        if len(blobs) == 1:
+            return blobs[0]
+        return cls(*(np.concatenate([getattr(blob, name) for blob in blobs]) for name in ("xs", "ys", "values")))
+
+    @cached_property
+    def box(self) -> Box:
+        return Box(int(self.xs.min()), int(self.ys.min()), int(self.xs.max()) + 1, int(self.ys.max()) + 1)
+
+    @property
+    def area(self) -> int:
+        return len(self.xs)
+
+    @property
+    def size(self) -> float:
+        return max(self.box.width, self.box.height)
+
+    @cached_property
+    def peak(self) -> float:
+        return float(self.values.max())
+
+    @cached_property
+    def mass(self) -> float:
+        return float(self.values.sum())
+
+    @cached_property
+    def mask(self) -> Image:
+        """1 on the blob, within its box."""
+        mask = np.zeros((int(self.box.height), int(self.box.width)), np.uint8)
+        mask[self.ys - int(self.box.top), self.xs - int(self.box.left)] = 1
+        return mask
+
+    @cached_property
+    def depths(self) -> Floats:
+        """Each pixel's distance from the blob's edge."""
+        distances = cv2.distanceTransform(np.pad(self.mask, 1), cv2.DIST_L2, 5)
+        return np.asarray(distances[self.ys - int(self.box.top) + 1, self.xs - int(self.box.left) + 1], np.float32)
+
+    @property
+    def thickness(self) -> float:
+        """The diameter of the largest disc that fits into it."""
+        return 2 * float(self.depths.max()) - 1
+
+    def distances(self, x: float, y: float) -> Floats:
+        return np.hypot(self.xs + 0.5 - x, self.ys + 0.5 - y).astype(np.float32)
+
+    def where(self, keep: Mask) -> "Blob":
+        return Blob(self.xs[keep], self.ys[keep], self.values[keep])
+
+    def pieces(self, keep: Mask) -> list["Blob"]:
+        """The connected parts that are left when only some pixels are kept."""
+        if not keep.any():
+            return []
+        kept = self.where(keep)
+        labels = cv2.connectedComponents(kept.mask)[1]
+        return _by_label(kept, labels[kept.ys - int(kept.box.top), kept.xs - int(kept.box.left)])
+
+
+def find_blobs(ink: Floats, floor: Floats | float, least_area: int = 4) -> list[Blob]:
+    """The patches darker than `floor`, each cut at a share of its own darkest ink."""
+    mask = (ink > floor).astype(np.uint8)
+    points = cv2.findNonZero(mask)
+    if points is None:
+        return []
+    xs, ys = points.reshape(-1, 2).T.astype(np.intp)
+    values = ink[ys, xs]
+    labels = cv2.connectedComponents(mask)[1][ys, xs].astype(np.intp)
+    peaks = np.zeros(labels.max() + 1, np.float32)
+    np.maximum.at(peaks, labels, values)
+    fringe = values < _EDGE_SHARE * peaks[labels]
+    mask[ys[fringe], xs[fringe]] = 0
+    own = cv2.connectedComponents(mask)[1][ys, xs].astype(np.intp)
+    keep = ~fringe & (np.bincount(own)[own] >= least_area)
+    return _by_label(Blob(xs, ys, values).where(keep), own[keep]) if keep.any() else []
+
+
+def _by_label(blob: Blob, labels: NDArray[np.generic]) -> list[Blob]:
+    order = np.argsort(labels, kind="stable")
+    runs = np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+    return [Blob(blob.xs[run], blob.ys[run], blob.values[run]) for run in runs]
+
+
+def box_of(blobs: Iterable[Blob]) -> Box:
+    return Box.union(blob.box for blob in blobs)
+
+
+@dataclass(frozen=True, eq=False)
+class Canvas:
+    """The ink of a rectified grid that has `margin` pixels round it."""
+
+    lattice: Lattice
+    ink: Floats
+    margin: int
+
+    def square(self, cell: Cell) -> Box:
+        left, top = self.margin + cell[1] * CELL, self.margin + cell[0] * CELL
+        return Box(left, top, left + CELL, top + CELL)
+
+    def cell_at(self, box: Box) -> Cell:
+        x, y = box.centre
+        return int((y - self.margin) // CELL), int((x - self.margin) // CELL)
+
+    def on_page(self, box: Box) -> Box:
+        corners = (((y - self.margin) / CELL, (x - self.margin) / CELL) for x, y in box.corners)
+        return Box.around(self.lattice.point(row, col) for row, col in corners)
+
+    def snippet(self, blob: Blob) -> Snippet:
+        """The blob with its soft edge, dark on white."""
+        mask = cv2.dilate(np.pad(blob.mask, _SNIPPET_MARGIN), np.ones((2 * _FRINGE + 1,) * 2, np.uint8))
+        height, width = mask.shape
+        centre = blob.box.centre[0] - 0.5, blob.box.centre[1] - 0.5
+        ink = cv2.getRectSubPix(self.ink, (width, height), centre) * mask
+        return Snippet((255 * (1 - np.clip(ink / blob.peak, 0, 1))).astype(np.uint8), self.on_page(blob.box))

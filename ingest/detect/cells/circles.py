@@ -1,0 +1,88 @@
+"""Whether some ink is a circle, although it may be broken, hold a letter, or lie partly under lines."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ingest.detect.cells.blobs import Blob, Mask
+
+_SECTORS = 32
+_LEAST_SECTORS = 8
+_TOLERANCE = 0.05
+"""How far the outline may leave the circle, as a share of the radius. A digit 0 leaves it by three times as much."""
+_LEAST_TOLERANCE = 1.1
+_LEAST_COVER = 0.84
+_SOLID = 0.55
+
+
+@dataclass(frozen=True)
+class Circle:
+    x: float
+    y: float
+    radius: float
+    """To the outer edge."""
+    cover: float
+    """The share of its visible outline that is inked."""
+    stroke: float
+    """How far inwards the ink goes all round."""
+    filled: float
+    """The share of its area that is inked."""
+
+    @property
+    def is_solid(self) -> bool:
+        return self.filled > _SOLID and self.stroke > 0.2 * self.radius
+
+    def rest(self, blob: Blob) -> list[Blob]:
+        """The ink that is not a part of its outline."""
+        distances = blob.distances(self.x, self.y)
+        return blob.pieces((distances < self.radius - self.stroke - 1.5) | (distances > self.radius + 2))
+
+
+def fit_circle(blob: Blob, hidden: Mask | None = None, least_cover: float = _LEAST_COVER) -> Circle | None:
+    """The circle that the blob's outermost ink follows, if it follows one."""
+    x, y = blob.box.centre
+    distances = blob.distances(x, y)
+    order = np.argsort(distances)
+    outermost = np.full(_SECTORS, -1)
+    outermost[_sectors(blob, x, y)[order]] = order
+    points = np.column_stack([blob.xs, blob.ys])[outermost[outermost >= 0]] + 0.5
+    if len(points) < _LEAST_SECTORS:
+        return None
+    x, y, radius = _least_squares(points)
+    errors = abs(np.hypot(points[:, 0] - x, points[:, 1] - y) - radius)
+    x, y, radius = _least_squares(points[errors <= max(np.quantile(errors, 0.75), _LEAST_TOLERANCE)])
+    if not 2 < radius < blob.size:
+        return None
+    distances, sectors = blob.distances(x, y), _sectors(blob, x, y)
+    reach = np.zeros(_SECTORS)
+    np.maximum.at(reach, sectors, distances)
+    on_circle = abs(reach - radius) <= max(_TOLERANCE * radius, _LEAST_TOLERANCE)
+    counted = on_circle | (reach > radius) | _visible(x, y, radius, hidden)
+    cover = float(on_circle.sum() / max(counted.sum(), _LEAST_SECTORS))
+    if cover < least_cover:
+        return None
+    rings = np.bincount(np.maximum(radius + 0.5 - distances, 0).astype(int), minlength=int(radius) + 2)
+    shares = rings / (2 * np.pi * np.maximum(radius - np.arange(len(rings)), 0.5)) / (counted.sum() / _SECTORS)
+    stroke = 1 + int(np.argmax(np.append(shares[1:], 0) < 0.55))
+    return Circle(x, y, radius + 0.5, cover, stroke, min(blob.area / (np.pi * (radius + 0.5) ** 2), 1))
+
+
+def _sectors(blob: Blob, x: float, y: float) -> np.ndarray:
+    return np.round(np.arctan2(blob.ys + 0.5 - y, blob.xs + 0.5 - x) / (2 * np.pi) * _SECTORS).astype(int) % _SECTORS
+
+
+def _least_squares(points: np.ndarray) -> tuple[float, float, float]:
+    mean = points.mean(axis=0)
+    centred = points - mean
+    terms = np.column_stack([2 * centred, np.ones(len(points))])
+    x, y, rest = np.linalg.lstsq(terms, np.square(centred).sum(axis=1), rcond=None)[0]
+    return float(x + mean[0]), float(y + mean[1]), float(np.sqrt(max(rest + x * x + y * y, 0)))
+
+
+def _visible(x: float, y: float, radius: float, hidden: Mask | None) -> Mask:
+    if hidden is None:
+        return np.ones(_SECTORS, bool)
+    angles = np.arange(_SECTORS) * 2 * np.pi / _SECTORS
+    rows = np.clip(y + radius * np.sin(angles), 0, hidden.shape[0] - 1).astype(int)
+    cols = np.clip(x + radius * np.cos(angles), 0, hidden.shape[1] - 1).astype(int)
+    return ~hidden[rows, cols]

@@ -1,0 +1,243 @@
+"""Gives each cell's ink to the reading that explains it; what is left over becomes a stray."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import dist
+
+import cv2
+import numpy as np
+
+from ingest.detect.cells import key_dots, marks, text
+from ingest.detect.cells.arrows import CLEAR_SCORE, find_arrow
+from ingest.detect.cells.blobs import CELL, Blob
+from ingest.detect.cells.circles import Circle, fit_circle
+from ingest.detect.cells.ink import GridInk, grid_ink
+from ingest.detect.cells.sums import read_sums
+from ingest.detect.dots import dot_finding, read_dots
+from ingest.detect.unexplained import FAINT, is_dirt, is_line_remnant, is_speck, stray
+from ingest.detection import Detection
+from ingest.page import Page
+from puzzle_model.diagram import Box, Finding, Lattice
+from puzzle_model.expected import Dots, Expected, Texts
+from puzzle_model.grid import Cell, Side
+from puzzle_model.place import Layer, Mark, Place
+
+_SURE = 0.9995
+_LEAST_RUNNER_UP = 0.0005
+_LARGEST_LETTER = 0.7 * CELL
+_OFF_CENTRE = 0.16 * CELL
+_GRAY_MARK = 0.5
+_FAINTEST_TEXT = 0.24
+_ODD_HEIGHT = 0.6
+
+
+def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:
+    """Everything inside the grid but its borders and fills."""
+    grid = grid_ink(page, lattice, expected)
+    found, blobs = read_dots(grid, expected)
+    contents: dict[Cell, list[Blob]] = defaultdict(list)
+    for blob in blobs:
+        if (cell := grid.cell_at(blob.box)) in lattice.grid and not is_line_remnant(grid, blob):
+            contents[cell].append(blob)
+    if expected.key_dots:
+        found.findings += key_dots.large_dots(grid) or key_dots.take_small_dots(grid, contents)
+    reader = _Reader(grid, expected, found)
+    for cell in lattice.grid.cells:
+        if expected.sums and (sums := read_sums(grid, cell, contents[cell])):
+            found.extend(sums)
+        elif contents[cell]:
+            reader.read(cell, contents[cell])
+    reader.finish()
+    return found
+
+
+class _Reader:
+    def __init__(self, grid: GridInk, expected: Expected, found: Detection) -> None:
+        self.grid, self.expected, self.found = grid, expected, found
+        self.texts: dict[Cell, list[Blob]] = {}
+        self.circled: dict[Cell, Blob] = {}
+
+    def read(self, cell: Cell, blobs: list[Blob]) -> None:
+        solid = [blob for blob in blobs if not is_dirt(self.grid, blob)]
+        kept = _with_pieces(solid, blobs)
+        if not solid:
+            self._read_faint(cell, blobs)
+        elif not self._read_mark(cell, solid, kept) and not self._read_circle(cell, Blob.union(solid), blobs):
+            self._read_text(cell, kept)
+
+    def finish(self) -> None:
+        """Judges each cell's text beside that of the others."""
+        texts = self.expected.texts
+        if self.circled.keys() != self.texts.keys():  # circles round every clue are only the designer's style
+            self.found.strays += [stray(self.grid, cell, blob, "a circle") for cell, blob in self.circled.items()]
+        if not texts or not self.texts:
+            return
+        usual = float(np.median([items[0].box.height for items in self.texts.values()]))
+        for cell, items in self.texts.items():
+            whole = Blob.union(items)
+            is_small = texts.most_items == 1 and whole.box.height < _ODD_HEIGHT * usual
+            presence = _presence(whole.peak) if self.grid.scanned else 1.0
+            if not is_small:
+                self.found.spots.append(text.spot(self.grid, Place(Layer.TEXT, *cell), items, texts, presence))
+            elif presence == 1:
+                self.found.strays.append(stray(self.grid, cell, whole, "a small mark"))
+
+    def _read_faint(self, cell: Cell, blobs: list[Blob]) -> None:
+        """Ink that would be dirt, unless it has the shape of something that the genre prints."""
+        parts = [blob for blob in blobs if self.grid.reach(blob) > 0.2 * CELL]
+        if not parts or (whole := Blob.union(parts)).area < CELL / 2 or not self._is_central(cell, whole):
+            return
+        if Mark.WAVES in self.expected.marks and marks.is_waves(whole):
+            self._add_mark(cell, whole, {Mark.WAVES: 0.995})
+        elif Mark.CROSS in self.expected.marks and marks.is_cross(whole):
+            self._add_mark(cell, whole, {Mark.CROSS: 0.995})
+        elif Mark.PLUS in self.expected.marks and marks.is_plus(whole):
+            self._add_mark(cell, whole, {Mark.PLUS: 0.995})
+        elif self._read_circle(cell, whole, blobs):
+            return
+        elif self.expected.texts and whole.peak > _FAINTEST_TEXT and len(parts) < 4 and text.may_be_text(whole):
+            self.texts[cell] = [whole]
+
+    def _read_mark(self, cell: Cell, solid: list[Blob], kept: list[Blob]) -> bool:
+        whole, expected = Blob.union(solid), self.expected.marks
+        if not self._is_central(cell, whole):
+            return False
+        if expected and len(solid) == 1 and not self._is_clipped_circle(whole):
+            chances = marks.solid_marks(whole, expected)
+            if chances and next(iter(chances)) in expected and (whole.peak > _GRAY_MARK or not self._has_white()):
+                self._add_mark(cell, whole, chances)
+                return True
+        for mark, fits in ((Mark.CROSS, marks.is_cross), (Mark.PLUS, marks.is_plus), (Mark.WAVES, marks.is_waves)):
+            if mark in expected and (fits(whole) or fits(Blob.union(kept))) and not fit_circle(whole):
+                self._add_mark(cell, whole, {mark: _SURE})
+                return True
+        return False
+
+    def _has_white(self) -> bool:
+        return Mark.WHITE_CIRCLE in self.expected.marks
+
+    def _is_central(self, cell: Cell, blob: Blob) -> bool:
+        return dist(blob.box.centre, self.grid.square(cell).centre) < _OFF_CENTRE
+
+    def _is_clipped_circle(self, blob: Blob) -> bool:
+        return self.grid.touches_line(blob) and fit_circle(blob, self.grid.by_lines, 0.95) is not None
+
+    def _read_circle(self, cell: Cell, whole: Blob, blobs: list[Blob]) -> bool:
+        if min(whole.box.width, whole.box.height) < 0.8 * whole.size or not self._is_central(cell, whole):
+            return False
+        circle = fit_circle(whole, self.grid.by_lines)
+        if not circle and len(blobs) > 1:
+            circle = fit_circle(Blob.union([blob for blob in blobs if not is_speck(blob)] or blobs), self.grid.by_lines)
+        if not circle:
+            return False
+        inner = self._white_on(circle, whole) if circle.is_solid else circle.rest(whole)
+        inner = [blob for blob in inner if not is_dirt(self.grid, blob) and blob.size > text.LEAST_HEIGHT]
+        if not inner and self._may_be_glyph(circle, whole):
+            return False
+        mark = Mark.BLACK_CIRCLE if circle.is_solid else Mark.WHITE_CIRCLE
+        if self.expected.dots is Dots.ANYWHERE:
+            self.found.findings.append(dot_finding(self.grid, (2 * cell[0] + 1, 2 * cell[1] + 1), circle))
+        elif circle.is_solid and whole.peak < _GRAY_MARK:
+            self.found.strays.append(stray(self.grid, cell, whole, "a gray circle"))
+        elif mark in self.expected.marks and 2 * circle.radius >= marks.LEAST_SIZE:
+            self._add_mark(cell, whole, {mark: _SURE})
+        elif self.expected.key_dots:
+            self.found.findings.append(key_dots.key_dot(self.grid, cell))
+        elif inner and self.expected.texts:
+            self.circled[cell] = whole
+        else:
+            self.found.strays.append(stray(self.grid, cell, whole))
+            return True
+        if inner and not self._read_mark(cell, inner, inner):
+            self._read_text(cell, inner)
+        return True
+
+    def _may_be_glyph(self, circle: Circle, whole: Blob) -> bool:
+        """A letter O may be round, and so may any glyph that is blurred to a blot; a sharp 0 is not."""
+        texts = self.expected.texts
+        if not texts or whole.size > _LARGEST_LETTER or circle.filled > 0.9:
+            return False
+        if texts.in_every_cell or circle.stroke > 0.36 * circle.radius or whole.box.width < 0.88 * whole.box.height:
+            return True
+        return not self._has_white() and any(letter in texts.alphabet for letter in "OQCDG")
+
+    def _white_on(self, circle: Circle, whole: Blob) -> list[Blob]:
+        """What is printed in white on a solid circle. It takes the circle's place in the grid's ink."""
+        disc = np.zeros_like(whole.mask)
+        left, top = int(whole.box.left), int(whole.box.top)
+        cv2.circle(
+            disc, (round(circle.x - 0.5) - left, round(circle.y - 0.5) - top), int(0.86 * circle.radius), (1,), -1
+        )
+        ys, xs = np.nonzero(disc)
+        xs, ys = xs + left, ys + top
+        values = np.clip(1 - self.grid.ink[ys, xs] / np.median(whole.values), 0, 1)
+        window = self.grid.ink[top : int(whole.box.bottom), left : int(whole.box.right)]
+        window[:] = 0
+        self.grid.ink[ys, xs] = values
+        return Blob(xs, ys, values).pieces((values > FAINT) & ~self.grid.by_lines[ys, xs])
+
+    def _read_text(self, cell: Cell, blobs: list[Blob]) -> None:
+        texts, whole = self.expected.texts, Blob.union(blobs)
+        if texts and self.expected.arrows:
+            blobs = self._take_arrow(cell, blobs)
+        if texts and (items := self._items(cell, blobs, texts)):
+            self.texts[cell] = items
+        elif Mark.PLUS in self.expected.marks and marks.is_symmetric(whole) and self._is_central(cell, whole):
+            self._add_mark(cell, whole, {Mark.PLUS: 0.9})
+        else:
+            self.found.strays.append(stray(self.grid, cell, whole))
+
+    def _items(self, cell: Cell, blobs: list[Blob], texts: Texts) -> list[Blob]:
+        items = text.items(blobs, texts)
+        if len(items) > texts.most_items:
+            items = [item for item in items if not self._is_smudge(item, items)]
+        if len(items) > texts.most_items or not all(map(text.may_be_text, items)):
+            return []
+        return [] if any(self._is_no_glyph(cell, item, texts) for item in items) else items
+
+    def _is_smudge(self, item: Blob, items: Sequence[Blob]) -> bool:
+        slight = item.mass < 0.25 * max(other.mass for other in items)
+        return self.grid.scanned and slight and (self.grid.touches_line(item) or item.peak < 0.6)
+
+    def _is_no_glyph(self, cell: Cell, item: Blob, texts: Texts) -> bool:
+        wide = item.box.width > 0.8 * item.box.height
+        if wide and item.thickness > 0.45 * item.size and marks.solid_marks(item, frozenset()):
+            return True
+        if wide and "X" not in texts.alphabet and marks.is_cross(item):
+            return True
+        square = self.grid.square(cell).grown(-0.06 * CELL)
+        return self.grid.touches_line(item) and _spans(item.box, square) and item.box.height < 0.3 * CELL
+
+    def _take_arrow(self, cell: Cell, blobs: list[Blob]) -> list[Blob]:
+        place, box = Place(Layer.ARROW, *cell), self.grid.lattice.cell_box(cell)
+        arrow = find_arrow(blobs)
+        if not arrow:
+            if len(blobs) > 1 or Blob.union(blobs).box.width > 0.8 * Blob.union(blobs).box.height:
+                self.found.findings.append(Finding(place, "", 0.4, box, tuple((side.value, 0.15) for side in Side)))
+            return blobs
+        confidence = _SURE if arrow.score >= CLEAR_SCORE else 0.9
+        others = tuple((side.value, 0.03) for side in Side if side is not arrow.towards and confidence < _SURE)
+        self.found.findings.append(Finding(place, arrow.towards.value, confidence, box, others))
+        return arrow.rest
+
+    def _add_mark(self, cell: Cell, blob: Blob, chances: Mapping[Mark, float]) -> None:
+        (best, chance), *others = chances.items()
+        runners_up = [(mark.value, value) for mark, value in others if value > _LEAST_RUNNER_UP]
+        if not others and chance < _SURE:
+            runners_up = [("", 1 - chance)]
+        box = self.grid.on_page(blob.box)
+        self.found.findings.append(Finding(Place(Layer.MARK, *cell), best.value, chance, box, tuple(runners_up)))
+
+
+def _with_pieces(solid: Sequence[Blob], blobs: Sequence[Blob]) -> list[Blob]:
+    """The clear blobs, and the slight ones so close to them that they may have broken off."""
+    return [blob for blob in blobs if any(blob.box.gap(other.box) <= 0.05 * CELL for other in solid)]
+
+
+def _spans(box: Box, square: Box) -> bool:
+    return box.left <= square.left and box.right >= square.right
+
+
+def _presence(peak: float) -> float:
+    """The chance that ink of this strength is print, and not what shows through from the sheet's other side."""
+    return 1.0 if peak > 1.45 * FAINT else float(1 / (1 + np.exp((1.05 * FAINT - peak) / 0.03)))
