@@ -1,0 +1,179 @@
+"""Measures whether the rules under a plain heading are the genre's own. Nothing here understands prose."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from booklet2answers.sections.lexicon import GENERAL, TOPICS, reads_as_rules
+from booklet2answers.sections.spelling import plain, sentences, stem, stems, words
+from booklet2answers.sections.stated import forbids_reflection
+from booklet2answers.sections.twists import TWISTS
+from puzzle_model.expected import Bank, Expected, Use
+from puzzle_model.puzzle import Rules
+from solvers import catalogue
+
+_TOO_FOREIGN = 2.0
+"""Topics that the genre does not have; a word that we do not know at all counts less."""
+_WEIGHT_OF_UNKNOWN_WORD = 0.3
+_WEIGHT_OF_DAMAGED_WORD = 0.15
+_TIMES_TOO_LONG = 2.5
+_LONGEST_PLAIN_RULES = 170
+"""In words; the wordiest publishers take about 140 for a plain genre."""
+_QUOTED_CHARACTERS = 90
+
+_ASIDE = re.compile(
+    r"\banswer|\bnot (?:required|necessary) to|\b(?:enough|sufficient|suffices) to|\byou (?:do not|don't) (?:need|have) to"
+    r"|\bnot required\b|\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary|\bscor(?:e|ing)\b|\bhelpful|\bnotation"
+    r"|\b(?:partial|bonus|full|\d+) (?:points|credit|marks)|\b(?:example|puzzle)s? (?:by|from|taken)|\bauthor|\binvented"
+    r"|\baesthetic|\bdecorat|\bcosmetic|\bup to you\b|\bknown as\b|https?:|www\."
+)
+_BY_REFERENCE = re.compile(
+    r"\b(?:standard|classic|regular|usual|normal|basic|original)\b[\w' -]{0,30} rules\b|\brules of\b[\w' -]{0,30} apply"
+)
+_COMMAND = re.compile(
+    r"\W*(?:rules?\W+)?(?:then |also )?(?:shade|blacken|paint|draw|place|divide|enter|fill|put|locate)\b"
+)
+_MARKS = {
+    "fills": r"\b(?:shaded|black(?:ened)?|gr[ae]y|(?:un)?painted|dark|colou?red|blocked) (?:cell|square|field)s?|\bholes?\b",
+    "marks": r"\b(?:cross(?:es)?(?=\W*(?:$|[.,;(]|cannot|may|must|mark))|with (?:an? )?(?:cross|\W?x\b)|circles?|circled|arrows?"
+    r"|question ?marks?|dots?)\b|\W\?\W",
+    "borders": r"\b(?:internal|inner|given|thick|bold|some) (?:border|wall|edge|line|loop segment|segment)s?\b"
+    r"|\bparts? of the (?:loop|path)[^.]*\b(?:given|drawn)",
+}
+_ROUND_WIDE = re.compile(
+    r"\b(?:all|each|every|these|following)\b[\w ]{0,25}\b(?:puzzles?|grids?|clues?|numbers)\b|\bthis round\b"
+)
+_ABOUT_CLUES = re.compile(r"\b(?:clues?|hints?|given (?:numbers|digits)|cells?|interact|linked|shared?|hybrids?)\b")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    reasons: tuple[str, ...] = ()
+    """Why the rules may be others than the genre's."""
+    on_marks: tuple[str, ...] = ()
+    """Sentences about marks that the genre does not have: they matter only where the grid shows such marks."""
+
+
+@dataclass(frozen=True)
+class _Wording:
+    """What a rule set says of itself."""
+
+    summary: str
+    own: frozenset[str]
+    """Its stems, with every word of each topic that it touches."""
+    expects: Expected
+
+
+@cache
+def _wording(rules: Rules) -> _Wording:
+    genre = catalogue.rule_set(rules)
+    if genre is None:
+        raise ValueError(f"{rules} is no rule set")
+    parts = [genre, *(catalogue.modifiers()[variant] for variant in rules.variants if variant in catalogue.modifiers())]
+    summary = " ".join(dict.fromkeys(plain(part.summary).lower() for part in parts))
+    further = (word for part in parts for word in (part.vocabulary, *part.names))
+    own = stems(" ".join((summary, *further, *genre.key_words.filled, *genre.key_words.empty)))
+    return _Wording(summary, own.union(*(topic for topic in TOPICS.values() if topic & own)), genre.expects)
+
+
+def compare_rules(rules: Rules, text: str, damaged: bool = False) -> Comparison:
+    """With `damaged`, the text came from OCR."""
+    wording = _wording(rules)
+    binding = [sentence for sentence in sentences(text) if not _is_aside(sentence, wording)]
+    on_marks = [sentence for sentence in binding if _is_on_marks(sentence, wording)]
+    kept = [sentence for sentence in binding if sentence not in on_marks]
+    reasons = [f'they say "{_quoted(sentence)}"' for sentence in _twisted(kept, wording)[:1]]
+    if _swaps_inside_and_outside(" ".join(kept).lower(), wording.summary):
+        reasons.append("they swap inside and outside")
+    if foreign := _foreign_words(" ".join(kept), wording, damaged):
+        reasons.append(f"they speak of {', '.join(foreign)}")
+    if len(words(" ".join(kept))) > max(_LONGEST_PLAIN_RULES, _TIMES_TOO_LONG * len(words(wording.summary))):
+        reasons.append("they are much longer than the genre needs")
+    return Comparison(tuple(reasons), tuple(on_marks))
+
+
+def preamble_rule(preamble: str, rules: Rules) -> str | None:
+    """A sentence under a round's title that may be a rule for all its puzzles."""
+    wording = _wording(rules)
+    said = [sentence for sentence in sentences(preamble) if not _ASIDE.search(sentence.lower())]
+    if rules.variants or not any(_ROUND_WIDE.search(sentence.lower()) for sentence in said):
+        return None
+    for sentence in said:
+        text = sentence.lower()
+        if _ABOUT_CLUES.search(text) or any(twist.find(text, wording.summary) for twist in TWISTS[3:]):
+            return _quoted(sentence)
+    return None
+
+
+def _quoted(sentence: str) -> str:
+    return sentence if len(sentence) <= _QUOTED_CHARACTERS else f"{sentence[:_QUOTED_CHARACTERS].rsplit(' ', 1)[0]} ..."
+
+
+def _is_aside(sentence: str, wording: _Wording) -> bool:
+    """About the answer key, the marking or the print, and so no rule."""
+    return bool(_ASIDE.search(sentence.lower())) and not _COMMAND.match(sentence.lower())
+
+
+def _is_on_marks(sentence: str, wording: _Wording) -> bool:
+    text = sentence.lower()
+    if _COMMAND.match(text):
+        return False
+    for kind, pattern in _MARKS.items():
+        for match in re.finditer(pattern, text):
+            is_harmless = kind != "marks" and getattr(wording.expects, kind) is Use.DECORATION
+            is_own = stems(match[0]) - GENERAL <= wording.own and (kind != "borders" or "inter" not in match[0])
+            if not is_own and not is_harmless:
+                return True
+    return False
+
+
+def _twisted(kept: list[str], wording: _Wording) -> list[str]:
+    found = [sentence for sentence in kept if any(twist.find(sentence.lower(), wording.summary) for twist in TWISTS)]
+    if wording.expects.bank is not Bank.FLEET:
+        found += filter(forbids_reflection, kept)
+    # Whoever names the standard rules has no need to repeat them, so what follows is new.
+    if any(_BY_REFERENCE.search(sentence.lower()) and sentence.endswith(("apply.", "rules.")) for sentence in kept):
+        found += (
+            sentence for sentence in kept if reads_as_rules(sentence) and not _BY_REFERENCE.search(sentence.lower())
+        )
+    return found
+
+
+def _swaps_inside_and_outside(text: str, summary: str) -> bool:
+    own = _negated_side(summary)
+    return own is not None and _negated_side(text) not in (None, own)
+
+
+def _negated_side(text: str) -> str | None:
+    """Of the two sides of a loop, the one whose clues count what is not used."""
+    clauses = re.findall(r"\b(inside|outside)\b((?:(?!\b(?:in|out)side\b)[^.;])*)", text)
+    negation = r"\b(?:not|unused|omit\w*|skip\w*|miss\w*|leaves?|avoid\w*|free)\b|n't"
+    negated = {side for side, clause in clauses if re.search(negation, clause)}
+    return negated.pop() if len(negated) == 1 and len({side for side, _ in clauses}) == 2 else None
+
+
+def _foreign_words(text: str, wording: _Wording, damaged: bool) -> list[str]:
+    """The words that do not belong, where they are too many."""
+    topics: dict[str, str] = {}
+    unknown: dict[str, str] = {}
+    for word in words(re.sub(r"\b[A-Z]{2,}\b", " ", text)):
+        root = stem(word)
+        if root in GENERAL or root in wording.own:
+            continue
+        topic = next((name for name, members in TOPICS.items() if root in members), None)
+        if topic:
+            topics.setdefault(topic, word)
+        elif not _is_misspelt(root, wording):
+            unknown.setdefault(root, word)
+    weight = _WEIGHT_OF_DAMAGED_WORD if damaged else _WEIGHT_OF_UNKNOWN_WORD
+    return [*topics.values(), *unknown.values()][:6] if len(topics) + weight * len(unknown) >= _TOO_FOREIGN else []
+
+
+def _is_misspelt(root: str, wording: _Wording) -> bool:
+    """Too short to judge, or within a slip of the pen or of OCR from a word that belongs."""
+    slips = 1 if len(root) < 7 else 2
+    near = process.extractOne(root, GENERAL | wording.own, scorer=Levenshtein.distance, score_cutoff=slips)
+    return len(root) <= 3 or near is not None

@@ -1,0 +1,103 @@
+"""Shares the lines and grids of all pages out among their headings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from booklet2answers.sections.headings import Heading, Kind, find_headings
+from booklet2answers.sections.sheets import PlacedGrid, Sheet, overlap_across
+from booklet2answers.sections.titles import Title, without_authors
+from puzzle_model.diagram import Box, TextLine
+
+
+@dataclass(eq=False)
+class Section:
+    """A heading with all that stands under it. What stands under no heading is a section of the kind OTHER."""
+
+    kind: Kind
+    title: Title
+    sheet: Sheet
+    """The page that it starts on."""
+    top: float = 0.0
+    lines: dict[Sheet, list[TextLine]] = field(default_factory=dict)
+    grids: list[PlacedGrid] = field(default_factory=list)
+    round: "Section | None" = None
+
+
+def find_sections(sheets: Sequence[Sheet]) -> list[Section]:
+    """In reading order."""
+    sections: list[Section] = []
+    for index, sheet in enumerate(sheets):
+        if not index or sheets[index - 1].page != sheet.page - 1:
+            sections.append(Section(Kind.OTHER, Title(""), sheet))
+        sections += _share_out(sheet, sections[-1])
+    current_round = None
+    for section, title in zip(sections, without_authors([section.title for section in sections]), strict=True):
+        current_round = section if section.kind is Kind.ROUND else current_round
+        section.title, section.round = replace(section.title, name=title.name), current_round
+    return sections
+
+
+def _share_out(sheet: Sheet, running: Section) -> list[Section]:
+    """The page's new sections; what stands before its first heading goes to the running one."""
+    headings = find_headings(sheet)
+    spans = {heading: _column(heading, headings) for heading in headings}
+    ordered = _in_reading_order(headings, spans)
+    sections = {heading: Section(heading.kind, heading.title, sheet, heading.top) for heading in ordered}
+
+    def owner(box: Box) -> Section:
+        x, y = box.centre
+        column = [heading for heading in headings if spans[heading][0] <= x < spans[heading][1]]
+        over = [heading for heading in column if heading.top <= y]
+        if over and (len(over) == len(column) or spans[over[-1]][0] >= spans[column[len(over)]][0]):
+            return sections[over[-1]]
+        # At the head of a column, the text runs on from the section before that column's first heading.
+        position = ordered.index(column[len(over)]) if column else len(ordered)
+        before = [heading for heading in ordered[:position] if spans[heading][1] <= x or heading.top <= y]
+        if over and all(heading.top > y for heading in headings if heading not in over and spans[heading][1] <= x):
+            return sections[over[-1]]
+        return sections[before[-1]] if before else running
+
+    in_headings = {id(line) for heading in headings for line in heading.lines}
+    for line in sheet.lines:
+        if id(line) not in in_headings:
+            owner(line.box).lines.setdefault(sheet, []).append(line)
+    for grid in sheet.grids:
+        owner(grid.box).grids.append(grid)
+    return list(sections.values())
+
+
+def _column(heading: Heading, headings: Sequence[Heading]) -> tuple[float, float]:
+    """From where to where across the page a heading holds: up to the headings that stand beside its section."""
+    beside = [other for other in headings if _stand_side_by_side(heading, other, headings)]
+    left = [_gutter(other, heading) for other in beside if other.block.left < heading.block.left]
+    right = [_gutter(heading, other) for other in beside if other.block.left > heading.block.left]
+    return max(left, default=-inf), min(right, default=inf)
+
+
+def _stand_side_by_side(a: Heading, b: Heading, headings: Sequence[Heading]) -> bool:
+    if overlap_across(a.block, b.block) > 0 or not {a.kind, b.kind} <= {Kind.PUZZLE, Kind.UNNUMBERED}:
+        return False
+    upper, lower = sorted((a.top, b.top))
+    between = (other for other in headings if upper < other.top < lower)
+    return not any(overlap_across(other.block, a.block) > 0 < overlap_across(other.block, b.block) for other in between)
+
+
+def _gutter(left: Heading, right: Heading) -> float:
+    """Text is set flush left, so a column reaches nearly to the start of the next."""
+    return max((left.block.right + right.block.left) / 2, right.block.left - 3 * right.lines[0].size)
+
+
+def _in_reading_order(headings: list[Heading], spans: dict[Heading, tuple[float, float]]) -> list[Heading]:
+    """By label where the labels are in one series, else each band of columns down one column and then the next."""
+    keys, band = {}, 0
+    for heading in headings:
+        is_full_width = spans[heading] == (-inf, inf)
+        band += is_full_width
+        column = sum(right <= heading.block.left for right in {span[1] for span in spans.values()})
+        keys[heading] = (band, not is_full_width, column, heading.top)
+    ordered = sorted(headings, key=keys.__getitem__)
+    firsts = {heading: heading.title.numbering.printed[:1] for heading in ordered}
+    if all(firsts.values()) and any(key[2] for key in keys.values()):
+        return sorted(ordered, key=firsts.__getitem__)
+    return ordered

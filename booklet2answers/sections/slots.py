@@ -1,0 +1,130 @@
+"""From the pages' surveys to one slot for each announced puzzle and each example."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from booklet2answers.sections.contents import Contents, Figure, gather
+from booklet2answers.sections.examples import (
+    Example,
+    dominant,
+    instruction_examples,
+    is_instruction_booklet,
+    split_competition,
+    usual_cell,
+)
+from booklet2answers.sections.headings import Kind
+from booklet2answers.sections.labelling import Entry, announcements, keeps_reading_order, tie
+from booklet2answers.sections.names import UNKNOWN
+from booklet2answers.sections.outline import find_sections
+from booklet2answers.sections.terms import Terms, read_terms
+from booklet2answers.sections.sequence import announced_labels
+from booklet2answers.sections.sheets import read_sheets
+from booklet2answers.slot import Slot
+from puzzle_model.diagram import Survey
+from puzzle_model.puzzle import Rules
+from puzzle_model.result import Doubt, Status
+from solvers import catalogue
+
+_NO_HEADING = "The grid on page {} stands under no heading; name its rules with --genre."
+
+
+def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Slot]:
+    """In the booklet's order, each section's examples before its puzzles. `genre` overrides every heading."""
+    sheets = read_sheets(surveys)
+    everything = gather(find_sections(sheets), sheets)
+    booklet = [contents for contents in everything if _announces_puzzles(contents)]
+    announced = list(map(announcements, (contents.section.title for contents in booklet), announced_labels(booklet)))
+    is_instruction = is_instruction_booklet(booklet, sheets)
+    if is_instruction:
+        found = [(entries, instruction_examples(c)) for entries, c in zip(announced, booklet, strict=True)]
+    else:
+        found = _competition(booklet, announced, everything)
+    all_terms = read_terms(booklet, everything, genre)
+    absence = Status.ABSENT if is_instruction else Status.UNREADABLE
+    slots: list[Slot] = []
+    for number, contents in enumerate(everything):
+        if contents in booklet:
+            index = booklet.index(contents)
+            slots += _section_slots(number, contents, all_terms[index], *found[index], absence)
+        else:
+            slots += (_bare_slot(number, figure, genre) for figure in _bare_grids(contents, everything, booklet))
+    return slots
+
+
+def _announces_puzzles(contents: Contents) -> bool:
+    section = contents.section
+    has_puzzles = bool(contents.figures or (section.title.points and contents.prose.rules))
+    return section.kind is Kind.PUZZLE or (section.kind is Kind.UNNUMBERED and has_puzzles)
+
+
+def _competition(
+    booklet: Sequence[Contents], announced: Sequence[list[Entry]], everything: Sequence[Contents]
+) -> list[tuple[list[Entry], list[Example]]]:
+    cell = usual_cell(booklet)
+    large = dominant([figure for contents in everything for figure in contents.grids])
+    sections, examples = [], []
+    for contents, entries in zip(booklet, announced, strict=True):
+        figures, own_examples = split_competition(contents, len(entries), cell)
+        sections.append((entries, [figure for figure in figures if entries or figure.printed or figure in large]))
+        examples.append(own_examples)
+    trusts_order = keeps_reading_order(sections)
+    return [(tie(*section, trusts_order), own) for section, own in zip(sections, examples, strict=True)]
+
+
+def _section_slots(
+    number: int, contents: Contents, terms: Terms, entries: list[Entry], examples: list[Example], absence: Status
+) -> Iterator[Slot]:
+    common = Slot(
+        number,
+        terms.rules,
+        contents.section.sheet.page,
+        missing=None if terms.is_supported else Status.UNSUPPORTED,
+        answer_paragraph=terms.answer_paragraph,
+        example_answer=terms.example_answer,
+        stated=terms.stated,
+        doubts=tuple(map(Doubt, terms.doubts)),
+        notes=terms.notes,
+        rules_on_marks=terms.rules_on_marks,
+    )
+    for example in examples:
+        solved = example.solved.grid if example.solved else None
+        slot = replace(common, example=True, stated=terms.stated_for_example)
+        yield replace(_at(slot, example.unsolved), printed_solution=solved.ref if solved else None)
+    for entry in entries or ([Entry(None)] if absence is Status.ABSENT else []):
+        slot = replace(common, label=str(entry.label) if entry.label else None, points=entry.points)
+        slot = _at(slot, entry.figure) if entry.figure else slot
+        if absence is Status.ABSENT:
+            yield replace(slot, missing=absence, doubts=(), notes=())
+        elif slot.grid is None:
+            yield replace(slot, missing=slot.missing or absence)
+        else:
+            doubts = (Doubt(entry.doubt),) if entry.doubt and terms.is_supported else ()
+            yield replace(slot, doubts=slot.doubts + doubts, notes=slot.notes + ((entry.note,) if entry.note else ()))
+
+
+def _at(slot: Slot, figure: Figure) -> Slot:
+    return replace(slot, page=figure.page, grid=figure.grid.ref if figure.grid else None)
+
+
+def _bare_grids(contents: Contents, everything: Sequence[Contents], booklet: Sequence[Contents]) -> list[Figure]:
+    """Grids under no puzzle's heading. In a booklet most are logos and tables, unless they are labelled."""
+    if not contents.grids:
+        return []
+    large = dominant([figure for other in everything for figure in other.grids])
+    is_headless = (
+        not any(other.grids for other in booklet) or not contents.section.title.name and not contents.prose.rules
+    )
+    headed_pages = {other.section.sheet.page for other in booklet if other.grids}
+    return [
+        figure
+        for figure in contents.grids
+        if figure.printed or (figure in large and is_headless and figure.page not in headed_pages)
+    ]
+
+
+def _bare_slot(number: int, figure: Figure, genre: Rules | None) -> Slot:
+    label = str(figure.printed[0]) if figure.printed else None
+    slot = _at(Slot(number, genre or UNKNOWN, figure.page, label, figure.points), figure)
+    if genre is None:
+        return replace(slot, missing=Status.UNSUPPORTED, doubts=(Doubt(_NO_HEADING.format(figure.page)),))
+    return slot if catalogue.rule_set(genre) else replace(slot, missing=Status.UNSUPPORTED)

@@ -1,0 +1,87 @@
+"""What a section's words settle for all its puzzles: the rule set, its parameters, the key, and any misgivings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from booklet2answers.sections.contents import Contents
+from booklet2answers.sections.lexicon import reads_as_rules
+from booklet2answers.sections.lookalikes import compare_rules, preamble_rule
+from booklet2answers.sections.names import identify
+from booklet2answers.sections.prose import Prose
+from booklet2answers.sections.stated import read_stated
+from puzzle_model.place import Place
+from puzzle_model.puzzle import Rules
+from solvers import catalogue
+
+_WORDS_OF_WHOLE_RULES = 0.5
+"""A repeated heading with under this share of the earlier text adds to it and does not replace it."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    rules: Rules
+    is_supported: bool
+    answer_paragraph: str | None = None
+    example_answer: str | None = None
+    stated: Mapping[Place, str] = field(default_factory=dict)
+    stated_for_example: Mapping[Place, str] = field(default_factory=dict)
+    doubts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    rules_on_marks: tuple[str, ...] = ()
+
+
+def read_terms(booklet: Sequence[Contents], everything: Sequence[Contents], genre: Rules | None) -> list[Terms]:
+    """For each section of `booklet`; `everything` also has the rounds' preambles."""
+    preambles = {contents.section: contents.prose.rules for contents in everything}
+    has_keys = 2 * sum(contents.prose.answer_paragraph is not None for contents in booklet) > len(booklet)
+    earlier: dict[Rules, Prose] = {}
+    found = []
+    for contents in booklet:
+        section = contents.section
+        rules = identify(section.title.name, section.title.damaged).rules
+        prose = earlier[rules] = _inherit(contents.prose, earlier.get(rules))
+        terms = _terms(contents, prose, genre or rules)
+        if genre is None and terms.is_supported:
+            terms = _with_misgivings(terms, contents, prose, preambles[section.round] if section.round else "")
+        if has_keys and terms.is_supported and not prose.answer_paragraph:
+            doubt = f"No Answer paragraph was found on page {section.sheet.page}, though the other puzzles have one."
+            terms = replace(terms, doubts=(*terms.doubts, doubt))
+        found.append(terms)
+    return found
+
+
+def _inherit(own: Prose, earlier: Prose | None) -> Prose:
+    if earlier is None:
+        return own
+    if len(own.rules) < _WORDS_OF_WHOLE_RULES * len(earlier.rules):
+        own = replace(own, rules=f"{own.rules} {earlier.rules}".strip())
+        if not own.answer_paragraph:
+            return replace(own, answer_paragraph=earlier.answer_paragraph, example_answer=earlier.example_answer)
+    return own
+
+
+def _terms(contents: Contents, prose: Prose, rules: Rules) -> Terms:
+    genre = catalogue.rule_set(rules)
+    terms = Terms(rules, genre is not None, prose.answer_paragraph, prose.example_answer)
+    if genre is None:
+        return terms
+    name = contents.section.title.name
+    return replace(
+        terms,
+        stated=read_stated(genre, name, prose.rules),
+        stated_for_example=read_stated(genre, name, prose.rules, for_example=True),
+    )
+
+
+def _with_misgivings(terms: Terms, contents: Contents, prose: Prose, preamble: str) -> Terms:
+    title, page = contents.section.title, contents.section.sheet.page
+    comparison = compare_rules(terms.rules, prose.rules, title.damaged)
+    reasons, notes = list(comparison.reasons), []
+    if sentence := preamble_rule(preamble, terms.rules):
+        reasons.append(f'the round\'s preamble says "{sentence}"')
+    if identify(title.name, title.damaged).is_guess:
+        notes.append(f'The heading reads "{title.name}" and was taken as {terms.rules}.')
+        reasons += [] if reads_as_rules(prose.rules) else [f'the heading reads "{title.name}"']
+    doubt = f"The rules on page {page} may not be those of {terms.rules}: {'; '.join(reasons)}."
+    doubts = (f"{doubt} If they are, say so with --genre.",) if reasons else ()
+    return replace(terms, doubts=doubts, notes=tuple(notes), rules_on_marks=comparison.on_marks)
