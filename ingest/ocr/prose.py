@@ -1,26 +1,99 @@
-"""Reads a page's prose from its pixels."""
+"""Reads a page's prose from its pixels: its lines are cut out, set at one size under each other, and read at once."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from ingest.ocr import tesseract
-from ingest.page import Page
+from ingest.ocr.prose_ink import prose_ink
+from ingest.ocr.prose_layout import InkLine, Layout
+from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, TextLine, Word
+
+CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0"
+LETTER_HEIGHT = 28
+"""The height in pixels at which tall letters are shown to Tesseract."""
+SQUEEZE = 1.0
+BLUR = None
+GAMMA = 1.0
+PADDING = 14
+MAX_SHEET_HEIGHT = 12_000
+CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
+"""In ems, of common faces."""
+SHORT_LETTERS = set("acegmnopqrsuvwxyz.,:;-")
+MIN_CONFIDENCE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class _Strip:
+    line: InkLine
+    box: Box
+    """The part of the page that it shows."""
+    image: Image
 
 
 def read_prose(page: Page, lattices: Sequence[Lattice]) -> list[TextLine]:
-    gray = page.gray.copy()
-    for lattice in lattices:
-        cv2.fillPoly(gray, [np.array(lattice.box.grown(lattice.cell_size / 8).corners, np.int32)], 255)
-    rows = [row.split("\t") for row in tesseract.run([gray], "tsv", "--psm 3").splitlines()[1:]]
+    """The lines outside the grids, from the top down."""
+    ink, inverted = prose_ink(page.gray, lattices)
+    layout = Layout(ink, lattices)
+    strips = [
+        _strip(layout, line, ink.shape) for line in sorted(layout.lines, key=lambda line: (line.box.top, line.box.left))
+    ]
     lines = []
-    for _, group in groupby((row for row in rows if row[11].strip()), lambda row: row[1:5]):
-        words = []
-        for row in group:
-            left, top, width, height = map(int, row[6:10])
-            words.append(Word(row[11], Box(left, top, left + width, top + height), float(row[10]) / 100))
-        lines.append(TextLine(tuple(words), max(word.box.height for word in words) * 1.08))
+    for strip, words in zip(strips, _read(strips), strict=True):
+        if words and max(word.confidence for word in words) >= MIN_CONFIDENCE:
+            all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
+            size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
+            lines.append(TextLine(tuple(words), size, any(bar.holds(strip.box.centre) for bar in inverted)))
     return lines
+
+
+def _strip(layout: Layout, line: InkLine, shape: tuple[int, ...]) -> _Strip:
+    left, top, right, bottom = line.box.grown(3)
+    box = Box(max(0, left), max(0, top), min(shape[1], right), min(shape[0], bottom))
+    scale = LETTER_HEIGHT / line.height
+    size = max(1, round(box.width * scale * SQUEEZE)), max(1, round(box.height * scale))
+    cut = layout.cut(line, box)
+    if BLUR:
+        cut = cv2.GaussianBlur(cut, (0, 0), BLUR[0], sigmaY=BLUR[1])
+    if GAMMA != 1:
+        cut = (255 * (cut / 255) ** GAMMA).astype(np.uint8)
+    image = cv2.resize(cut, size, interpolation=cv2.INTER_AREA if scale < 0.8 else cv2.INTER_CUBIC)
+    return _Strip(line, box, np.asarray(image, np.uint8))
+
+
+def _read(strips: Sequence[_Strip]) -> list[list[Word]]:
+    """Each strip's words, with their boxes on the page."""
+    words: list[list[Word]] = [[] for _ in strips]
+    if not strips:
+        return words
+    sheets, places = _stacked([strip.image for strip in strips])
+    for row in tesseract.run(sheets, "tsv", CONFIG).splitlines()[1:]:
+        _, sheet, *_, left, top, width, height, confidence, text = row.split("\t")
+        if text.strip():
+            index = max(0, bisect(places, (int(sheet) - 1, int(top) + int(height) // 2)) - 1)
+            strip = strips[index]
+            scale = strip.box.width / strip.image.shape[1]
+            start = strip.box.left + (int(left) - PADDING) * scale
+            box = Box(start, strip.line.box.top, start + int(width) * scale, strip.line.box.bottom)
+            words[index].append(Word(text.strip(), box, float(confidence) / 100))
+    return words
+
+
+def _stacked(images: Sequence[Image]) -> tuple[list[Image], list[tuple[int, int]]]:
+    """Sheets of the images under each other; and for each image, its sheet and its top there."""
+    places, sheet, top = [], 0, PADDING
+    for image in images:
+        if top + len(image) > MAX_SHEET_HEIGHT:
+            sheet, top = sheet + 1, PADDING
+        places.append((sheet, top))
+        top += len(image) + PADDING
+    width = max(image.shape[1] for image in images) + 2 * PADDING
+    heights = {sheet: top + len(image) + PADDING for image, (sheet, top) in zip(images, places, strict=True)}
+    sheets = [np.full((height, width), 255, np.uint8) for height in heights.values()]
+    for image, (sheet, top) in zip(images, places, strict=True):
+        sheets[sheet][top : top + len(image), PADDING : PADDING + image.shape[1]] = image
+    return sheets, places

@@ -3,59 +3,52 @@
 Tesseract's own test needs some lines of prose and takes most of a second; this one works on a bare grid's digits too.
 """
 
-import string
-from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-import pymupdf
-from numpy.typing import NDArray
 
 from ingest.page import Image
+from ingest.straighten.frame import Floats
+from ingest.straighten.letterforms import letter_evidence, tiles_of
 
-FONTS = ("helv", "hebo", "tiro", "tibo")
-CHARACTERS = string.digits + string.ascii_letters
-TILE = 20
-"""Blots and models are compared at this many pixels a side."""
 MIN_SIDE = 7
 MAX_SIDE = 0.15
 """Of the picture's longer side."""
+MAX_NARROWNESS = 2.2
+"""A narrower blot says nothing: a blurred word on its side looks like an I."""
 MAX_BLOTS = 500
-MIN_LIKENESS = 0.72
-MIN_LEAD = 0.25
-"""How far another turn's votes must exceed those of the page as it came; a clear letter gives about 0.1."""
+MIN_LEAD = 1.5
+"""How far the best turn's votes must lead, or the picture stays as it came. A clear letter gives about 1."""
+SAME_SHAPE = 0.95
 
 
 class Lettering(NamedTuple):
     turns: int
     """Quarter turns anticlockwise that set the picture upright."""
     height: float | None
-    """Of its typical glyph, if it has any."""
+    """Of its larger glyphs, if it has any."""
 
 
 def study_lettering(gray: Image) -> Lettering:
-    blots = _blots(gray)
-    if not blots:
-        return Lettering(0, None)
-    tiles = np.array([_tile(blot) for blot in blots])
-    likeness = np.array(
-        [(np.rot90(tiles, k, (1, 2)).reshape(len(tiles), -1) @ _models().T).max(axis=1) for k in range(4)]
-    )
-    is_glyph = likeness.max(axis=0) > MIN_LIKENESS
+    votes, height = _votes(_blots(gray))
+    if np.ptp(np.sort(votes)[-2:]) < MIN_LEAD:  # the clues may be white on black
+        votes = votes + _votes(_blots(255 - gray))[0]
+    return Lettering(int(votes.argmax()) if votes.max() - votes[0] > MIN_LEAD else 0, height)
+
+
+def _votes(blots: list[Image]) -> tuple[Floats, float | None]:
+    tiles = tiles_of(blots)
+    evidence = np.array([letter_evidence(np.rot90(tiles, turns, (1, 2))) for turns in range(4)])
+    is_glyph = evidence.max(axis=0) > 0
     if not is_glyph.any():
-        return Lettering(0, None)
-    likeness, sides = likeness[:, is_glyph], np.array([max(blot.shape) for blot in blots])[is_glyph]
-    # Large glyphs are seen better, and a puzzle's own digits should outvote the small print beside it.
-    votes = likeness @ (sides / sides.mean() * _rarity(tiles[is_glyph]))
-    turns = int(votes.argmax()) if votes.max() - votes[0] > MIN_LEAD else 0
-    return Lettering(turns, float(np.median(np.repeat(sides, sides))))
-
-
-def _rarity(tiles: NDArray[np.float32]) -> NDArray[np.float64]:
-    """Makes many copies of one shape, such as an arrow or a ship's end, count for little more than a few."""
-    flat = tiles.reshape(len(tiles), -1)
-    return np.asarray(1 / np.sqrt((flat @ flat.T > 0.95).sum(axis=1).clip(1)), float)
+        return np.zeros(4), None
+    sides = np.array([max(blot.shape) for blot in blots])[is_glyph]
+    flat = tiles[is_glyph].reshape(len(sides), -1)
+    copies = (flat @ flat.T > SAME_SHAPE).sum(axis=1)
+    # Large glyphs are seen better; many copies of one shape, such as an arrow, say little more than a few.
+    weights = sides / sides.mean() / np.sqrt(copies.clip(1))
+    return evidence[:, is_glyph] @ weights, float(np.median(np.repeat(sides, sides)))
 
 
 def _blots(gray: Image) -> list[Image]:
@@ -66,7 +59,7 @@ def _blots(gray: Image) -> list[Image]:
     ink = (dark > np.maximum(peak // 2, 50)).astype(np.uint8)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     long, short = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
-    fits = (long >= MIN_SIDE) & (long <= MAX_SIDE * max(gray.shape)) & (short * 5 >= long)
+    fits = (long >= MIN_SIDE) & (long <= MAX_SIDE * max(gray.shape)) & (short * MAX_NARROWNESS > long)
     chosen = [label for label in np.argsort(-long, kind="stable") if fits[label] and label][:MAX_BLOTS]
     blots = []
     for label in chosen:
@@ -74,28 +67,3 @@ def _blots(gray: Image) -> list[Image]:
         window = np.s_[top : top + height, left : left + width]
         blots.append(dark[window] * (labels[window] == label))
     return blots
-
-
-def _tile(blot: Image) -> NDArray[np.float32]:
-    """Centred, with half of its narrowness taken out (fonts differ most in width), at zero mean and unit length."""
-    width, height = (2 * max(1, round((TILE / 2 - 1) * (side / max(blot.shape)) ** 0.5)) for side in blot.shape[::-1])
-    tile = np.zeros((TILE, TILE), np.float32)
-    top, left = (TILE - height) // 2, (TILE - width) // 2
-    tile[top : top + height, left : left + width] = cv2.resize(blot, (width, height), interpolation=cv2.INTER_AREA)
-    tile = np.asarray(cv2.GaussianBlur(tile, (0, 0), 0.8), np.float32)
-    tile -= tile.mean()
-    return tile / (np.linalg.norm(tile) + np.float32(1e-6))
-
-
-@cache
-def _models() -> NDArray[np.float32]:
-    pitch, tiles = 56, []
-    with pymupdf.open() as document:
-        for font in FONTS:
-            page = document.new_page(width=pitch, height=pitch * len(CHARACTERS))
-            page.insert_text((6, 0.7 * pitch), list(CHARACTERS), fontname=font, fontsize=40, lineheight=pitch / 40)
-            dark = 255 - np.frombuffer(page.get_pixmap(colorspace=pymupdf.csGRAY).samples, np.uint8)
-            for glyph in dark.reshape(-1, pitch, pitch):
-                left, top, width, height = cv2.boundingRect((glyph > 127).astype(np.uint8))
-                tiles.append(_tile(glyph[top : top + height, left : left + width]).ravel())
-    return np.array(tiles)

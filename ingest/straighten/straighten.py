@@ -22,7 +22,7 @@ PAGE_SIDES = (792, 1191)
 MAX_ENLARGEMENT = 3.0
 CLOSE_UP_SIDE = 1600
 CLOSE_UP_GLYPH = 64
-"""A picture under that side may be a close-up, and is enlarged only until its glyphs are this high, as the clues of a whole page are."""
+"""A picture under that side may be a close-up, and is enlarged only until its glyphs are this high."""
 SAME_SCALE = 0.04
 """A picture this near the wanted scale keeps its own."""
 MARGIN = 0.012

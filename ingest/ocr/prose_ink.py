@@ -1,0 +1,91 @@
+"""Leaves of a page only what may be prose, dark on white."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ingest.page import Image
+from puzzle_model.diagram import Box, Lattice
+
+FRAME_MARGIN = 0.12
+"""In cells: a grid is wiped this far beyond its outer corners, which takes in its frame."""
+TINT = 225
+"""Anything darker may be the ground of a bar or a tag."""
+MIN_PANEL_HEIGHT = 0.007
+"""Of the page's longer side."""
+MIN_PANEL_SHAPE = 1.2
+MIN_PANEL_FILL = 0.55
+MIN_PANEL_SQUARENESS = 0.85
+"""How much of its box a panel takes, with and without the holes that its letters make."""
+MAX_TAG_SHAPE = 2.5
+TAG_REACH = 3
+PANEL_RIM = 4
+MIN_CONTRAST = 60
+
+
+def prose_ink(gray: Image, lattices: Sequence[Lattice]) -> tuple[Image, list[Box]]:
+    """The page without its grids and with the ground of every bar taken out; and the bars whose text was light."""
+    ink = gray.copy()
+    for lattice in lattices:
+        _wipe(ink, lattice)
+    inverted = []
+    for outline in _panels(ink):
+        left, top, width, height = cv2.boundingRect(outline)
+        box, patch = Box(left, top, left + width, top + height), ink[top : top + height, left : left + width]
+        if _is_tag(box, lattices):
+            patch[:] = 255
+        elif _lift_text(patch, outline - (left, top)):
+            inverted.append(box)
+    return ink, inverted
+
+
+def _is_tag(box: Box, lattices: Sequence[Lattice]) -> bool:
+    """A grid's tags are read with its pointers."""
+    return box.width < MAX_TAG_SHAPE * box.height and any(
+        box.gap(lattice.box) < TAG_REACH * lattice.cell_size and box.height < 2 * lattice.cell_size
+        for lattice in lattices
+    )
+
+
+def _wipe(ink: Image, lattice: Lattice) -> None:
+    """Cell by cell, since text may stand in the notch of an irregular grid."""
+    for cell in lattice.grid.cells:
+        box = lattice.cell_box(cell).grown(FRAME_MARGIN * lattice.cell_size)
+        left, top, right, bottom = (max(0, round(side)) for side in box)
+        ink[top:bottom, left:right] = 255
+
+
+def _panels(ink: Image) -> list[np.ndarray]:
+    """The outlines of filled, roughly oblong areas."""
+    half = cv2.resize(ink, None, fx=0.5, fy=0.5) if min(ink.shape) > 1 else ink
+    tinted = (half < TINT).astype(np.uint8)
+    outlines, nesting = cv2.findContours(tinted, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    panels = []
+    for index, outline in enumerate(outlines):
+        left, top, width, height = cv2.boundingRect(outline)
+        if (
+            height > MIN_PANEL_HEIGHT * max(half.shape)
+            and width > MIN_PANEL_SHAPE * height
+            and nesting[0, index, 3] < 0
+            and cv2.contourArea(outline) > MIN_PANEL_SQUARENESS * (width - 1) * (height - 1)
+            and tinted[top : top + height, left : left + width].mean() > MIN_PANEL_FILL
+        ):
+            panels.append(cv2.convexHull(outline) * 2)
+    return panels
+
+
+def _lift_text(patch: Image, outline: np.ndarray) -> bool:
+    """Redraws a panel in place as dark text on white, and tells whether its text was light."""
+    whole = np.zeros(patch.shape, np.uint8)
+    cv2.fillConvexPoly(whole, outline.astype(np.int32), 1)
+    inside = cv2.erode(whole, np.ones((2 * PANEL_RIM + 1,) * 2, np.uint8), borderValue=0) > 0
+    if not inside.any():
+        return False
+    shades = patch[inside]
+    ground = float(np.median(shades))
+    light = np.count_nonzero(shades > max(ground + MIN_CONTRAST, (ground + 255) / 2))
+    dark = np.count_nonzero(shades < min(ground - MIN_CONTRAST, ground / 2))
+    ends = ([ground + 10, 255], [255, 0]) if light > dark else ([0, max(1, ground - 10)], [0, 255])
+    patch[:] = np.where(inside & bool(light or dark), np.interp(np.arange(256), *ends).astype(np.uint8)[patch], 255)
+    return bool(light > dark)

@@ -1,0 +1,81 @@
+"""How much a blot of ink looks like some letter or digit, by comparison with the fonts that MuPDF carries."""
+
+import string
+from collections.abc import Sequence
+from functools import cache
+
+import cv2
+import numpy as np
+import pymupdf
+from numpy.typing import NDArray
+
+from ingest.page import Image
+
+Tiles = NDArray[np.float32]
+
+FONTS = ("helv", "hebo", "tiro", "tibo")
+CHARACTERS = string.digits + string.ascii_letters
+MODEL_SIZE = 40
+DIGIT_BLURS = (2.0, 3.2)
+"""Digits are also modelled out of focus, for they may be all that a blurred close-up shows."""
+TILE = 20
+"""Blots and models are compared at this many pixels a side."""
+CHANCE_LIKENESS = 0.85
+"""What any blot reaches with one model or another."""
+PERFECT = 1.02
+
+
+def tiles_of(blots: Sequence[Image]) -> Tiles:
+    """Each blot (its darkness, cropped to its ink) in the form in which it is compared."""
+    return np.array([_tile(blot) for blot in blots], np.float32).reshape(-1, TILE, TILE)
+
+
+def letter_evidence(tiles: Tiles) -> Tiles:
+    """0 for a tile that a plain block or chance explains as well as any letter does; up to about 2 for a clear one."""
+    flat = tiles.reshape(-1, TILE * TILE)
+    floor = (flat @ _blocks().T).max(axis=1).clip(CHANCE_LIKENESS)
+    return np.log((PERFECT - floor) / (PERFECT - (flat @ _letters().T).max(axis=1).clip(floor)))
+
+
+def _tile(blot: Image) -> Tiles:
+    """Centred, with half of its narrowness taken out (fonts differ most in width), at zero mean and unit length."""
+    width, height = (2 * max(1, round((TILE / 2 - 1) * (side / max(blot.shape)) ** 0.5)) for side in blot.shape[::-1])
+    tile = np.zeros((TILE, TILE), np.float32)
+    top, left = (TILE - height) // 2, (TILE - width) // 2
+    tile[top : top + height, left : left + width] = cv2.resize(blot, (width, height), interpolation=cv2.INTER_AREA)
+    tile = np.asarray(cv2.GaussianBlur(tile, (0, 0), 0.8), np.float32)
+    tile -= tile.mean()
+    return tile / (np.linalg.norm(tile) + np.float32(1e-6))
+
+
+@cache
+def _blocks() -> Tiles:
+    blocks = [np.full((30, width), 255, np.uint8) for width in (6, 9, 12, 16, 22, 30)]
+    return tiles_of(blocks + [block.T for block in blocks]).reshape(-1, TILE * TILE)
+
+
+@cache
+def _letters() -> Tiles:
+    glyphs = []
+    for font in FONTS:
+        sharp = _drawn(font)
+        glyphs += [*sharp, *(cv2.GaussianBlur(digit, (0, 0), blur) for digit in sharp[:10] for blur in DIGIT_BLURS)]
+    return tiles_of([_cropped(glyph) for glyph in glyphs]).reshape(-1, TILE * TILE)
+
+
+def _drawn(font: str) -> Image:
+    pitch = round(1.4 * MODEL_SIZE)
+    with pymupdf.open() as document:
+        page = document.new_page(width=pitch, height=pitch * len(CHARACTERS))
+        page.insert_text(
+            (0.1 * pitch, 0.7 * pitch), list(CHARACTERS), fontname=font, fontsize=MODEL_SIZE, lineheight=1.4
+        )
+        return (255 - np.frombuffer(page.get_pixmap(colorspace=pymupdf.csGRAY).samples, np.uint8)).reshape(
+            -1, pitch, pitch
+        )
+
+
+def _cropped(glyph: Image) -> Image:
+    ink = (glyph > glyph.max() // 2).astype(np.uint8)
+    left, top, width, height = cv2.boundingRect(ink)
+    return (glyph * ink)[top : top + height, left : left + width]
