@@ -1,52 +1,105 @@
 """From a page's text spots to findings."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_uppercase, digits
 
-import cv2
-import numpy as np
-
-from ingest.detection import TextSpot
-from ingest.ocr.glyphs.lineup import read_tiles
-from ingest.ocr.glyphs.tiles import INKED, Ink, ink_of, tile_of
-from ingest.page import Page
+from ingest.detection import Snippet, TextSpot
+from ingest.ocr.glyphs.opinions import weigh
+from ingest.ocr.glyphs.splitting import FOREIGN, Glyph, Split, split_all
+from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding
 
+TEXT_LAYER_ODDS = 100
+"""How much likelier a reading becomes when the PDF's own text has it at that spot. The ink can still overrule it."""
+MIMIC = 0.3
+"""The chance that ink which is no text looks like text all the same, as a piece of a line looks like a 1."""
+NEGLIGIBLE = 1e-7
+BEAM = 12
+MOST_RUNNERS_UP = 5
 
-def _split(ink: Ink) -> list[Ink]:
-    if not ink.size:
-        return []
-    inked = np.r_[False, (ink > INKED).any(axis=0), False]
-    runs = np.flatnonzero(inked[1:] != inked[:-1]).reshape(-1, 2)
-    return [tile_of(np.ascontiguousarray(ink[:, left:right])) for left, right in runs]
+Readings = dict[str, float]
+"""Texts with their chances; the empty string stands for ink that cannot be read."""
 
 
 def read_spots(page: Page, spots: Sequence[TextSpot]) -> list[Finding]:
-    """One finding for each spot, in order."""
-    tiles: list[Ink] = []
-    likes: list[str] = []
-    soft: list[Ink] = []
+    """One finding for each spot, in order. Tesseract runs once for them all."""
+    items = [(spot, item) for spot in spots for item in spot.items]
+    splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
+    weigh([glyph for ways in splits for split in ways[:1] for glyph in split.glyphs])
+    readings = (_item_readings(page, spot, item, ways) for (spot, item), ways in zip(items, splits, strict=True))
+    return [_finding(spot, [next(readings) for _ in spot.items]) for spot in spots]
 
-    def cluster(tile: Ink, like: str) -> int:
-        blurred = np.asarray(cv2.GaussianBlur(tile, (0, 0), 1))
-        for index, other in enumerate(soft):
-            if likes[index] == like and np.abs(blurred - other).max() < 0.3:
-                return index
-        tiles.append(tile), likes.append(like), soft.append(blurred)  # type: ignore[func-returns-value]
-        return len(tiles) - 1
 
-    members = [
-        [[cluster(t, "1" if "1" in s.alphabet else "A") for t in _split(ink_of(item.image))] for item in s.items]
-        for s in spots
-    ]
-    read = read_tiles(tiles, likes)
-    findings = []
-    for spot, items in zip(spots, members, strict=True):
-        texts = ["".join(c for i in item for c in read[i][0] if c in spot.alphabet) for item in items]
-        fine = all(
-            len(t) == len(i) > 0 and (not spot.allows or spot.allows(t)) for t, i in zip(texts, items, strict=True)
-        )
-        box = Box.union(item.box for item in spot.items)
-        findings.append(
-            Finding(spot.place, " ".join(texts) if fine else "", 0.999 * spot.presence if fine else 0.1, box)
-        )
-    return findings
+def glance(images: Sequence[Image], alphabet: str) -> list[tuple[Glyph, ...]]:
+    """Each image's characters as the network alone sees them: quick, for deciding what to cut out and read."""
+    return [ways[0].glyphs if ways else () for ways in split_all(images, [alphabet] * len(images))]
+
+
+def legibility(images: Sequence[Image], alphabet: str = digits + ascii_uppercase) -> float:
+    """How well some cut-out characters read as they stand, from 0 to 1: upright ones score best."""
+    fits = [min((glyph.fit for glyph in glyphs), default=0) for glyphs in glance(images, alphabet)]
+    return sum(fits) / max(len(fits), 1)
+
+
+def _item_readings(page: Page, spot: TextSpot, item: Snippet, splits: list[Split]) -> Readings:
+    odds = spellings(splits)
+    unreadable = max(1 - sum(odds.values()), 0)
+    if spot.allows:
+        unreadable += FOREIGN * sum(chance for text, chance in odds.items() if not spot.allows(text))
+        odds = {text: chance for text, chance in odds.items() if spot.allows(text)}
+    if (printed := _printed(page, item.box)) in odds:
+        odds[printed] *= TEXT_LAYER_ODDS
+    odds[""] = unreadable
+    total = sum(odds.values())
+    return {text: chance / total for text, chance in odds.items()}
+
+
+def spellings(splits: list[Split]) -> Readings:
+    """What is missing from a sum of 1 is the chance that some glyph is no character of the alphabet."""
+    readings: Readings = {}
+    for split in splits:
+        choices = (dict(zip(glyph.alphabet, glyph.chances.tolist(), strict=False)) for glyph in split.glyphs)
+        for text, chance in _joined(choices, "").items():
+            readings[text] = readings.get(text, 0) + chance * split.weight
+    return readings
+
+
+def _joined(parts: Iterable[Mapping[str, float]], separator: str) -> Readings:
+    """The likeliest ways to take one text from each part."""
+    beam = {"": 1.0}
+    for part in parts:
+        longer: Readings = {}
+        for text, chance in _likeliest(part):
+            for start, so_far in beam.items():
+                whole = (start + separator + text).strip()
+                longer[whole] = longer.get(whole, 0) + so_far * chance
+        beam = dict(_likeliest(longer))
+    return beam
+
+
+def _likeliest(readings: Mapping[str, float]) -> list[tuple[str, float]]:
+    return Counter(readings).most_common(BEAM)
+
+
+def _printed(page: Page, box: Box) -> str:
+    letters = sorted((letter for letter in page.letters if box.holds(letter.box.centre)), key=lambda w: w.box.left)
+    return "".join(letter.text for letter in letters)
+
+
+def _finding(spot: TextSpot, items: list[Readings]) -> Finding:
+    """Unreadable ink is never read as a sure blank: it gets the best guess, with that guess's small chance."""
+    readings = _joined(items, " ")
+    unreadable = readings.get("", 0)
+    absent = (1 - spot.presence) * (MIMIC + (1 - MIMIC) * unreadable)
+    blank = absent / (absent + spot.presence)
+    chances = {text: chance * (1 - blank) for text, chance in readings.items()}
+    chances[""] = blank + unreadable * (1 - blank)
+    if blank > 1 - blank:
+        value, confidence = "", blank
+    else:
+        value = " ".join(max(filter(None, item), key=item.__getitem__) for item in items if len(item) > 1)
+        confidence = chances.get(value, 0.0) if value else blank
+    others = [(text, chance) for text, chance in _likeliest(chances) if text != value and chance > NEGLIGIBLE]
+    box = Box.union(item.box for item in spot.items)
+    return Finding(spot.place, value, confidence, box, tuple(others[:MOST_RUNNERS_UP]))

@@ -1,0 +1,103 @@
+"""Runs of characters that stand outside a page's grids and prose, found from pixels: the stuff of lists and captions."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from ingest.detect.figures import Figure, crop, find_figures, ink_mask, linked_groups
+from ingest.detection import Snippet
+from ingest.page import Image, Page
+from puzzle_model.diagram import Box, Survey
+
+INK_LEVEL = 160
+TALLEST = 1.6
+"""In cells of the page's coarsest grid."""
+MOST_FIGURES = 3000
+"""Far more than a page of word lists has. Beyond it, as on a speckled page, the smallest are left out."""
+
+# In heights of the text.
+RUN_GAP = 0.95
+SAME_LINE = 0.6
+SAME_HEIGHT = 0.2
+HALO = 0.1
+FRAME_CLEARANCE = 1.3
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    figures: tuple[Figure, ...]
+    """From left to right."""
+    box: Box
+    height: float
+    """Of its capitals and digits."""
+    frame: Box | None
+
+    @property
+    def evenness(self) -> float:
+        """The share of its figures that are of full height: near 1 for capitals, near a half for prose."""
+        return float(np.mean([abs(figure.box.height / self.height - 1) < SAME_HEIGHT for figure in self.figures]))
+
+    def snippet(self, page: Page) -> Snippet:
+        halo = max(round(HALO * self.height), 1)
+        box = within(page, self.box.grown(2 * halo))
+        own = np.zeros((int(box.height), int(box.width)), np.uint8)
+        outlines = [figure.outline for figure in self.figures]
+        cv2.drawContours(own, outlines, -1, 1, cv2.FILLED, offset=(-int(box.left), -int(box.top)))
+        return Snippet(only(crop(page.gray, box), own, halo), box)
+
+
+@dataclass(frozen=True, eq=False)
+class Lettering:
+    runs: tuple[Run, ...]
+    outside: Image
+    """1 on all ink but that of the grids and the prose."""
+
+
+@lru_cache(maxsize=1)
+def find_lettering(page: Page, survey: Survey) -> Lettering:
+    """Kept for the last page, whose grids ask one after the other."""
+    ink = ink_mask(page, INK_LEVEL)
+    tallest = TALLEST * max(lattice.cell_size for lattice in survey.lattices)
+    figures = [figure for figure in find_figures(ink, survey.lattices, survey.lines) if figure.box.height <= tallest]
+    figures = sorted(figures, key=lambda figure: -figure.box.height * figure.box.width)[:MOST_FIGURES]
+    return Lettering(tuple(_runs(figures)) if figures else (), ink)
+
+
+def _runs(figures: list[Figure]) -> list[Run]:
+    left, top, right, bottom = np.array([figure.box for figure in figures], np.float32).T[:, :, None]
+    height = bottom - top
+    holds = (left < left.T) & (right > right.T) & (top < top.T) & (bottom > bottom.T)
+    holds &= holds.sum(axis=1, keepdims=True) > 1
+    holds &= (holds & (height < 2 * FRAME_CLEARANCE * height.T) & (height > FRAME_CLEARANCE * height.T)).any(1)[:, None]
+    frame_of = np.where(holds.any(axis=0), holds.argmax(axis=0), -1)
+    is_frame = holds.any(axis=1)
+    taller, lower = np.maximum(height, height.T), np.minimum(height, height.T)
+    links = np.minimum(bottom, bottom.T) - np.maximum(top, top.T) > SAME_LINE * lower
+    links &= np.maximum(left - right.T, left.T - right) < RUN_GAP * taller
+    links &= (frame_of[:, None] == frame_of) & ~is_frame[:, None] & ~is_frame
+    longer = np.maximum(height, right - left)
+    links &= (
+        (taller < 2 * lower) | ((height > height.T) & (longer.T < taller)) | ((height < height.T) & (longer < taller))
+    )
+    runs = []
+    for group in linked_groups(links):
+        members = sorted((figures[index] for index in group), key=lambda figure: figure.box.left)
+        frame = figures[frame_of[group[0]]].box if frame_of[group[0]] >= 0 else None
+        tall = sorted(figure.box.height for figure in members)[(len(members) - 1) * 3 // 4]
+        if not is_frame[group[0]]:
+            runs.append(Run(tuple(members), Box.union(figure.box for figure in members), tall, frame))
+    return runs
+
+
+def within(page: Page, box: Box) -> Box:
+    """In whole pixels, and on the page."""
+    rows, cols = page.gray.shape
+    return Box(max(int(box.left), 0), max(int(box.top), 0), min(int(box.right), cols), min(int(box.bottom), rows))
+
+
+def only(gray: Image, own: Image, halo: int) -> Image:
+    """The picture with all wiped but a mask and the soft edge around it."""
+    near = cv2.dilate(own, np.ones((2 * halo + 1, 2 * halo + 1), np.uint8))
+    return np.where(near > 0, gray, 255).astype(np.uint8)

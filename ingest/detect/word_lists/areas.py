@@ -1,0 +1,132 @@
+"""Where a grid's word list stands."""
+
+from dataclasses import dataclass
+from statistics import median
+from string import ascii_uppercase
+
+import numpy as np
+
+from ingest.detect.figures import box_gaps, linked_groups
+from ingest.detect.lettering import Run, find_lettering
+from ingest.ocr.glyphs import glance
+from ingest.page import Page
+from puzzle_model.diagram import Box, Lattice, Survey
+
+LEAST_EVENNESS = 0.7
+LEAST_LETTERS = 5
+SAME_SIZE = 0.15
+RUNS_TRIED = 4
+LEGIBLE = 0.5
+SMALLEST_LETTER = 0.12
+"""In cells."""
+REACH_CELLS = 6
+
+# In heights of a letter.
+ROW_GAP = 2.6
+WORD_GAP = 3
+COLUMN_GAP = 14
+
+
+@dataclass(frozen=True)
+class Area:
+    box: Box
+    height: float
+    """Of its letters."""
+    letters: int
+
+    @property
+    def has_rows(self) -> bool:
+        return self.box.height > 2 * self.height
+
+    def is_sized_like(self, other: "Area") -> bool:
+        return abs(self.height / other.height - 1) < SAME_SIZE
+
+
+def find_area(page: Page, survey: Survey, index: int) -> Area | None:
+    """A grid with no list of its own takes that of its twin, as an example does whose list stands by the solution."""
+    lattice = survey.lattices[index]
+    smallest = SMALLEST_LETTER * min(other.cell_size for other in survey.lattices)
+    runs = [
+        run
+        for run in find_lettering(page, survey).runs
+        if run.evenness >= LEAST_EVENNESS and run.box.width > run.height >= smallest
+    ]
+    owned = _share_out(_blocks(page, runs), survey.lattices)
+    lists = {owner: area for owner, blocks in owned.items() if (area := _joined(blocks))}
+    if index in lists:
+        return lists[index]
+    shared = [
+        area
+        for owner, area in lists.items()
+        if area.box.gap(lattice.box)
+        < _reach(area, lattice) + _is_twin(survey.lattices[owner], lattice) * lattice.box.width
+    ]
+    return min(shared, key=lambda area: area.box.gap(lattice.box), default=None)
+
+
+def _is_twin(first: Lattice, second: Lattice) -> bool:
+    return first.grid == second.grid
+
+
+def _blocks(page: Page, runs: list[Run]) -> list[Area]:
+    """Runs of capitals of one size that stand close together."""
+    if not runs:
+        return []
+    heights = np.array([run.height for run in runs])
+    narrowed = [
+        Box(run.box.left, run.box.top * WORD_GAP / ROW_GAP, run.box.right, run.box.bottom * WORD_GAP / ROW_GAP)
+        for run in runs
+    ]
+    alike = np.abs(np.log(heights[:, None] / heights)) < SAME_SIZE
+    blocks = []
+    for group in linked_groups(alike & (box_gaps(narrowed) < WORD_GAP * np.maximum(heights[:, None], heights))):
+        members = sorted((runs[index] for index in group), key=lambda run: -run.box.width)
+        images = [run.snippet(page).image for run in members[:RUNS_TRIED]]
+        fits = [glyph.fit for glyphs in glance(images, ascii_uppercase + "/") for glyph in glyphs]
+        if len(fits) > 1 and np.mean(fits) > LEGIBLE:
+            letters = sum(len(run.figures) for run in members)
+            blocks.append(Area(Box.union(run.box for run in members), median(heights[group]), letters))
+    return blocks
+
+
+def _reach(area: Area, lattice: Lattice) -> float:
+    return max(COLUMN_GAP * area.height, REACH_CELLS * lattice.cell_size)
+
+
+def _share_out(blocks: list[Area], lattices: tuple[Lattice, ...]) -> dict[int, list[Area]]:
+    """Nearest first, each block goes to a grid, or to the list of which it is a further column."""
+    owned: dict[int, list[Area]] = {index: [] for index in range(len(lattices))}
+    left = list(blocks)
+    while offers := [
+        (gap, number, owner)
+        for number, block in enumerate(left)
+        for owner, lattice in enumerate(lattices)
+        for gap in _gaps(block, lattice, owned[owner])
+    ]:
+        _, number, owner = min(offers)
+        owned[owner].append(left.pop(number))
+    return owned
+
+
+def _gaps(block: Area, lattice: Lattice, its_blocks: list[Area]) -> list[float]:
+    gaps = [block.box.gap(other.box) for other in its_blocks if _are_columns(block, other)]
+    gap = block.box.gap(lattice.box)
+    return [*gaps, gap] if gap < _reach(block, lattice) else gaps
+
+
+def _are_columns(first: Area, second: Area) -> bool:
+    abreast = first.box.top < second.box.bottom and second.box.top < first.box.bottom
+    return abreast and first.is_sized_like(second) and first.box.gap(second.box) < COLUMN_GAP * first.height
+
+
+def _joined(blocks: list[Area]) -> Area | None:
+    """The largest block and those that go on from it; a label or a heading in capitals is left out."""
+    if not blocks:
+        return None
+    kept = [max(blocks, key=lambda block: (block.has_rows, block.letters))]
+    for block in blocks:
+        if block not in kept and block.is_sized_like(kept[0]):
+            if block.has_rows or any(_are_columns(block, other) for other in kept):
+                kept.append(block)
+    letters = sum(block.letters for block in kept)
+    return Area(Box.union(block.box for block in kept), kept[0].height, letters) if letters >= LEAST_LETTERS else None

@@ -1,0 +1,156 @@
+"""The rectangles that are drawn over a word list for the answer key, and the list's picture without them."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ingest.page import Image
+from puzzle_model.diagram import Box
+
+FAINT = 205
+"""A hairline, or a line in a pale colour, is darker than this gray level."""
+EDGE_COVER = 0.85
+CLEAR_SHARE = 0.8
+"""A letter with this much of its width on one side of a line is surely on that side."""
+
+# In heights of a letter.
+SHORTEST_SIDE = 1.35
+LONGER_THAN_LETTERS = 2.6
+THICKEST = 0.45
+CRACK = 0.2
+END_SLACK = 0.6
+CORNER = 0.45
+NARROWEST = 0.35
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """An upright line, which may lean or bow a little."""
+
+    top: int
+    xs: np.ndarray
+    """Its middle on each row of pixels."""
+    thickness: float
+
+    @property
+    def bottom(self) -> int:
+        return self.top + len(self.xs)
+
+    @property
+    def box(self) -> Box:
+        return Box(float(self.xs.min()), self.top, float(self.xs.max()), self.bottom)
+
+    def x_at(self, y: float) -> float:
+        return float(self.xs[min(max(int(y) - self.top, 0), len(self.xs) - 1)])
+
+
+@dataclass(frozen=True)
+class Rectangle:
+    left: Side
+    right: Side
+
+    @property
+    def box(self) -> Box:
+        return Box.union([self.left.box, self.right.box])
+
+    def chance_inside(self, letter: Box) -> float:
+        y = letter.centre[1]
+        across = _share(letter.left, letter.right, self.left.x_at(y), self.right.x_at(y))
+        share = min(across, _share(letter.top, letter.bottom, self.box.top, self.box.bottom))
+        return float(np.interp(share, [1 - CLEAR_SHARE, CLEAR_SHARE], [0, 1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Ruled:
+    rectangles: list[Rectangle]
+    """From left to right."""
+    loose: list[Side]
+    """Long lines that belong to no rectangle."""
+    lines: Image
+    """1 on the pixels of them all."""
+
+
+def find_rectangles(gray: Image, height: float) -> Ruled:
+    ink = (gray < FAINT).view(np.uint8)
+    sides = sorted(_sides(ink, gray, height), key=lambda side: side.xs.mean())
+    lines = np.zeros_like(ink)
+    rectangles = []
+    for number, left in enumerate(sides):
+        for right in sides[number + 1 :]:
+            if (edges := _edges(ink, left, right, height)) is not None:
+                rectangles.append(Rectangle(left, right))
+                lines[edges] = 1
+                break
+    paired = [side for rectangle in rectangles for side in (rectangle.left, rectangle.right)]
+    loose = [side for side in sides if side not in paired and len(side.xs) > LONGER_THAN_LETTERS * height]
+    for side in paired + loose:
+        rows = np.arange(side.top, side.bottom)
+        lines[rows] |= np.abs(np.arange(ink.shape[1]) - side.xs[:, None]) <= side.thickness / 2 + 0.5
+    return Ruled(rectangles, loose, lines)
+
+
+def without_lines(gray: Image, lines: Image, height: float) -> Image:
+    """A stroke that comes out on the other side of a line is kept where it crosses."""
+    wiped = np.where(lines > 0, 255, gray).astype(np.uint8)
+    reach = round(THICKEST * height) | 1
+    across, down = (
+        cv2.morphologyEx(wiped, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, reach), (reach, 1))
+    )
+    beside = cv2.dilate(lines, np.ones((1, 3), np.uint8)) > lines
+    touching = (beside & (gray < FAINT // 2)).view(np.uint8)
+    crossing = cv2.morphologyEx(touching, cv2.MORPH_CLOSE, np.ones((1, reach), np.uint8))
+    return np.where((lines & crossing) > 0, np.maximum(gray, np.minimum(across, down)), wiped).astype(np.uint8)
+
+
+def _share(start: float, end: float, low: float, high: float) -> float:
+    return max(min(end, high) - max(start, low), 0) / max(min(end - start, high - low), 1)
+
+
+def _upright(length: float) -> Image:
+    return np.ones((round(length) | 1, 1), np.uint8)
+
+
+def _sides(ink: Image, gray: Image, height: float) -> list[Side]:
+    mended = cv2.morphologyEx(cv2.dilate(ink, np.ones((1, 3), np.uint8)), cv2.MORPH_CLOSE, _upright(CRACK * height))
+    long = cv2.morphologyEx(mended, cv2.MORPH_OPEN, _upright(SHORTEST_SIDE * height), borderValue=0)
+    joined = cv2.morphologyEx(long, cv2.MORPH_CLOSE, _upright(CRACK * height))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
+    sides = []
+    for label, (left, top, width, length, _) in list(enumerate(stats.tolist()))[1:]:
+        window = np.s_[top : top + length, left : left + width]
+        own = (labels[window] == label) & (ink[window] > 0)
+        widths = own.sum(axis=1)
+        thickness = float(np.median(widths))
+        # Where a letter touches the line, its row says nothing about the line's middle.
+        rows = np.flatnonzero((widths > 0) & (widths <= thickness))
+        if 0 < thickness <= THICKEST * height:
+            weights = (own * (255.0 - gray[window]))[rows]
+            middles = weights @ np.arange(left, left + width) / weights.sum(axis=1)
+            curve = np.polynomial.Polynomial.fit(rows, middles, 1 if length < 10 * height else 3)
+            sides.append(Side(top, curve(np.arange(length)), thickness))
+    return sides
+
+
+def _edges(ink: Image, left: Side, right: Side, height: float) -> tuple[np.ndarray, np.ndarray] | None:
+    """The pixels of the level lines that join two sides at both ends, if they are there."""
+    if max(abs(left.top - right.top), abs(left.bottom - right.bottom)) > END_SLACK * height:
+        return None
+    found = []
+    for ends, outwards in (((left.top, right.top), -1), ((left.bottom - 1, right.bottom - 1), 1)):
+        start, stop = round(left.x_at(ends[0])), round(right.x_at(ends[1]))
+        if stop - start < NARROWEST * height:
+            return None
+        xs = np.arange(start, stop + 1)
+        offsets = outwards * np.arange(round(CORNER * height), -round(CORNER * height) - 1, -1)
+        level = np.linspace(*ends, len(xs)) if stop - start > 3 * height else np.full(len(xs), np.mean(ends))
+        ys = np.clip(np.rint(level).astype(int) + offsets[:, None], 0, len(ink) - 1)
+        straight = slice(corner := min(len(xs) // 4, round(CORNER * height)), len(xs) - corner)
+        band = cv2.dilate(ink[ys, xs], np.ones((3, 3), np.uint8))
+        covered = np.flatnonzero(band[:, straight].mean(axis=1) >= EDGE_COVER)
+        if not len(covered):
+            return None
+        depth = covered[0] + round(left.thickness) + 2
+        found.append((ys[:depth].ravel(), np.tile(xs, len(ys[:depth]))))
+    rows, cols = (np.concatenate(part) for part in zip(*found, strict=True))
+    return rows, cols

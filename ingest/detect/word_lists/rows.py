@@ -1,0 +1,189 @@
+"""From a list's picture to its words, in the list's order."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+from string import ascii_uppercase
+
+import cv2
+import numpy as np
+
+from ingest.detect.figures import box_gaps, crop, linked_groups
+from ingest.detect.lettering import INK_LEVEL, only
+from ingest.ocr.glyphs import glance
+from ingest.page import Image
+from puzzle_model.diagram import Box
+
+SLASH = "/"
+EVEN_PITCH = 0.07
+"""In a monospaced list, most steps from letter to letter are within this share of the median step."""
+
+# In heights of a letter.
+LOWEST, TALLEST = 0.7, 1.55
+OFF_ROW = 0.45
+SPECK = 0.3
+HALO = 0.08
+APART = 1.5
+SPACE = 0.27
+WIDE_SPACE = 1.3
+COMMA_DROP = 0.08
+
+
+@dataclass(frozen=True)
+class Letter:
+    box: Box
+    char: str
+    fit: float
+
+
+Token = list[Letter]
+"""Letters with no space among them, or one slash."""
+
+
+def box_of(letters: Token) -> Box:
+    return Box.union(letter.box for letter in letters)
+
+
+def find_rows(gray: Image, height: float) -> tuple[list[list[Letter]], Image]:
+    """The rows of letters and slashes from top to bottom, and the picture without specks, commas and other ink."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((gray < INK_LEVEL).view(np.uint8))
+    blots = {label: Box(x, y, x + w, y + h) for label, (x, y, w, h, _) in enumerate(stats.tolist()) if label}
+    tall = [box for box in blots.values() if LOWEST <= box.height / height <= TALLEST]
+    rows = _chained(tall, height)
+    members = [{label: box for label, box in blots.items() if _belongs(box, row, height)} for row in rows]
+    kept = np.zeros(len(stats), np.uint8)
+    kept[[label for row in members for label in row]] = 1
+    halo = max(round(HALO * height), 1)
+    clean = only(np.where((labels > 0) & (kept[labels] == 0), 255, gray).astype(np.uint8), kept[labels], halo)
+    return [letters for row in members if (letters := _letters(clean, list(row.values()), height))], clean
+
+
+def _chained(boxes: list[Box], height: float) -> list[list[Box]]:
+    """Each letter follows its left neighbour, so a row may slope."""
+    rows: list[list[Box]] = []
+    for box in sorted(boxes):
+        drops = [abs(row[-1].centre[1] - box.centre[1]) for row in rows]
+        if drops and min(drops) < OFF_ROW * height:
+            rows[drops.index(min(drops))].append(box)
+        else:
+            rows.append([box])
+    return sorted(rows, key=lambda row: row[0].top)
+
+
+def _belongs(box: Box, row: list[Box], height: float) -> bool:
+    """Whether a blot is one of a row's letters or a piece of one."""
+    if abs(box.centre[1] - row[0].centre[1]) > 2 * height or box.height > TALLEST * height:
+        return False
+    nearest = min(row, key=lambda letter: abs(letter.centre[0] - box.centre[0]))
+    if box.height >= LOWEST * height:
+        return box in row
+    baseline = nearest.centre[1] + height / 2
+    in_band = abs(box.centre[1] - nearest.centre[1]) < height / 2 and box.bottom < baseline + COMMA_DROP * height + 1
+    reach = HALO if max(box.width, box.height) < SPECK * height else APART
+    return in_band and min(box.gap(letter) for letter in row) <= reach * height
+
+
+def _letters(clean: Image, blots: list[Box], height: float) -> list[Letter]:
+    stretches: list[Box] = []
+    for box in sorted(blots):
+        if stretches and box.left - stretches[-1].right < APART * height:
+            stretches[-1] = Box.union([stretches[-1], box])
+        else:
+            stretches.append(box)
+    return [letter for stretch in stretches for letter in letters_in(clean, stretch)]
+
+
+def letters_in(clean: Image, box: Box, alphabet: str = ascii_uppercase + SLASH) -> list[Letter]:
+    image = padded(clean, box)
+    return [
+        Letter(Box(left, box.top, right, box.bottom), glyph.likeliest, glyph.fit)
+        for glyph in glance([image], alphabet)[0]
+        for left, right in [(box.left - PADDING + round(share * image.shape[1]) for share in glyph.span)]
+    ]
+
+
+PADDING = 2
+
+
+def padded(clean: Image, box: Box) -> Image:
+    return np.pad(crop(clean, box), PADDING, constant_values=255)
+
+
+@dataclass(frozen=True)
+class Spacing:
+    height: float
+    gap: float
+    pitch: float | None
+    """From the middle of one letter to the next, where the list is monospaced."""
+
+    @classmethod
+    def of(cls, rows: list[list[Letter]], height: float) -> "Spacing":
+        pairs = [(a.box, b.box) for row in rows for a, b in pairwise(row) if b.box.left - a.box.right < APART * height]
+        if not pairs:
+            return cls(height, 0, None)
+        steps = np.array([second.centre[0] - first.centre[0] for first, second in pairs])
+        pitch = float(np.median(steps))
+        even = np.quantile(np.abs(steps / pitch - 1), 0.7) < EVEN_PITCH
+        return cls(height, median(second.left - first.right for first, second in pairs), pitch if even else None)
+
+    def is_space(self, first: Box, second: Box) -> bool:
+        if self.pitch:
+            return second.centre[0] - first.centre[0] > 1.5 * self.pitch
+        return second.left - first.right > self.gap + SPACE * self.height
+
+    def is_wide(self, first: Box, second: Box) -> bool:
+        """More than a single space."""
+        return second.left - first.right > self.gap + max(WIDE_SPACE * self.height, 1.5 * (self.pitch or 0))
+
+    def tokens(self, row: list[Letter]) -> list[Token]:
+        tokens = [[row[0]]]
+        for first, second in pairwise(row):
+            if SLASH in (first.char, second.char) or self.is_space(first.box, second.box):
+                tokens.append([])
+            tokens[-1].append(second)
+        return tokens
+
+
+def entries(rows: list[list[Token]], spacing: Spacing) -> list[list[Box]]:
+    """Each entry's alternatives, down the first column of the list and then down the next."""
+    if 2 * sum(any(token[0].char == SLASH for token in row) for row in rows) > len(rows):
+        found = [entry for row in rows for entry in _alternatives(row, spacing)]
+    else:
+        found = [[word] for word in _plain_words([[box_of(token) for token in row] for row in rows], spacing)]
+    shadows = [Box(entry[0].left, 0, entry[-1].right, 0) for entry in found]
+    columns = sorted(linked_groups(box_gaps(shadows) == 0), key=lambda column: shadows[column[0]].left)
+    return [found[index] for column in columns for index in sorted(column)]
+
+
+def _alternatives(row: list[Token], spacing: Spacing) -> list[list[Box]]:
+    found: list[list[Box]] = [[]]
+    after_slash = False
+    for token in row:
+        box, entry = box_of(token), found[-1]
+        if token[0].char == SLASH:
+            after_slash = True
+            continue
+        if after_slash or not entry:
+            entry.append(box)
+        elif len(entry) > 1 and spacing.is_wide(entry[-1], box):
+            found.append([box])
+        else:
+            entry[-1] = Box.union([entry[-1], box])
+        after_slash = False
+    return [entry for entry in found if entry]
+
+
+def _plain_words(rows: list[list[Box]], spacing: Spacing) -> list[Box]:
+    """A single space parts two words in running text, but lies within one ("NEW YORK") in a list of columns."""
+    running = 2 * sum(any(not spacing.is_wide(*pair) for pair in pairwise(row)) for row in rows) > len(rows)
+    starts = np.array([box.left for row in rows for box in row])
+    words: list[Box] = []
+    for row in rows:
+        words.append(row[0])
+        for first, second in pairwise(row):
+            starts_column = 2 * np.sum(np.abs(starts - second.left) < spacing.height / 2) > max(len(rows), 2)
+            if running or starts_column or spacing.is_wide(first, second):
+                words.append(second)
+            else:
+                words[-1] = Box.union([words[-1], second])
+    return words

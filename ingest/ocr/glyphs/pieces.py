@@ -1,0 +1,140 @@
+"""Takes a snippet's ink apart into pieces, from left to right, of which its characters are made."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.ocr.glyphs.tiles import GLYPH_HEIGHT, INKED, Ink, ink_of, tile_of
+from ingest.page import Image
+
+MAJOR_SHARE = 0.15
+"""Of the largest blot's area: smaller blots say nothing about the height of the text."""
+DOT_SHARE = 0.04
+SHARED_COLUMNS = 0.5
+"""Blots that share this much of the narrower one's width belong to one character."""
+ENOUGH_HEIGHT = 2 * GLYPH_HEIGHT
+
+# In heights of the text.
+SPECK = 0.25
+NEAR = 0.1
+DOT_GAP = 0.4
+HALO = 0.12
+NARROWEST = 0.14
+NARROWEST_RUN = 0.55
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    ink: Ink
+    owner: NDArray[np.int32]
+    """For each pixel 0 (paper), -1 (a speck), or the number of its piece, from 1."""
+    spans: tuple[Span, ...]
+    """The columns of each piece."""
+    height: int
+
+    def tile(self, first: int, end: int) -> Ink:
+        """The pieces from `first` up to `end`, as one character."""
+        left, right = self.span(first, end)
+        halo = max(1, round(HALO * self.height))
+        window = np.s_[:, max(left - halo, 0) : right + halo]
+        owner = self.owner[window]
+        own = (owner > first) & (owner <= end)
+        others = (owner != 0) & ~own
+        if not others.any():
+            return tile_of(self.ink[window].copy())
+        theirs = _grown(others, halo) & ~_grown(own, (halo + 1) // 2)
+        return tile_of(self.ink[window] * ~(theirs | others))
+
+    def span(self, first: int, end: int) -> Span:
+        return min(left for left, _ in self.spans[first:end]), max(right for _, right in self.spans[first:end])
+
+    def gap_before(self, piece: int) -> float:
+        """In heights."""
+        return max(self.spans[piece][0] - self.spans[piece - 1][1], 0) / self.height
+
+    def cut(self, suspects: list[bool]) -> tuple["Pieces", list[int]]:
+        """The suspect pieces cut at each of their waists, and for each new piece the one that it came from."""
+        owner = np.minimum(self.owner, 0)
+        spans: list[Span] = []
+        origins: list[int] = []
+        for piece, (left, right) in enumerate(self.spans):
+            own = self.owner == piece + 1
+            waists = self._waists((self.ink * own)[:, left:right].sum(axis=0)) if suspects[piece] else []
+            edges = [left + waist for waist in waists]
+            for start, stop in zip([left, *edges], [*edges, right], strict=True):
+                spans.append((start, stop))
+                origins.append(piece)
+                owner[:, start:stop][own[:, start:stop]] = len(spans)
+        return Pieces(self.ink, owner, tuple(spans), self.height), origins
+
+    def _waists(self, profile: Ink) -> list[int]:
+        least = max(2, round(NARROWEST * self.height))
+        waists: list[int] = []
+        if len(profile) >= NARROWEST_RUN * self.height:
+            for column in np.argsort(np.convolve(profile, [1, 2, 1], "same"), kind="stable").tolist():
+                inside = least <= column <= len(profile) - least
+                if inside and profile[column] <= np.median(profile) and all(abs(column - w) >= least for w in waists):
+                    waists.append(column)
+        return sorted(waists)
+
+
+def pieces_of(image: Image) -> Pieces:
+    ink = ink_of(image)
+    if not ink.any():
+        return Pieces(ink, np.zeros(ink.shape, np.int32), (), 1)
+    if (shrink := cv2.boundingRect((ink > INKED).view(np.uint8))[3] // ENOUGH_HEIGHT) > 1 and ink.shape[1] >= shrink:
+        return pieces_of(
+            np.asarray(cv2.resize(image, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA))
+        )
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > INKED).view(np.uint8))
+    blots = [_Blot(label, x, y, x + w, y + h, area) for label, (x, y, w, h, area) in enumerate(stats.tolist())][1:]
+    largest = max(blot.area for blot in blots)
+    major = [blot for blot in blots if blot.area >= MAJOR_SHARE * largest]
+    height = max(blot.bottom for blot in major) - min(blot.top for blot in major)
+    numbers = np.full(count, -1, np.int32)
+    numbers[0] = 0
+    spans: list[Span] = []
+    for blot in sorted(_without_specks(blots, major, height), key=lambda blot: blot.left):
+        if spans and _share_columns(spans[-1], (blot.left, blot.right)):
+            spans[-1] = spans[-1][0], max(spans[-1][1], blot.right)
+        else:
+            spans.append((blot.left, blot.right))
+        numbers[blot.label] = len(spans)
+    return Pieces(ink, numbers[labels], tuple(spans), height)
+
+
+@dataclass(frozen=True)
+class _Blot:
+    label: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+    area: int
+
+    def gap(self, other: "_Blot") -> int:
+        return max(self.left - other.right, other.left - self.right, self.top - other.bottom, other.top - self.bottom)
+
+    def is_dot_of(self, hook: "_Blot") -> bool:
+        """As a question mark's."""
+        under = hook.left < self.left and self.right < hook.right
+        near = 0 <= self.top - hook.bottom <= DOT_GAP * (hook.bottom - hook.top)
+        return under and near and self.area >= DOT_SHARE * hook.area
+
+
+def _without_specks(blots: list[_Blot], major: list[_Blot], height: int) -> list[_Blot]:
+    long = [blot for blot in blots if max(blot.right - blot.left, blot.bottom - blot.top) >= SPECK * height] or major
+    return [blot for blot in blots if any(blot.gap(other) <= NEAR * height or blot.is_dot_of(other) for other in long)]
+
+
+def _share_columns(first: Span, second: Span) -> bool:
+    shared = min(first[1], second[1]) - max(first[0], second[0])
+    return shared >= SHARED_COLUMNS * min(first[1] - first[0], second[1] - second[0])
+
+
+def _grown(mask: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
+    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)), bool)
