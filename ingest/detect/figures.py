@@ -17,6 +17,9 @@ SPECK = 0.1
 """Ink no longer than this, in cells of the page's finest grid, is no figure."""
 PROSE_WORDS = 3
 SURE_WORD = 0.75
+SURE_LONE_WORD = 0.88
+LONE_LETTERS = 4
+"""Outside a sentence, a word needs this many different letters."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,11 @@ class Figure:
     outline: NDArray[np.int32]
     box: Box
     """In whole pixels."""
+
+    @classmethod
+    def of(cls, outline: NDArray[np.int32]) -> "Figure":
+        x, y, width, height = cv2.boundingRect(outline)
+        return cls(outline, Box(x, y, x + width, y + height))
 
     @cached_property
     def solid(self) -> Image:
@@ -54,18 +62,14 @@ def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLi
     """The figures of an ink mask, nested ones too. The grids and the prose are wiped from the mask."""
     for lattice in lattices:
         _wipe_grid(ink, lattice)
-    for box in prose_boxes(lines):
+    for box in (*prose_boxes(lines), *_sure_words(lines)):
         crop(ink, box.grown(1))[:] = 0
     outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if nesting is None:
         return []
     speck = SPECK * min(lattice.cell_size for lattice in lattices)
-    figures = []
-    for index in np.flatnonzero(nesting[0, :, 3] < 0):
-        x, y, width, height = cv2.boundingRect(outlines[index])
-        if max(width, height) > speck:
-            figures.append(Figure(np.asarray(outlines[index], np.int32), Box(x, y, x + width, y + height)))
-    return figures
+    outer = (outlines[index] for index in np.flatnonzero(nesting[0, :, 3] < 0).tolist())
+    return [Figure.of(np.asarray(outline, np.int32)) for outline in outer if max(cv2.boundingRect(outline)[2:]) > speck]
 
 
 def ink_mask(page: Page, lighter_than_ink: int) -> Image:
@@ -86,6 +90,15 @@ def prose_boxes(lines: Iterable[TextLine]) -> list[Box]:
         if len(sure) >= PROSE_WORDS:
             boxes += [word.box for word in line.words[sure[0] : sure[-1] + 1]]
     return boxes
+
+
+def _sure_words(lines: Iterable[TextLine]) -> list[Box]:
+    return [
+        word.box
+        for line in lines
+        for word in line.words
+        if word.confidence >= SURE_LONE_WORD and len({char for char in word.text if char.isalpha()}) >= LONE_LETTERS
+    ]
 
 
 def _wipe_grid(ink: Image, lattice: Lattice) -> None:

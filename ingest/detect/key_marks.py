@@ -133,6 +133,8 @@ def _means_a_line(page: Page, aim: _Aim, everyone: Sequence[_Aim], lattices: Seq
         return aim.is_row and (marks_rows or not pointer.text.isdigit())
     if pointer.towards is aim.side:  # it leads away, as to a box for the answer or to the solution
         return bool(pointer.text)
+    if not aim.is_row and not pointer.text and any(o.pointer.text and o.lattice is aim.lattice for o in everyone):
+        return False  # among tagged marks, this is a clue that looks like an arrow
     return not _is_blocked(page, aim) and not _leads_to_solution(aim, everyone, lattices)
 
 
@@ -187,8 +189,8 @@ def _copies(page: Page, aim: _Aim, known: set[Place]) -> Iterator[Finding]:
         window = crop(page.gray, there.grown(0.2 * lattice.cell_size))
         if window.shape[0] < model.shape[0] or window.shape[1] < model.shape[1] or window.min() > model.mean():
             continue
-        window = cv2.GaussianBlur(window, (0, 0), lattice.cell_size / 40)
-        likeness = float(cv2.matchTemplate(window, model, cv2.TM_CCOEFF_NORMED).max())
+        softened = cv2.GaussianBlur(window, (0, 0), lattice.cell_size / 40)
+        likeness = float(cv2.matchTemplate(softened, model, cv2.TM_CCOEFF_NORMED).max())
         if likeness >= SAME_PICTURE:
             chance = min(1 - 10 * (1 - likeness) ** 3, aim.pointer.confidence)
             yield Finding(aim.place(line), PRESENT, chance, there, (("", 1 - chance),))

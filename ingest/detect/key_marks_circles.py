@@ -13,13 +13,13 @@ from puzzle_model.place import Layer
 
 CELL = 32
 """Pixels a cell in the straightened strip under the grid."""
-DEPTH = 2.25
+DEPTH = 2.0
 MARGIN = 1
 """The strip's depth, and its reach past each side of the grid, in cells."""
 RADII = range(9, 18)
 RING_WIDTH = 1.5
 INK_LEVEL = 225
-CLEAR_RING = 0.72
+CLEAR_RING = 0.85
 FAINT_RING = 0.5
 """The share of a circle that is inked, less the inked share of a smaller one: to start a row, and to join it."""
 
@@ -34,7 +34,7 @@ def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
     scores = {radius: rings[radius] - rings[radius - 4] for radius in RADII}
     radius = max(RADII, key=lambda radius: np.sort(scores[radius].max(axis=0))[-CELL // 4 :].sum())
     score = scores[radius]
-    score[:radius] = 0
+    score[:radius] = score[-radius:] = 0
     y = int(score.max(axis=1).argmax())
     along = score[max(y - CELL // 8, 0) : y + CELL // 8 + 1].max(axis=0)
     if along.max() < CLEAR_RING:

@@ -19,6 +19,7 @@ SQUARISH = 0.72
 LEAST_FILL = 0.7
 """The share of its box that a segment fills; a circle has 0.785."""
 FULL = 0.85
+FEW = 0.15
 SAME_SCALE = 1.3
 DOUBLE_SCALE = (1.6, 2.3)
 CLUSTER_GAP = 3.5
@@ -83,7 +84,7 @@ def _as_block(figure: Figure, thinnest: float) -> Block | None:
     is_compact = shorter >= SQUARISH * longer and figure.solid.mean() >= LEAST_FILL and figure.convexity > 0.93
     if is_compact:
         return Block(figure, (shorter + longer) / 2, is_segment=True)
-    if thickness is None or not 1.5 * thickness <= longer <= LONGEST * thickness:
+    if thickness is None or not 1.3 * thickness <= longer <= LONGEST * thickness:
         return None
     side = max(round(0.6 * thickness), 1)
     stout = cv2.morphologyEx(np.pad(figure.solid, 1), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
@@ -118,9 +119,17 @@ def clusters_of(blocks: Sequence[Block]) -> list[list[Block]]:
     return [[blocks[index] for index in group] for group in linked_groups(alike & near)]
 
 
+def common_thickness(blocks: Sequence[Block]) -> float:
+    """Squares and circles have no say while there are enough longer blocks: they may be 2x2, or letters."""
+    longer = [block for block in blocks if not block.is_segment]
+    thicknesses = np.array([block.thickness for block in (longer if len(longer) > FEW * len(blocks) else blocks)])
+    typical = np.percentile(thicknesses, 30, method="lower")
+    return float(np.median(thicknesses[np.abs(np.log(thicknesses / typical)) < np.log(SAME_SCALE)]))
+
+
 def pieces_of(cluster: Sequence[Block]) -> list[Piece]:
     """Join the blocks whose flat sides face each other across the narrowest kind of gap in the cluster."""
-    thickness = float(np.median([block.thickness for block in cluster]))
+    thickness = common_thickness(cluster)
     is_segmented = sum(block.is_segment and block.thickness < SAME_SCALE * thickness for block in cluster)
     widest = (WIDEST_JOINT if is_segmented > len(cluster) / 2 else HAIRLINE_JOINT) * thickness
     joints = np.full((len(cluster), len(cluster)), np.inf)

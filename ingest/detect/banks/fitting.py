@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ingest.detect.banks.blocks import SAME_SCALE, Piece
+from ingest.detect.banks.blocks import Piece, common_thickness
 from ingest.detect.figures import crop, moved
 from ingest.page import Image
 from puzzle_model.diagram import Box
@@ -52,17 +52,9 @@ class Fit:
 
 def fit_pieces(gray: Image, pieces: Sequence[Piece], kind: Bank) -> list[Fit]:
     """The pieces that are polyominoes at the cluster's scale."""
-    thickness = _common_thickness(pieces)
+    thickness = common_thickness([block for piece in pieces for block in piece.blocks])
     pitch = _pitch(pieces, thickness, kind)
     return [fit for piece in pieces if (fit := _fit(gray, piece, thickness, pitch, kind))]
-
-
-def _common_thickness(pieces: Sequence[Piece]) -> float:
-    """Pieces of one square or circle have no say while there are others: they may be 2x2, or letters."""
-    longer = [piece for piece in pieces if len(piece.blocks) > 1 or not piece.blocks[0].is_segment] or pieces
-    thicknesses = np.array([piece.thickness for piece in longer])
-    typical = np.percentile(thicknesses, 40, method="lower")
-    return float(np.median(thicknesses[np.abs(np.log(thicknesses / typical)) < np.log(SAME_SCALE)]))
 
 
 def _pitch(pieces: Sequence[Piece], thickness: float, kind: Bank) -> float:

@@ -109,7 +109,7 @@ def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _chances(finding: Finding, usual: str) -> dict[str, float]:
-    chances = {value: chance for value, chance in ((finding.value, finding.confidence), *finding.runners_up)}
+    chances = {finding.value: finding.confidence, **dict(finding.runners_up)}
     unreadable = chances.pop("", 0)
     chances[usual] = max(chances.get(usual, 0), UNLISTED * (1 - finding.confidence), unreadable, 1e-6)
     return chances

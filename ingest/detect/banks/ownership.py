@@ -74,7 +74,7 @@ def assign_banks(
     groups = [group for cluster in clusters for group in _groups(cluster)]
     owned = _best_matching(owners, groups, prose)
     taken = {fit for group in owned.values() for fit in group.fits}
-    free = [Group(rest) for cluster in clusters if (rest := frozenset(cluster) - taken)]
+    free = [Group(left) for cluster in clusters if (left := frozenset(cluster) - taken)]
     chosen = {owner: owned.get(owner) or _borrowed(owner, owned, free, prose) for owner in owners}
     banks = {group: group.fits for group in chosen.values() if group}
     for rest in (group for group in free if group not in banks):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from string import digits
 
-from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
+from ingest.detect.figures import Figure, crop, find_figures, ink_mask, prose_boxes
 from ingest.detect.pointers.arrows import Arrow, Form, as_arrow
+from ingest.detect.pointers.parts import row_parts
 from ingest.detect.pointers.tags import bare_word, enclosed_text
 from ingest.detection import Snippet, TextSpot
 from ingest.ocr.glyphs import read_spots
@@ -33,10 +34,13 @@ TAG_REACH = 0.9
 BARE_TAG_HEIGHTS = (0.16, 1.0)
 LONE_TAG_REACH = 4.0
 CLUE_REACH = 0.7
+TALLEST_GLYPH = 0.75
 
 CONVEX_TAG = 0.85
+PLAIN_FLAW = 0.6
+SURE_TAG = 0.7
 ALIKE = 0.15
-"""Tags of one booklet differ in height by less than this share."""
+"""Tags of one booklet differ in height and shade by less than this share."""
 
 
 @dataclass(frozen=True)
@@ -71,17 +75,20 @@ class _Scene:
         self.pointed: dict[Figure, Arrow] = {}
         self.tags: dict[Figure, Snippet] = {}
         for figure in sorted(self.figures, key=lambda figure: -figure.box.width):
-            self._sort(figure)
+            if not self._sort(figure):
+                for part in row_parts(figure, lattices):
+                    self._sort(part)
         drawn = {*self.tags, *(arrow.figure for arrow in self.arrows if arrow.form is not Form.CHEVRON)}
         self.figures = [figure for figure in self.figures if figure not in drawn]
 
-    def _sort(self, figure: Figure) -> None:
+    def _sort(self, figure: Figure) -> bool:
+        """Whether the figure is an arrow or a tag, or lies in one."""
         cell = self.cell_at(figure.box)
         thickness, length = sorted((figure.box.width / cell, figure.box.height / cell))
         if not (THINNEST <= thickness <= THICKEST and SMALLEST_ARROW <= length <= LONGEST):
-            return
+            return False
         if any(outer.encloses(figure) for outer in (*self.tags, *(arrow.figure for arrow in self.arrows))):
-            return
+            return True
         arrow = as_arrow(figure)
         if arrow and arrow.form is not Form.POINTED:
             self.arrows.append(arrow)
@@ -92,6 +99,7 @@ class _Scene:
                     self.pointed[figure] = arrow
             elif arrow and length > 1.3 * thickness:
                 self.arrows.append(arrow)
+        return figure in self.tags or arrow in self.arrows
 
     def cell_at(self, box: Box) -> float:
         return min(self.lattices, key=lambda lattice: lattice.box.gap(box)).cell_size
@@ -101,7 +109,7 @@ class _Scene:
         box = arrow.figure.box
         cell = self.cell_at(box)
         pointer = Pointer(box, arrow.tip, arrow.towards, confidence=1 - 0.0005 - 0.004 * arrow.flaw**4)
-        may_be_letter = arrow.form is Form.CHEVRON or (arrow.form is Form.TRIANGLE and arrow.towards is Side.TOP)
+        may_be_letter = arrow.form is Form.CHEVRON or self._is_upright_glyph(arrow, cell)
         is_roomy = min(box.width, box.height) >= SMALLEST_TAG * cell and not may_be_letter
         if is_roomy and (text := enclosed_text(self.page, arrow.figure, arrow.load)):
             return _Sighting(pointer, text, box)
@@ -111,16 +119,21 @@ class _Scene:
             return _Sighting(replace(pointer, box=Box.union((box, tag.box))), self.tags.pop(tag), tag.box)
         if arrow.form is not Form.SHAFTED and self._is_in_word(arrow.figure):
             return None
-        if text := self._bare_tag(arrow, cell):
-            return _Sighting(pointer, text, needs_text=may_be_letter)
-        return None if may_be_letter else _Sighting(pointer)
+        text = self._bare_tag(arrow, cell)
+        if may_be_letter and not (text and _is_behind(arrow, text.box)):
+            return None
+        return _Sighting(pointer, text, needs_text=may_be_letter)
+
+    def _is_upright_glyph(self, arrow: Arrow, cell: float) -> bool:
+        """Whether it may be an A, 1, V or Y: upright, as small as they are, and not plainly an arrow."""
+        if arrow.towards not in (Side.TOP, Side.BOTTOM) or arrow.figure.box.height > TALLEST_GLYPH * cell:
+            return False
+        return arrow.towards is Side.TOP or arrow.form is Form.POINTED or arrow.flaw > PLAIN_FLAW
 
     def _is_in_word(self, figure: Figure) -> bool:
         box = figure.box
-        return any(
-            other is not figure and other.box.gap(box) < 0.15 * box.height and not figure.encloses(other)
-            for other in self.figures
-        )
+        near = (other for other in self.figures if other is not figure and other.box.gap(box) < 0.15 * box.height)
+        return any(box.top < other.box.centre[1] < box.bottom and not figure.encloses(other) for other in near)
 
     def _bare_tag(self, arrow: Arrow, cell: float) -> Snippet | None:
         glyphs = [
@@ -145,7 +158,7 @@ class _Scene:
 
     def lone_tags(self, sightings: Sequence[_Sighting]) -> list[_Sighting]:
         """Pointed tags, and tags near a grid that have no arrow; not the numbers in a row of circles or dominoes."""
-        heights = [sighting.tag.height for sighting in sightings if sighting.tag]
+        others = [sighting.tag for sighting in sightings if sighting.tag]
         lone = []
         for figure, text in self.tags.items():
             box, cell = figure.box, self.cell_at(figure.box)
@@ -154,10 +167,14 @@ class _Scene:
                 continue
             is_near = any(lattice.box.gap(box) < LONE_TAG_REACH * cell for lattice in self.lattices)
             is_alone = sum(other.box.gap(box) < cell for other in self.tags) <= 2
-            is_like_others = any(abs(box.height / height - 1) < ALIKE for height in heights)
+            is_like_others = any(self._are_alike(box, other) for other in others)
             if is_near and is_alone and (is_like_others or text.box.width > 1.1 * text.box.height):
                 lone.append(_Sighting(Pointer(box, box.centre, None), text, needs_text=True))
         return lone
+
+    def _are_alike(self, tag: Box, other: Box) -> bool:
+        shades = [float(crop(self.page.gray, box).mean()) for box in (tag, other)]
+        return abs(tag.height / other.height - 1) < ALIKE and abs(shades[0] - shades[1]) < ALIKE * 255
 
 
 def _is_behind(arrow: Arrow, box: Box) -> bool:
@@ -193,7 +210,7 @@ def _read(page: Page, sightings: Sequence[_Sighting]) -> list[Pointer]:
         pointer = sighting.pointer
         if sighting.text:
             reading = next(readings)
-            is_sure_tag = sighting.tag is not None or reading.confidence >= 0.5
+            is_sure_tag = sighting.tag is not None or reading.confidence >= SURE_TAG
             if TAG.fullmatch(reading.value) and is_sure_tag:
                 box = Box.union((pointer.box, sighting.text.box))
                 pointer = replace(pointer, box=box, text=reading.value, text_confidence=reading.confidence)

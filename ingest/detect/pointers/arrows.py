@@ -19,6 +19,7 @@ HEAD_LENGTHS = (0.2, 2.4)
 SHORTEST_TRIANGLE = 0.42
 SHORTEST_SHAFT = 0.25
 LONGEST_BARB = 0.3
+EVEN_BARBS = 0.65
 BLUNTEST_TIP = 0.42
 MOST_LOPSIDED = 0.06
 MOST_UNEVEN = 0.11
@@ -50,7 +51,6 @@ class Arrow:
 
 def as_arrow(figure: Figure) -> Arrow | None:
     arrows = [arrow for side in Side if (arrow := _pointing(figure, side))]
-    # An equilateral triangle is symmetric about one axis of the page only, so the least flawed reading is the true one.
     return min(arrows, key=lambda arrow: (arrow.form is not Form.SHAFTED, arrow.flaw), default=None)
 
 
@@ -78,6 +78,8 @@ def _pointing(figure: Figure, side: Side) -> Arrow | None:
     flaw = max(max(lopsided - 0.4, 0) / MOST_LOPSIDED, uneven) / width
     if flaw > 1 or widths[: max(head // 6, 1)].mean() > BLUNTEST_TIP * width:
         return None
+    if form is Form.SHAFTED and not _has_two_barbs(first[:end], last[:end], neck):
+        return None
     load = _beyond(figure.box, side, end) if len(widths) - end > width / 2 else None
     return Arrow(figure, side, _tip(figure.box, side, axis), form, flaw, load)
 
@@ -99,6 +101,12 @@ def _form(figure: Figure, widths: Profile, head: int, neck: int, width: float) -
             return None
         return Form.TRIANGLE if figure.convexity >= FILLED_TRIANGLE else Form.CHEVRON
     return Form.POINTED if widths[-head:].mean() >= SQUARE_TAIL else None
+
+
+def _has_two_barbs(first: NDArray[np.intp], last: NDArray[np.intp], neck: int) -> bool:
+    """The digits 1, 4 and 7 have a point and a stem too, but their one barb is all on one side."""
+    shorter, longer = sorted((np.median(first[neck:]) - first[:neck].min(), last[:neck].max() - np.median(last[neck:])))
+    return bool(shorter >= 1.5 and shorter + 1 >= EVEN_BARBS * longer)
 
 
 def _unevenness(widths: Profile) -> float:

@@ -15,10 +15,11 @@ LEAST_CONTRAST = 70
 DARK_GROUND = 150
 RIM = 0.07
 """The band along a tag's outline that holds no text, as a share of the tag's thickness."""
-TEXT_HEIGHTS = (0.28, 0.92)
+TEXT_HEIGHTS = (0.2, 0.92)
 """As shares of the tag's thickness."""
 SHORTEST_GLYPH = 0.55
 """A lower-case letter beside a digit."""
+ONE_LINE = 1.35
 BOLDEST = 0.8
 """The most of its box that a glyph wider than a stroke fills: more is the hole of a letter."""
 LETTER_SPACING = 0.5
@@ -68,6 +69,8 @@ def _glyph_mask(marks: Image, core: np.ndarray, thickness: float) -> Image | Non
     if any(widths[label] > tallest / 2 and areas[label] > BOLDEST * widths[label] * heights[label] for label in glyphs):
         return None
     x, y, width, height = cv2.boundingRect(np.isin(labels, glyphs).astype(np.uint8))
+    if height > ONE_LINE * tallest:
+        return None
     mask = np.zeros_like(marks)
     window = np.s_[y : y + height, x : x + width]
     mask[window] = np.isin(labels[window], marked)  # with the crumbs of glyphs that a scan broke
