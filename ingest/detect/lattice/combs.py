@@ -1,8 +1,8 @@
 """Guesses at the lines inside an outline: evenly spaced teeth that fit the profile of its level and upright ink."""
 
 from dataclasses import dataclass
-from itertools import product
-from math import gcd, log
+from itertools import islice, product
+from math import log
 
 import cv2
 import numpy as np
@@ -21,7 +21,8 @@ _HALF_EVIDENCE = 10
 _PEAK_WIDTH = 15
 _TOOTH_COST = 0.1
 _END_CHOICES = 3
-_COMBS_KEPT = 6
+_COMBS_KEPT = 12
+_COARSER = 2, 3, 4, 5
 _GUESSES = 3
 _SQUARE = 0.06
 _MOST_OBLONG = 1.75
@@ -49,18 +50,19 @@ def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
     if not pairs:
         return []
     best = pairs[0]
-    close = [pair for pair in pairs[:_GUESSES] if _merit(*pair) > 0.6 * _merit(*best)]
-    guesses = [(down, across, 1) for down, across in close]
-    shared = gcd(best[0].cells, best[1].cells)
-    most = min(shared, min(comb.cells for comb in best) // FEWEST_LINES)
-    guesses += [(*best, step) for step in range(2, most + 1) if shared % step == 0]
+    guesses = [pair for pair in pairs[:_GUESSES] if _merit(*pair) > 0.6 * _merit(*best)]
+    for times in _COARSER:
+        coarser = (
+            pair
+            for pair in pairs
+            if all(abs(log(a.pitch / b.pitch / times)) < _SQUARE for a, b in zip(pair, best, strict=True))
+        )
+        guesses += islice(coarser, 1)
 
-    def shares(comb: _Comb, step: int, side: int) -> Floats:
-        return (np.linspace(comb.first, comb.last, comb.cells // step + 1) + 0.5 - _MARGIN) / side
+    def shares(comb: _Comb, side: int) -> Floats:
+        return (np.linspace(comb.first, comb.last, comb.cells + 1) + 0.5 - _MARGIN) / side
 
-    return [
-        within(outline.quad, shares(down, step, height), shares(across, step, width)) for down, across, step in guesses
-    ]
+    return [within(outline.quad, shares(down, height), shares(across, width)) for down, across in guesses]
 
 
 def _merit(down: _Comb, across: _Comb) -> float:
@@ -72,7 +74,7 @@ def _flatten(sheet: Sheet, outline: Outline, width: int, height: int) -> tuple[I
     """The outline's picture and the mask of its inside, seen from straight above."""
     left, top = np.maximum(outline.quad.min(axis=0) - 4 * _MARGIN, 0).astype(int)
     right, bottom = (outline.quad.max(axis=0) + 4 * _MARGIN).astype(int)
-    source, shrink = sheet.gray[top:bottom, left:right], outline.size[0] / width
+    source, shrink = sheet.lines[top:bottom, left:right], outline.size[0] / width
     if shrink > 1.3:
         source = np.asarray(cv2.blur(source, (2 * round(shrink / 2) + 1,) * 2), np.uint8)
     target = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) + _MARGIN - 0.5

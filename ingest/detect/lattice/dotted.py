@@ -1,33 +1,45 @@
 """Lattices that dots show, also where a solution's loop covers most of the dots."""
 
 from collections.abc import Iterator
+from itertools import chain
 
+import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
 from ingest.detect.lattice.mesh import FEWEST_LINES, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
-from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, opened
+from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
+from ingest.detect.rectify import resample
 from ingest.page import Image
 from puzzle_model.diagram import Ruling
 from puzzle_model.grid import MAX_SIDE, groups
 
-_DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
+_DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=1.9)
+_DOTS_AND_BENDS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
 _LARGEST_DOT = 0.36  # of a cell
 _SHORTEST_SIDE = 13
 _LEAST_DOTS = 0.1
 _FULL_LINE = 0.75
+_FULL_GRID = 0.9
+_FAINTER_DOT = 0.35
+_DOT_REACH = 0.57  # a disc's radius, for the root of its area
+_CROWDED = 0.06
+_MIDDLE = slice(CELL // 2 - 2, CELL // 2 + 2)
+_FINE_CELL = 48
+_BOLD_LINE = 90
 _SURE = 0.9995
 
 
 def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> Iterator[Candidate]:
     """Black dots stand alone in the `dark` mask even where pale lines join them; gray dots are only in `faint`."""
     points, sizes, is_dot = _points(dark, faint)
-    for array in find_arrays(points, sizes, _DOTS):
+    dots = find_arrays(points[is_dot], sizes[is_dot], _DOTS)
+    for array in chain(dots, () if is_dot.all() else find_arrays(points, sizes, _DOTS_AND_BENDS)):
         mesh = array.fitted(sheet.scanned)
-        are_small = np.median(sizes[array.indices]) <= _LARGEST_DOT * min(pitches(mesh))
-        if are_small and is_dot[array.indices].mean() >= _LEAST_DOTS:
-            yield from filter(None, [_settle(sheet, mesh, array.points[is_dot[array.indices]])])
+        size = float(np.median(sizes[array.indices])) / min(pitches(mesh))
+        if size <= _LARGEST_DOT and is_dot[array.indices].mean() >= _LEAST_DOTS:
+            yield from filter(None, [_settle(sheet, mesh, array.points[is_dot[array.indices]], size)])
 
 
 def _points(dark: Image, faint: Image) -> tuple[Floats, Floats, Mask]:
@@ -47,19 +59,44 @@ def _round(blobs: Blobs) -> Blobs:
     return blobs.where((blobs.squareness >= 0.5) & (blobs.solidity >= 0.6) & (blobs.areas >= 2))
 
 
-def _settle(sheet: Sheet, mesh: Floats, dots: Floats) -> Candidate | None:
-    """The lattice of all the inked corners in step with this mesh."""
-    threshold = 0.35 * float(np.median(_corner_ink(sheet, mesh)[_near(mesh, dots)]))
-    while max(mesh.shape[:2]) <= MAX_SIDE:
+def has_dots(sheet: Sheet, mesh: Floats) -> bool:
+    """Whether a ruled grid has a dot on every corner where no thick line hides it."""
+    # Shrinking the ink wipes thin lines and their crossings, and leaves dots and thick lines.
+    ink = 255 - cv2.dilate(resample(sheet.gray, mesh, _FINE_CELL, _FINE_CELL // 2), box(3, 3))
+    patches = ink.reshape(mesh.shape[0], _FINE_CELL, mesh.shape[1], _FINE_CELL).swapaxes(1, 2).astype(np.float32)
+    middle = slice(_FINE_CELL // 2 - 2, _FINE_CELL // 2 + 2)
+    corners = patches[..., middle, middle].max(axis=(2, 3))
+    arms = [
+        view[..., middle, end].max(axis=2).mean(axis=2)
+        for view in (patches, patches.swapaxes(2, 3))
+        for end in (slice(8), slice(-8, None))
+    ]
+    boldest = np.max(arms, axis=0)
+    bare = boldest < _BOLD_LINE
+    return bool(bare.sum() >= 3 and (corners > np.maximum(3 * boldest, _BOLD_LINE))[bare].mean() >= _FULL_GRID)
+
+
+def _settle(sheet: Sheet, mesh: Floats, dots: Floats, size: float) -> Candidate | None:
+    """The lattice of all the marked corners in step with this mesh; `size` is a dot's, in cells."""
+    patches = _patches(sheet, mesh)[_near(mesh, dots)]
+    threshold = _FAINTER_DOT * float(np.median(_middle_ink(patches)))
+    for _ in range(MAX_SIDE // 2):
         wider = padded(mesh)
-        inked = _corner_ink(sheet, wider) > threshold
-        top, bottom, left, right = (
-            int(side[1:-1].mean() < _FULL_LINE) for side in (inked[0], inked[-1], inked[:, 0], inked[:, -1])
-        )
+        marked = _marked(_patches(sheet, wider), threshold, size)
+        sides = marked[0], marked[-1], marked[:, 0], marked[:, -1]
+        top, bottom, left, right = (int(side[1:-1].mean() < _FULL_LINE) for side in sides)
         if top and bottom and left and right:
-            break
+            return _cells_of_marks(sheet, mesh, marked[1:-1, 1:-1], threshold)
         mesh = wider[top : len(wider) - bottom, left : wider.shape[1] - right]
-    return _cells_between(mesh, _corner_ink(sheet, mesh) > threshold)
+    return None
+
+
+def _cells_of_marks(sheet: Sheet, mesh: Floats, marked: Mask, threshold: float) -> Candidate | None:
+    found = _cells_between(mesh, marked)
+    if found is None or found.present.all():
+        return found
+    # A dot that touches a clue or a speck is still a dot.
+    return _cells_between(found.mesh, _middle_ink(_patches(sheet, found.mesh)) > threshold / 2)
 
 
 def _near(mesh: Floats, dots: Floats) -> Mask:
@@ -69,14 +106,25 @@ def _near(mesh: Floats, dots: Floats) -> Mask:
     return near.reshape(mesh.shape[:2])
 
 
-def _corner_ink(sheet: Sheet, mesh: Floats) -> Floats:
-    """How much darker each corner is than the four cells round it are near it; letters that stand there have none."""
-    rows, cols = mesh.shape[:2]
-    patches = flattened(sheet, mesh).reshape(rows, CELL, cols, CELL)
-    middle = slice(CELL // 2 - 2, CELL // 2 + 2)
-    aside = slice(CELL // 2 - 8, CELL // 2 - 5), slice(CELL // 2 + 5, CELL // 2 + 8)
-    ground = np.median([patches[:, down, :, across].mean(axis=(1, 3)) for down in aside for across in aside], axis=0)
-    return ground - patches[:, middle, :, middle].min(axis=(1, 3))
+def _patches(sheet: Sheet, mesh: Floats) -> Floats:
+    """The ink in a cell-sized square round each corner."""
+    patches = flattened(sheet, mesh, with_marks=True).reshape(mesh.shape[0], CELL, mesh.shape[1], CELL).swapaxes(1, 2)
+    return np.median(patches[..., ::2, ::2], axis=(2, 3), keepdims=True) - patches
+
+
+def _middle_ink(patches: Floats) -> Floats:
+    return patches[..., _MIDDLE, _MIDDLE].max(axis=(-1, -2))
+
+
+def _marked(patches: Floats, threshold: float, size: float) -> Mask:
+    """The corners that have a dot with clear paper round it, or lie on a bold line."""
+    down, across = np.abs(np.mgrid[:CELL, :CELL] + 0.5 - CELL / 2)
+    beyond = np.hypot(down, across) - _DOT_REACH * size * CELL
+    ring = (beyond > 2) & (beyond < 5) & (np.minimum(down, across) > 2)
+    is_alone = (patches[..., ring] > threshold).mean(axis=-1) < _CROWDED
+    lines = [view[..., _MIDDLE, :].max(axis=-2) > threshold for view in (patches, patches.swapaxes(-1, -2))]
+    arms = sum(half.all(axis=-1).astype(int) for line in lines for half in np.split(line, 2, axis=-1))
+    return (_middle_ink(patches) > threshold) & (is_alone | (arms >= 2))
 
 
 def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:

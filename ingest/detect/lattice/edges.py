@@ -22,17 +22,17 @@ _FULL_TRUST = 25
 _LINE_SLACK = 0.02
 
 
-def flattened(sheet: Sheet, mesh: Floats) -> Floats:
-    flat = resample(sheet.gray, mesh.astype(np.float32), CELL, _HALF).astype(np.float32)
+def flattened(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Floats:
+    flat = resample(sheet.gray if with_marks else sheet.lines, mesh.astype(np.float32), CELL, _HALF).astype(np.float32)
     return np.asarray(cv2.GaussianBlur(flat, (5, 5), 0.8), np.float32) if sheet.scanned else flat
 
 
-def _halves(flat: Floats) -> Floats:
-    """Brightness across each half of each level edge, shaped (lines, cells, 2, CELL)."""
+def _halves(flat: Floats, length: int = _HALF - _CORNER) -> Floats:
+    """Brightness across a stretch from each end of each level edge, shaped (lines, cells, 2, CELL)."""
     lines, cells = flat.shape[0] // CELL, flat.shape[1] // CELL - 1
-    strips = flat[:, _HALF:-_HALF].reshape(lines, CELL, cells, CELL)[..., _CORNER:-_CORNER]
-    halves = np.kron(np.eye(2, dtype=np.float32), np.full((_HALF - _CORNER, 1), 1 / (_HALF - _CORNER), np.float32))
-    return (strips @ halves).transpose(0, 2, 3, 1)
+    means = np.zeros((CELL, 2), np.float32)
+    means[_CORNER : _CORNER + length, 0] = means[-_CORNER - length : -_CORNER, 1] = 1 / length
+    return (flat[:, _HALF:-_HALF].reshape(lines, CELL, cells, CELL) @ means).transpose(0, 2, 3, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +47,28 @@ class Edges:
     """Its ink, as the width in cells of a black line that has as much."""
 
     @classmethod
-    def of(cls, flat: Floats, aside: int = 0) -> "Edges":
-        """`aside` measures so many pixels off the edges instead, where a true grid has no lines."""
-        profiles = _halves(flat)[..., _HALF + aside - _BESIDE : _HALF + aside + _BESIDE]
+    def of(cls, flat: Floats) -> "Edges":
+        return cls._from(_halves(flat)[..., _HALF - _BESIDE : _HALF + _BESIDE])
+
+    @classmethod
+    def beside(cls, flat: Floats, shift: int) -> "Edges":
+        """The same measure so many pixels off the edges and clear of the cells' contents, where a grid has no lines."""
+        return cls._from(_halves(flat, 2)[..., _HALF + shift - _BESIDE : _HALF + shift + _BESIDE])
+
+    @classmethod
+    def _from(cls, profiles: Floats) -> "Edges":
         before, after = profiles[..., : _BESIDE - 1].max(axis=-1), profiles[..., _BESIDE + 1 :].max(axis=-1)
         ground = np.minimum(before, after)
         depth = ground - profiles[..., _BESIDE - _ON_LINE : _BESIDE + _ON_LINE].min(axis=-1)
         seen = ((depth > _FAINTEST_LINE) | (np.abs(before - after) > _CLEAR_STEP)).all(axis=-1)
         hidden = (np.maximum(before, after) < _BLACK).any(axis=-1) & ~seen
-        ink = np.maximum(ground[..., None] - profiles, 0).sum(axis=-1) / np.maximum(ground, _BLACK)
-        return cls(seen, hidden, ink.min(axis=-1) / CELL)
+        below = np.maximum(ground[..., None] - profiles, 0)
+        # Only the ink that falls away from the line is its own.
+        own = sum(
+            np.minimum.accumulate(side[..., 1:], axis=-1).sum(axis=-1) + side[..., 0]
+            for side in (below[..., _BESIDE:], below[..., _BESIDE - 1 :: -1])
+        )
+        return cls(seen, hidden, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL)
 
 
 def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
@@ -96,4 +108,6 @@ def _line_offsets(profiles: Floats, reach: int) -> tuple[Floats, Floats]:
     body = (depth - 0.3 * height[:, None]) * is_body * (run == run[np.arange(len(rows)), peak][:, None])
     offsets = (body @ position) / np.maximum(body.sum(axis=1), 1e-6) / CELL
     trust = np.clip((height - _FAINTEST_LINE / 2) / _FULL_TRUST, 0, 1) * (np.abs(offsets) * CELL <= reach + 1)
+    # Beside a black cell, the gap to a white digit would pass for a line.
+    trust *= np.minimum(*(np.median(side, axis=1) for side in (rows[:, : _HALF - 3], rows[:, _HALF + 3 :]))) > _BLACK
     return offsets.reshape(profiles.shape[:2]), trust.reshape(profiles.shape[:2])

@@ -1,6 +1,7 @@
 """A mesh is a lattice's corners as an array, shaped (rows + 1, cols + 1, 2). Here it is made, grown and bent."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
@@ -55,6 +56,15 @@ def centres(mesh: Floats) -> Floats:
 def padded(mesh: Floats) -> Floats:
     """With one more cell on each side."""
     return np.pad(mesh, ((1, 1), (1, 1), (0, 0)), mode="reflect", reflect_type="odd")
+
+
+def divided(mesh: Floats, down: int, across: int) -> Floats:
+    """With each cell cut into so many."""
+    for axis, parts in enumerate((down, across)):
+        lines = np.arange(mesh.shape[axis])
+        places = np.linspace(0, lines[-1], lines[-1] * parts + 1)
+        mesh = np.apply_along_axis(partial(np.interp, places, lines), axis, mesh)
+    return mesh.astype(np.float32)
 
 
 def cropped(mesh: Floats, present: Mask) -> tuple[Floats, Mask]:

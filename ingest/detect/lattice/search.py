@@ -1,6 +1,7 @@
 """The order in which lattices are sought, and which one stays where several cover the same ink."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,10 +14,11 @@ from ingest.detect.lattice.ruled import ruled_in
 from ingest.detect.lattice.sheet import Blobs, Sheet
 from ingest.detect.rectify import PAPER, resample
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Lattice
+from puzzle_model.diagram import Box, Lattice, Ruling
 from puzzle_model.grid import Grid
 
 _SAME_PLACE = 0.5
+_SAME_PITCH = 0.1
 _TRUSTED = 0.9
 
 
@@ -25,18 +27,27 @@ def find_lattices(page: Page) -> list[Lattice]:
     sheet = Sheet.of(page)
     letters = letters_of(Blobs.of(sheet.dark))
     found: list[Candidate] = []
-    outlines = find_outlines(sheet.ink)
-    for outline in outlines:
+    for outline in find_outlines(sheet.line_ink):
         if not _is_explained(outline, found):
-            found += filter(None, [ruled_in(sheet, outline) or lettered_in(outline, letters)])
-    framed = [candidate for candidate in found if candidate.confidence > _TRUSTED and candidate.present.all()]
+            found += filter(None, [_in_frame(sheet, outline, letters)])
+    framed = [one for one in found if one.confidence > _TRUSTED and one.ruling is not Ruling.DOTS]
     ink, dark = _without(sheet.ink, framed), _without(sheet.dark, framed)
-    for outline in find_outlines(joined_dashes(ink)):
+    for outline in find_outlines(joined_dashes(ink & sheet.line_ink)):
         if not _is_explained(outline, found):
             found += filter(None, [ruled_in(sheet, outline)])
     found += find_dotted(sheet, dark, ink)
     found += find_lettered(sheet, letters_of(Blobs.of(dark)))
     return _in_reading_order(_lattice(sheet, candidate) for candidate in _best(found))
+
+
+def _in_frame(sheet: Sheet, outline: Outline, letters: Blobs) -> Candidate | None:
+    ruled = ruled_in(sheet, outline)
+    if ruled and ruled.confidence > _TRUSTED:
+        return ruled
+    lettered = lettered_in(outline, letters)
+    if ruled and lettered and ruled.present.shape == lettered.present.shape:
+        return replace(lettered, mesh=ruled.mesh)
+    return lettered or ruled
 
 
 def _area(box: Box) -> float:
@@ -60,8 +71,9 @@ def _without(mask: Image, candidates: list[Candidate]) -> Image:
     rest = mask.copy()
     for candidate in candidates:
         mesh = candidate.mesh
-        rim = np.concatenate([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]]).astype(np.int32)
-        cv2.fillPoly(rest, [rim], (0,))
+        corners = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2).astype(np.int32)
+        for cell in corners[candidate.present]:
+            cv2.fillConvexPoly(rest, cell, (0,))
     return rest
 
 
@@ -69,12 +81,22 @@ def _best(found: list[Candidate]) -> list[Candidate]:
     def merit(candidate: Candidate) -> float:
         return float(candidate.present.sum() * np.prod(pitches(candidate.mesh)) * candidate.confidence)
 
+    def yields(candidate: Candidate, other: Candidate) -> bool:
+        """A doubtful lattice gives way to a sure one with other cells, however small."""
+        differ = abs(np.log(pitches(candidate.mesh)[0] / pitches(other.mesh)[0])) > _SAME_PITCH
+        return candidate.confidence <= _TRUSTED < other.confidence and differ and _overlap(candidate, other)
+
     kept: list[Candidate] = []
     for candidate in sorted(found, key=merit, reverse=True):
-        box = candidate.box
-        if not any(_shared(box, other.box) > _SAME_PLACE * min(_area(box), _area(other.box)) for other in kept):
+        if not any(yields(candidate, other) for other in found) and not any(
+            _overlap(candidate, other) for other in kept
+        ):
             kept.append(candidate)
     return kept
+
+
+def _overlap(first: Candidate, second: Candidate) -> bool:
+    return _shared(first.box, second.box) > _SAME_PLACE * min(_area(first.box), _area(second.box))
 
 
 def _lattice(sheet: Sheet, candidate: Candidate) -> Lattice:

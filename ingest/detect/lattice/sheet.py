@@ -19,6 +19,11 @@ _FAINT_INK = 22
 _FAINT_INK_IN_NOISE = 34
 _DARK = 140
 _LIGHT_REACH = 31
+_THICKEST_DASH = 4
+_TALLEST_LETTER = 48
+_LETTER_BODY = 2.6
+"""A letter has more ink than this many strokes of one pixel along its longer side; a piece of a line has less."""
+_LONGEST_WORD = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +44,30 @@ class Sheet:
     @cached_property
     def ink(self) -> Image:
         """All that is dark, or darker than the paper near it; so a tinted background is not ink."""
-        paper = cv2.dilate(self.gray, box(_LIGHT_REACH, _LIGHT_REACH))
-        faint = cv2.subtract(paper, self.gray) > (_FAINT_INK_IN_NOISE if self.scanned else _FAINT_INK)
+        faint = cv2.subtract(self._paper, self.gray) > (_FAINT_INK_IN_NOISE if self.scanned else _FAINT_INK)
         return (faint | (self.gray < _DARK)).view(np.uint8)
+
+    @cached_property
+    def line_ink(self) -> Image:
+        """The ink without the letters and marks that stand alone, since a row of those looks like a dashed line."""
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.ink)
+        widths, heights, areas = stats[:, 2], stats[:, 3], stats[:, 4]
+        short, long = np.minimum(widths, heights), np.maximum(widths, heights)
+        is_mark = (short > _THICKEST_DASH) & (heights < _TALLEST_LETTER) & (areas > _LETTER_BODY * long)
+        is_mark &= long < _LONGEST_WORD * short
+        is_mark[0] = True
+        return np.take((~is_mark).view(np.uint8), labels)
+
+    @cached_property
+    def lines(self) -> Image:
+        """The picture without those letters and marks."""
+        return np.asarray(
+            cv2.copyTo(self._paper, cv2.dilate(self.ink - self.line_ink, box(3, 3)), self.gray.copy()), np.uint8
+        )
+
+    @cached_property
+    def _paper(self) -> Image:
+        return np.asarray(cv2.dilate(cv2.blur(self.gray, (3, 3)), box(_LIGHT_REACH, _LIGHT_REACH)), np.uint8)
 
     @cached_property
     def dark(self) -> Image:
