@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,15 +10,16 @@ import numpy as np
 from ingest.ocr import tesseract
 from ingest.ocr.prose_ink import prose_ink
 from ingest.ocr.prose_layout import InkLine, Layout
+from ingest.ocr.prose_symbols import with_symbols_mended
+from ingest.ocr.prose_weight import with_bold_marked
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, TextLine, Word
 
 CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0"
 LETTER_HEIGHT = 28
 """The height in pixels at which tall letters are shown to Tesseract."""
-SQUEEZE = 1.0
-BLUR = None
-GAMMA = 1.0
+BILEVEL_BLUR = 1.3
+"""Tesseract reads a soft stroke better than a ragged one, in which it sees the dot of an i."""
 PADDING = 14
 MAX_SHEET_HEIGHT = 12_000
 CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
@@ -40,27 +41,26 @@ def read_prose(page: Page, lattices: Sequence[Lattice]) -> list[TextLine]:
     ink, inverted = prose_ink(page.gray, lattices)
     layout = Layout(ink, lattices)
     strips = [
-        _strip(layout, line, ink.shape) for line in sorted(layout.lines, key=lambda line: (line.box.top, line.box.left))
+        _strip(layout, line, page.bilevel)
+        for line in sorted(layout.lines, key=lambda line: (line.box.top, line.box.left))
     ]
     lines = []
     for strip, words in zip(strips, _read(strips), strict=True):
         if words and max(word.confidence for word in words) >= MIN_CONFIDENCE:
             all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
             size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
-            lines.append(TextLine(tuple(words), size, any(bar.holds(strip.box.centre) for bar in inverted)))
-    return lines
+            mended = with_symbols_mended(words, strip.line, layout)
+            lines.append(TextLine(tuple(mended), size, any(bar.holds(strip.box.centre) for bar in inverted)))
+    return with_bold_marked(lines, ink)
 
 
-def _strip(layout: Layout, line: InkLine, shape: tuple[int, ...]) -> _Strip:
-    left, top, right, bottom = line.box.grown(3)
-    box = Box(max(0, left), max(0, top), min(shape[1], right), min(shape[0], bottom))
+def _strip(layout: Layout, line: InkLine, bilevel: bool) -> _Strip:
+    box = layout.clipped(line.box.grown(3))
     scale = LETTER_HEIGHT / line.height
-    size = max(1, round(box.width * scale * SQUEEZE)), max(1, round(box.height * scale))
+    size = max(1, round(box.width * scale)), max(1, round(box.height * scale))
     cut = layout.cut(line, box)
-    if BLUR:
-        cut = cv2.GaussianBlur(cut, (0, 0), BLUR[0], sigmaY=BLUR[1])
-    if GAMMA != 1:
-        cut = (255 * (cut / 255) ** GAMMA).astype(np.uint8)
+    if bilevel:
+        cut = np.asarray(cv2.GaussianBlur(cut, (0, 0), BILEVEL_BLUR))
     image = cv2.resize(cut, size, interpolation=cv2.INTER_AREA if scale < 0.8 else cv2.INTER_CUBIC)
     return _Strip(line, box, np.asarray(image, np.uint8))
 

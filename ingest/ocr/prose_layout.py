@@ -81,8 +81,13 @@ class Layout:
         lines = _merged(_with_marks(lines, np.flatnonzero(possible & ~is_letter), edges))
         self.lines = [line for line in lines if not _is_clues(line, lattices) and self._is_text(line)]
 
+    def clipped(self, box: Box) -> Box:
+        height, width = self._ink.shape
+        return Box(max(0, box.left), max(0, box.top), min(width, box.right), min(height, box.bottom))
+
     def cut(self, line: InkLine, box: Box) -> Image:
         """The part of the picture in `box`, with all ink wiped that is not this line's."""
+        box = self.clipped(box)
         window = np.s_[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
         own = np.isin(self._labels[window], line.labels, kind="table").astype(np.uint8)
         reach = 2 * max(2, round(line.height / 10)) + 1
