@@ -1,0 +1,122 @@
+"""From one reading to its result: solve, look again, form the key, and say what is doubtful."""
+
+from dataclasses import replace
+from itertools import islice
+
+from booklet2answers.keys import key_or_none
+from booklet2answers.keys.forming import form_key
+from booklet2answers.keys.paragraph import interpret
+from booklet2answers.keys.recipe import NoKeyError
+from booklet2answers.options import DEFAULT_TIMEOUT
+from booklet2answers.second_look import find_repair, lingering_doubts
+from booklet2answers.wording import cell_words, listed, place_words, sentence
+from puzzle_model import links
+from puzzle_model.grid import Cell
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Puzzle
+from puzzle_model.result import Doubt, Reading, Result, Status
+from puzzle_model.solution import Look, Solution
+from solvers.catalogue import rule_set
+from solvers.conflict import find_conflict
+from solvers.solve import Outcome, solutions, solve
+
+_MOST_SOLUTIONS_COMPARED = 200
+_EXPLAINING_SHARE = 0.15
+"""Of the time limit, what explaining a broken puzzle may take."""
+
+
+def answer(reading: Reading, timeout: float = DEFAULT_TIMEOUT) -> Result:
+    genre = rule_set(reading.rules)
+    if reading.puzzle is None or genre is None:
+        status = reading.missing if reading.puzzle is None else Status.UNSUPPORTED
+        return Result(reading, status, doubts=reading.doubts, notes=reading.notes)
+    reading, outcome = _solve_and_look_again(reading, reading.puzzle, timeout)
+    puzzle = reading.puzzle
+    assert puzzle is not None
+    first, second = (*outcome.solutions, None, None)[:2]
+    key_parts: tuple[str, ...] = ()
+    if outcome.status is Status.UNIQUE and first:
+        key_parts, doubts = _key(reading.answer_paragraph, puzzle, first)
+    elif outcome.status is Status.MULTIPLE and first and second:
+        key_parts, doubts = _several(reading.answer_paragraph, puzzle, first, second, timeout * _EXPLAINING_SHARE)
+    else:
+        doubts = [_no_answer(puzzle, outcome, timeout)]
+    url = links.encode(puzzle, genre.link) if genre.link else None
+    return Result(reading, outcome.status, first, second, key_parts, (*reading.doubts, *doubts), reading.notes, url)
+
+
+def _solve_and_look_again(reading: Reading, puzzle: Puzzle, timeout: float) -> tuple[Reading, Outcome]:
+    outcome = solve(puzzle, timeout)
+    findings = () if reading.checked else reading.findings
+    doubts: list[Doubt] = []
+    if outcome.status in (Status.NONE, Status.MULTIPLE) and (repair := find_repair(puzzle, findings, timeout)):
+        doubts = repair.doubts(outcome.status)
+        puzzle, outcome = repair.puzzle, repair.outcome
+    if outcome.status is Status.UNIQUE:
+        unsettled = [f for f in findings if not any(f.place in doubt.places for doubt in doubts)]
+        doubts += lingering_doubts(puzzle, outcome.solutions[0], reading.answer_paragraph, unsettled, timeout)
+    # A finding that has become a doubt is dropped, so that answering the result's reading again repeats nothing.
+    kept = tuple(f for f in findings if not any(f.place in doubt.places for doubt in doubts))
+    return replace(reading, puzzle=puzzle, findings=kept, doubts=(*reading.doubts, *doubts)), outcome
+
+
+def _key(paragraph: str | None, puzzle: Puzzle, solution: Solution) -> tuple[tuple[str, ...], list[Doubt]]:
+    if not paragraph:
+        has_marks = puzzle.layer(Layer.KEY_DOT)
+        return (), [Doubt("No key: the grid has key marks, but no Answer paragraph was found.")] if has_marks else []
+    try:
+        recipe = interpret(paragraph, puzzle.rules)
+        return form_key(recipe, puzzle, solution), [Doubt(text) for text in recipe.doubts]
+    except NoKeyError as error:
+        return (), [Doubt(f"No key: {error}.")]
+
+
+def _several(
+    paragraph: str | None, puzzle: Puzzle, first: Solution, second: Solution, timeout: float
+) -> tuple[tuple[str, ...], list[Doubt]]:
+    cells = _differences(puzzle, first, second)
+    where = listed(cell_words(cell, puzzle.grid) for cell in cells) or "the words that they use"
+    text = f"There are several solutions; two of them differ in {where}."
+    key = key_or_none(paragraph, puzzle, first)
+    is_same = (
+        key is not None
+        and key == key_or_none(paragraph, puzzle, second)
+        and _key_holds(paragraph, puzzle, key, timeout)
+    )
+    if key is not None:
+        verdicts = {True: "The key is the same in all.", False: "The key is not the same in all."}
+        text += " " + ("Their keys agree, but not all were compared." if is_same is None else verdicts[is_same])
+    return key if key and is_same else (), [Doubt(text, tuple(Place(Layer.TEXT, *cell) for cell in cells))]
+
+
+def _key_holds(paragraph: str | None, puzzle: Puzzle, key: tuple[str, ...], timeout: float) -> bool | None:
+    """Whether every solution gives this key; None where there are too many to tell."""
+    count = 0
+    try:
+        for solution in islice(solutions(puzzle, timeout), _MOST_SOLUTIONS_COMPARED):
+            if key_or_none(paragraph, puzzle, solution) != key:
+                return False
+            count += 1
+    except TimeoutError:
+        return None
+    return True if count < _MOST_SOLUTIONS_COMPARED else None
+
+
+def _differences(puzzle: Puzzle, first: Solution, second: Solution) -> list[Cell]:
+    def state(solution: Solution, cell: Cell) -> object:
+        if solution.look not in (Look.PARTS, Look.PATHS):
+            return solution.tokens[cell]
+        return [solution.tokens[other] == solution.tokens[cell] for other in puzzle.grid.neighbours(cell)]
+
+    return [cell for cell in puzzle.grid.cells if state(first, cell) != state(second, cell)]
+
+
+def _no_answer(puzzle: Puzzle, outcome: Outcome, timeout: float) -> Doubt:
+    if outcome.problem:
+        return Doubt(sentence(outcome.problem))
+    if outcome.status is Status.UNKNOWN:
+        return Doubt(f"No proof within {timeout:g} s: check the clues as read, or give a longer --timeout.")
+    if places := find_conflict(puzzle, timeout * _EXPLAINING_SHARE):
+        conflict = listed(place_words(place, puzzle.grid) for place in places)
+        return Doubt(f"There is no solution; these cannot all hold: {conflict}.", places)
+    return Doubt("There is no solution to the puzzle as read, and no small set of clues was found to blame.")

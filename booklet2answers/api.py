@@ -1,0 +1,97 @@
+"""The job from Python. The package's top level names what is public."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from booklet2answers.answering import answer
+from booklet2answers.options import DEFAULT_TIMEOUT, Options, parse_labels, parse_pages
+from booklet2answers.output.saving import save_booklet
+from booklet2answers.pipeline.run import run
+from booklet2answers.pipeline.workers import Workers
+from booklet2answers.sections.names import parse_rules
+from ingest.source import open_source
+from puzzle_model.errors import BookletError, InputError
+from puzzle_model.notation import check_clue
+from puzzle_model.place import Place
+from puzzle_model.puzzle import Rules
+from puzzle_model.result import Booklet, Result
+from puzzle_model.storage import write_atomically
+from solvers.catalogue import rule_set
+
+PathLike = str | os.PathLike[str]
+
+
+def solve(
+    source: PathLike,
+    *,
+    genre: str | None = None,
+    pages: str | Iterable[int] | None = None,
+    only: str | Iterable[str] | None = None,
+    password: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    jobs: int = 1,
+    ocr_only: bool = False,
+    corrections: PathLike | bool = True,
+) -> Booklet:
+    """Find, read and solve every puzzle of a PDF, picture, folder of pictures, saved file or puzz.link URL.
+
+    The arguments are the command's flags. `corrections` is a file, True for the one beside the input, or False.
+    With more than one job, a script needs the usual `if __name__ == "__main__"` guard. Raises BookletError.
+    """
+    options = Options(
+        rules=None if genre is None else known_rules(genre),
+        pages=None if pages is None else parse_pages(_joined(pages)),
+        only=None if only is None else parse_labels(_joined(only)),
+        password=password,
+        timeout=timeout,
+        ocr_only=ocr_only,
+        corrections=None if isinstance(corrections, bool) else Path(corrections),
+        use_corrections=corrections is not False,
+    )
+    with Workers(jobs if jobs > 1 else 0) as workers:
+        return run(os.fspath(source), options, workers)
+
+
+def correct(result: Result, changes: Mapping[Place, str], *, timeout: float = DEFAULT_TIMEOUT) -> Result:
+    """Solve again with these values, an empty string clearing its place. Doubts about those places are settled."""
+    reading = result.reading
+    if reading.puzzle is None:
+        raise InputError("this puzzle has no grid to correct: give its corners in `booklet2answers review`")
+    for place, value in changes.items():
+        if value:
+            check_clue(reading.puzzle.grid, place, value)
+    corrected = replace(
+        reading,
+        puzzle=reading.puzzle.changed(changes),
+        findings=tuple(finding for finding in reading.findings if finding.place not in changes),
+        doubts=tuple(d for d in reading.doubts if not d.places or any(place not in changes for place in d.places)),
+    )
+    return answer(corrected, timeout)
+
+
+def write_pdf(booklet: Booklet, target: PathLike, *, password: str | None = None) -> None:
+    """Write the input's pages as a PDF, with each solution drawn into its grid and its key beside it."""
+    from booklet2answers.annotate import annotated_pdf  # drawing is slow to import
+
+    if Path(target).resolve() == Path(booklet.input).resolve():
+        raise BookletError(f"{target} is the input: choose another name for the annotated PDF")
+    with open_source(booklet.input, password) as source:
+        write_atomically(Path(target), annotated_pdf(source, booklet))
+
+
+def save(booklet: Booklet, target: PathLike, *, overwrite: bool = False) -> None:
+    """Write the puzzles as read, in a file that can be edited and given back to `solve`."""
+    save_booklet(booklet, Path(target), overwrite)
+
+
+def known_rules(name: str) -> Rules:
+    rules = parse_rules(name)
+    if rule_set(rules) is None:
+        raise BookletError(f"the genre {name!r} is not known: `booklet2answers genres` lists those that are")
+    return rules
+
+
+def _joined(items: str | Iterable[object]) -> str:
+    return items if isinstance(items, str) else ",".join(map(str, items))

@@ -1,0 +1,47 @@
+"""The `booklet2answers` command."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from booklet2answers.cli.arguments import PROGRAM, parse_arguments
+from puzzle_model.errors import BookletError
+
+ALL_ANSWERED, NEEDS_A_LOOK, COULD_NOT_RUN = 0, 1, 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")  # there is a process for each core
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        # Imported only now, so that --help and a usage error need neither OpenCV nor OR-Tools.
+        return int(importlib.import_module(f"{__name__}.{arguments.command}").run(arguments))
+    except BookletError as error:
+        warn(str(error))
+        return error.exit_code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (KeyboardInterrupt, Exception) as error:
+        if os.environ.get("BOOKLET2ANSWERS_TRACEBACKS"):
+            raise
+        is_interrupt = isinstance(error, KeyboardInterrupt) or isinstance(error.__cause__, KeyboardInterrupt)
+        warn("interrupted; no file was left half-written" if is_interrupt else unexpected(error))
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    return COULD_NOT_RUN
+
+
+def unexpected(error: BaseException) -> str:
+    return f"failed unexpectedly ({type(error).__name__}: {error}); set BOOKLET2ANSWERS_TRACEBACKS=1 to see where"
+
+
+def warn(message: str) -> None:
+    print(f"{PROGRAM}:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)

@@ -1,0 +1,98 @@
+"""`booklet2answers INPUT...`"""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from booklet2answers.api import save, write_pdf
+from booklet2answers.cli import ALL_ANSWERED, COULD_NOT_RUN, NEEDS_A_LOOK, running
+from booklet2answers.output.records import csv_text, json_line
+from booklet2answers.output.terminal import print_keys, print_table
+from booklet2answers.pipeline.inputs import ANNOTATED_SUFFIX, expand
+from ingest.source import open_source
+from puzzle_model.errors import BookletError
+from puzzle_model.result import Booklet, Status
+from puzzle_model.storage import write_atomically
+
+
+def run(arguments: Namespace) -> int:
+    names = [name for given in arguments.inputs for name in expand(given)]
+    stems = running.unique_stems(names)
+    _check_targets(arguments, names)
+    options = [running.options_for(name, arguments) for name in names]
+    if arguments.debug:
+        folders = [arguments.debug / stem if len(names) > 1 else arguments.debug for stem in stems]
+        options = [replace(chosen, debug=folder) for chosen, folder in zip(options, folders, strict=True)]
+    statuses, for_csv = [], []
+    with running.start_workers(arguments) as workers:
+        for booklet, stem, chosen in zip(running.solve_each(names, options, workers), stems, options, strict=True):
+            _print(booklet, arguments)
+            if booklet.results:
+                _write_files(booklet, stem, chosen.password, arguments, names)
+            statuses.append(_exit_status(booklet))
+            for_csv += [booklet] if arguments.csv else []
+    if arguments.csv:
+        running.write_csv(arguments.csv, csv_text(for_csv))
+    return max(statuses)
+
+
+def _pdf_folder(arguments: Namespace) -> Path | None:
+    is_for_a_program = arguments.json or arguments.keys_only or arguments.csv == "-"
+    return arguments.output or (None if is_for_a_program else Path())
+
+
+def _check_targets(arguments: Namespace, names: list[str]) -> None:
+    if len(names) > 1 and (arguments.save or arguments.report or arguments.corrections):
+        raise BookletError("--save, --corrections and --report FILE name one input's file: give one input at a time")
+    if arguments.csv == "-" and (arguments.json or arguments.keys_only):
+        raise BookletError("--csv needs a FILE when --json or --keys-only has the standard output")
+    for folder in filter(None, (_pdf_folder(arguments), arguments.debug)):
+        running.require_writable(folder)
+    targets = ((arguments.save, ()), (arguments.report, (".html", ".htm")), (arguments.csv, (".csv",)))
+    for target, suffixes in targets:
+        if target and target != "-":
+            running.require_safe_target(Path(target), names, suffixes)
+
+
+def _print(booklet: Booklet, arguments: Namespace) -> None:
+    if arguments.json:
+        print(json_line(booklet), flush=True)
+    elif arguments.keys_only:
+        print_keys(booklet)
+    elif booklet.results and arguments.csv != "-":
+        print_table(booklet)
+
+
+def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: Namespace, inputs: list[str]) -> None:
+    written = []
+    if booklet.sha256 and (folder := _pdf_folder(arguments)):
+        target = folder / (stem + ANNOTATED_SUFFIX)
+        running.require_safe_target(target, inputs, (".pdf",))
+        write_pdf(booklet, target, password=password)
+        written.append(target)
+    if arguments.report is not None:
+        target = Path(arguments.report or (arguments.output or Path()) / f"{stem}.report.html")
+        write_atomically(target, _report(booklet, password))
+        written.append(target)
+    if arguments.save:
+        save(booklet, arguments.save, overwrite=arguments.overwrite)
+        written.append(arguments.save)
+    if written and not (arguments.json or arguments.keys_only or arguments.csv == "-"):
+        print(f"Wrote {', '.join(map(str, written))}")
+
+
+def _report(booklet: Booklet, password: str | None) -> str:
+    from booklet2answers.report import report_html  # its templates are slow to import
+
+    if not booklet.sha256:
+        return report_html(None, booklet)
+    with open_source(booklet.input, password) as source:
+        return report_html(source, booklet)
+
+
+def _exit_status(booklet: Booklet) -> int:
+    if booklet.error:
+        return COULD_NOT_RUN
+    printed = [r for r in booklet.results if not r.reading.example and r.status is not Status.ABSENT]
+    is_whole = booklet.results and not booklet.notes and all(result.is_settled for result in printed)
+    return ALL_ANSWERED if is_whole else NEEDS_A_LOOK

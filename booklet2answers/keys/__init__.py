@@ -1,0 +1,26 @@
+"""Answer keys, as the page's Answer paragraph defines them."""
+
+from string import ascii_lowercase
+
+from booklet2answers.keys.forming import form_key
+from booklet2answers.keys.paragraph import interpret
+from booklet2answers.keys.recipe import NoKeyError
+from puzzle_model.puzzle import Puzzle
+from puzzle_model.result import Result
+from puzzle_model.solution import Solution
+
+
+def key_or_none(paragraph: str | None, puzzle: Puzzle, solution: Solution) -> tuple[str, ...] | None:
+    try:
+        return form_key(interpret(paragraph, puzzle.rules), puzzle, solution) if paragraph else None
+    except NoKeyError:
+        return None
+
+
+def key_fields(result: Result) -> dict[str, str]:
+    """The key as the entry form has it: `17a` and `17b`, or just `17` for a key of one part."""
+    label = result.reading.label or f"p{result.reading.page}"
+    if len(result.key_parts) == 1:
+        return {label: result.key_parts[0]}
+    suffixes = [*ascii_lowercase, *(first + second for first in ascii_lowercase for second in ascii_lowercase)]
+    return {label + suffix: part for suffix, part in zip(suffixes, result.key_parts, strict=False)}

@@ -1,0 +1,1 @@
+"""Results as JSON, tables, spreadsheets and saved files."""

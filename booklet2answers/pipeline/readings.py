@@ -1,0 +1,110 @@
+"""Joins what the text announces with what the diagram shows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from booklet2answers.keys.paragraph import interpret
+from booklet2answers.keys.recipe import NoKeyError, Scope
+from booklet2answers.second_look import CLEAR
+from booklet2answers.slot import Slot
+from booklet2answers.wording import cell_words, listed, sentence
+from puzzle_model.diagram import Box, Diagram, Point, Stray
+from puzzle_model.expected import Expected
+from puzzle_model.grid import Grid
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.result import Doubt, Reading, Status
+from solvers.catalogue import rule_set
+
+Transform = Callable[[Sequence[Point]], Sequence[Point]]
+_SURE_LATTICE = 0.5
+_MARKS_OF_SCOPE = {
+    Scope.MARKED_LINES: (Layer.KEY_ROW, Layer.KEY_COLUMN),
+    Scope.DOTS: (Layer.KEY_DOT,),
+    Scope.DOTS_OF_EACH_COLUMN: (Layer.KEY_DOT,),
+}
+
+
+def expectation(rules: Rules, paragraph: str | None) -> Expected | None:
+    """What to look for in a grid; None where the rules are not known."""
+    genre = rule_set(rules)
+    if genre is None:
+        return None
+    scope = _scope(rules, paragraph)
+    has_dots = Layer.KEY_DOT in _MARKS_OF_SCOPE.get(scope, ()) if scope else " dot" in (paragraph or "")
+    return replace(genre.expects, key_dots=has_dots)
+
+
+def _scope(rules: Rules, paragraph: str | None) -> Scope | None:
+    try:
+        return interpret(paragraph, rules).scope if paragraph else None
+    except NoKeyError:
+        return None
+
+
+def announced(slot: Slot) -> Reading:
+    """A slot as a reading whose grid is still unread."""
+    paragraph = slot.answer_paragraph
+    if paragraph and slot.example_answer:
+        paragraph += f" Example Answer: {slot.example_answer}"
+    missing = slot.missing or (Status.UNREADABLE if rule_set(slot.rules) else Status.UNSUPPORTED)
+    return Reading(
+        slot.rules, None, slot.label, slot.page, slot.example, slot.points, paragraph, missing,
+        doubts=slot.doubts, notes=slot.notes,
+    )  # fmt: skip
+
+
+def from_slot(slot: Slot, diagram: Diagram, expected: Expected, to_source: Transform) -> Reading:
+    reading = with_diagram(announced(slot), diagram, expected, to_source, slot.stated.items())
+    remarks = tuple(f"The rules add: “{rule}”" for rule in slot.rules_on_marks)
+    if diagram.strays:
+        return replace(reading, doubts=(*reading.doubts, *map(Doubt, remarks)))
+    return replace(reading, notes=(*reading.notes, *(f"{remark} This grid has no such marks." for remark in remarks)))
+
+
+def with_diagram(
+    reading: Reading,
+    diagram: Diagram,
+    expected: Expected,
+    to_source: Transform,
+    stated: Iterable[tuple[Place, str]] = (),
+) -> Reading:
+    grid = diagram.lattice.grid
+    clues = {finding.place: finding.value for finding in diagram.findings if finding.value}
+    drawn = {place.layer for place in clues}
+    clues |= {place: value for place, value in stated if place.layer not in drawn}
+    doubts = _stray_doubts(diagram.strays, grid)
+    if grid.absent and not expected.any_outline:
+        doubts.append(Doubt("The grid is no full rectangle, as this genre's is: it may be a variant, or misread."))
+    if diagram.lattice.confidence < _SURE_LATTICE:
+        doubts.append(
+            Doubt(f"The grid's lines are unclear: check that it has {grid.rows} rows and {grid.cols} columns.")
+        )
+    if not reading.answer_paragraph and Layer.KEY_ROW in drawn and not reading.example:
+        doubts.append(Doubt("No key: arrows designate rows, but no Answer paragraph was found."))
+
+    def on_source(box: Box) -> Box:
+        return Box.around(to_source(box.corners))
+
+    return replace(
+        reading,
+        puzzle=Puzzle(reading.rules, grid, clues),
+        lattice=diagram.lattice.mapped(to_source),
+        extent=on_source(diagram.extent or diagram.lattice.box),
+        findings=tuple(replace(f, box=on_source(f.box)) for f in diagram.findings if f.confidence < CLEAR),
+        doubts=(*reading.doubts, *doubts),
+    )
+
+
+def _stray_doubts(strays: Iterable[Stray], grid: Grid) -> list[Doubt]:
+    """One doubt for each kind of unexplained ink, so that a variant's fifty marks are not fifty doubts."""
+    kinds: dict[str, list[Stray]] = {}
+    for stray in strays:
+        kinds.setdefault(stray.what, []).append(stray)
+    doubts = []
+    for what, alike in kinds.items():
+        cells = [stray.cell for stray in alike if stray.cell]
+        where = listed(("in " if cell in grid else "") + cell_words(cell, grid) for cell in cells) or "by the grid"
+        places = tuple(Place(Layer.TEXT if cell in grid else Layer.OUTSIDE, *cell) for cell in cells)
+        doubts.append(Doubt(sentence(f"the reading does not explain {what} {where}"), places))
+    return doubts

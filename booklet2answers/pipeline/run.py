@@ -1,0 +1,144 @@
+"""One input's way through the stages."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from booklet2answers import corrections
+from booklet2answers.answering import answer
+from booklet2answers.options import Options
+from booklet2answers.pipeline.examples import check_examples
+from booklet2answers.pipeline.inputs import is_pictured, stored_readings
+from booklet2answers.pipeline.page_tasks import PageJob, Read
+from booklet2answers.pipeline.progress import Progress
+from booklet2answers.pipeline.readings import announced
+from booklet2answers.pipeline.workers import Workers
+from booklet2answers.sections import find_slots
+from booklet2answers.slot import Slot
+from ingest.ocr.tesseract import require_tesseract
+from ingest.source import open_source
+from puzzle_model.diagram import Survey
+from puzzle_model.errors import InputError
+from puzzle_model.result import Booklet, Doubt, Reading, Result, Status
+
+T = TypeVar("T")
+
+
+def run(name: str, options: Options, workers: Workers, progress: Progress | None = None) -> Booklet:
+    """Raises InputError where the input cannot be opened. A failing page or puzzle costs only itself."""
+    job = _Run(options, workers, progress or Progress())
+    if not is_pictured(name):
+        return Booklet(name, tuple(job.answer([Read(reading) for reading in stored_readings(name, options)])))
+    with open_source(name, options.password, options.ocr_only) as source:
+        page_count, sha256 = source.page_count, source.sha256
+    require_tesseract()
+    pages = sorted(options.pages or range(1, page_count + 1))
+    if pages[0] > page_count:
+        raise InputError(f"{name} has no page {pages[0]}: choose from 1 to {page_count}")
+    pages = [page for page in pages if page <= page_count]
+    corrected = None
+    if options.use_corrections:
+        corrected = corrections.load(options.corrections or corrections.default_path(Path(name)), sha256)
+    with tempfile.TemporaryDirectory(dir=workers.scratch, ignore_cleanup_errors=True) as scratch:
+        page_job = PageJob(Path(name), options, Path(scratch))
+        # A section may begin on the page before, or go on to the page after.
+        context = sorted({near for page in pages for near in (page - 1, page, page + 1) if 1 <= near <= page_count})
+        slots = find_slots(job.survey(page_job, context), options.rules)
+        reads = job.read(page_job, _chosen(slots, pages, options), pages)
+    if corrected:
+        reads = _corrected(reads, corrected, pages)
+    results = (r for r in job.answer(reads) if options.wants_label(r.reading.label))
+    return Booklet(name, tuple(results), sha256, tuple(job.failures))
+
+
+def run_many(names: Sequence[str], options: Sequence[Options], workers: Workers) -> Iterator[Booklet | Exception]:
+    """A whole input for each worker, which wastes least when there are many. Results come in the inputs' order."""
+    finished: dict[int, Booklet | Exception] = {}
+    due = 0
+    for index, booklet in workers.run(_run_alone, list(zip(names, options, strict=True))):
+        finished[index] = booklet
+        while due in finished:
+            yield finished.pop(due)
+            due += 1
+
+
+def _run_alone(name: str, options: Options) -> Booklet:
+    with Workers(0) as workers:
+        return run(name, options, workers)
+
+
+def _chosen(slots: Sequence[Slot], pages: list[int], options: Options) -> list[Slot]:
+    """The slots that were asked for, and their sections' examples."""
+    on_pages = [slot for slot in slots if slot.page in pages]
+    sections = {slot.section for slot in on_pages if options.wants_label(slot.label)}
+    return [s for s in on_pages if s.section in sections and (s.example or options.wants_label(s.label))]
+
+
+def _corrected(reads: list[Read], corrected: corrections.Corrections, pages: list[int]) -> list[Read]:
+    result = []
+    for page in pages:
+        on_page = [read for read in reads if read.reading.page == page]
+        readings = corrected.apply([read.reading for read in on_page], page)
+        result += [read._replace(reading=reading) for read, reading in zip(on_page, readings, strict=False)]
+        result += map(Read, readings[len(on_page) :])
+    return result
+
+
+class _Run:
+    def __init__(self, options: Options, workers: Workers, progress: Progress) -> None:
+        self.options, self.workers, self.progress = options, workers, progress
+        self.failures: list[str] = []
+
+    def _stage(self, name: str, task: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> list[T | Exception]:
+        self.progress.begin(name, len(calls))
+        results = {}
+        for index, result in self.workers.run(task, calls):
+            results[index] = result
+            self.progress.step(result if isinstance(result, Result) else None)
+        return [results[index] for index in range(len(calls))]
+
+    def survey(self, job: PageJob, pages: list[int]) -> list[Survey]:
+        surveys = self._stage("Finding grids", job.survey, [(page,) for page in pages])
+        if all(isinstance(survey, InputError) for survey in surveys) and isinstance(surveys[0], InputError):
+            raise surveys[0]
+        for page, survey in zip(pages, surveys, strict=True):
+            if isinstance(survey, Exception):
+                self.failures.append(f"Page {page} could not be read ({survey}); any puzzles on it are missing.")
+        return [survey for survey in surveys if isinstance(survey, Survey)]
+
+    def read(self, job: PageJob, slots: list[Slot], pages: list[int]) -> list[Read]:
+        reads = [Read(announced(slot), slot.section) for slot in slots]
+        on_page: dict[int, list[int]] = {page: [] for page in pages if self.options.debug}
+        for index, slot in enumerate(slots):
+            if slot.grid:
+                on_page.setdefault(slot.grid.page, []).append(index)
+        calls = [(page, [slots[index] for index in indices]) for page, indices in on_page.items()]
+        for indices, found in zip(on_page.values(), self._stage("Reading clues", job.read, calls), strict=True):
+            for position, index in enumerate(indices):
+                if isinstance(found, Exception):
+                    reads[index] = reads[index]._replace(reading=_failed(reads[index].reading, "Reading", found))
+                else:
+                    reads[index] = found[position]
+        return reads
+
+    def answer(self, reads: list[Read]) -> list[Result]:
+        calls = [(read.reading, self.options.timeout) for read in reads]
+        sections: list[list[tuple[Read, Result]]] = []
+        for read, result in zip(reads, self._stage("Solving", answer, calls), strict=True):
+            if isinstance(result, Exception):
+                reading = _failed(read.reading, "Solving", result)
+                result = Result(read.reading, Status.UNKNOWN, doubts=reading.doubts, notes=reading.notes)
+            if not sections or sections[-1][0][0].section != read.section:
+                sections.append([])
+            sections[-1].append((read, result))
+        return [
+            result
+            for pairs in sections
+            for result in (check_examples(pairs) if pairs[0][0].section is not None else (r for _, r in pairs))
+        ]
+
+
+def _failed(reading: Reading, stage: str, error: Exception) -> Reading:
+    return replace(reading, doubts=(*reading.doubts, Doubt(f"{stage} failed on page {reading.page} ({error}).")))

@@ -1,0 +1,147 @@
+"""The solver checks the reader: which uncertain findings matter, and which runners-up mend a broken reading."""
+
+import heapq
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import log
+
+from booklet2answers.keys import key_or_none
+from booklet2answers.wording import place_words, sentence, value_words
+from puzzle_model.diagram import Finding
+from puzzle_model.grid import groups
+from puzzle_model.place import Place
+from puzzle_model.puzzle import Puzzle
+from puzzle_model.result import Doubt, Status
+from puzzle_model.solution import Look, Solution
+from solvers.solve import Outcome, solve
+
+CLEAR = 0.998
+"""A finding at least this sure is clearly printed: no repair touches it."""
+_SURE = 0.97
+"""Below this, a finding is looked at again even though the puzzle solves."""
+_LEAST_RIVAL = 0.02
+"""The least chance at which a runner-up can raise a doubt."""
+_ILLEGIBLE = 0.5
+"""A finding whose value and runners-up together have less chance than this may be anything at all."""
+_MOST_CHANGES = 4
+_MOST_TRIES = 150
+_CLEAR_LEAD = log(8)
+"""A repair stands only if no other with a different solution comes within this of its cost."""
+_TRY_SHARE = 0.15
+"""Of the time limit, what one try may take: a misread puzzle can be far harder than the true one."""
+
+
+@dataclass(frozen=True)
+class Change:
+    finding: Finding
+    value: str
+    chance: float
+
+    @property
+    def cost(self) -> float:
+        return max(log(max(self.finding.confidence, self.chance) / self.chance), 0) + 0.1
+
+
+@dataclass(frozen=True)
+class Repair:
+    puzzle: Puzzle
+    outcome: Outcome
+    changes: tuple[Change, ...]
+
+    def doubts(self, status_before: Status) -> list[Doubt]:
+        trouble = "no solution" if status_before is Status.NONE else "several solutions"
+        return [
+            Doubt(
+                f"Repaired: {place_words(change.finding.place, self.puzzle.grid)} looked like "
+                f"{value_words(change.finding.value)}, which gives {trouble}; "
+                f"we took it as {value_words(change.value)}.",
+                (change.finding.place,),
+            )
+            for change in self.changes
+        ]
+
+
+def find_repair(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) -> Repair | None:
+    """The cheapest runners-up that give a unique solution, unless others nearly as cheap give another."""
+    deadline = time.monotonic() + timeout
+    changes = [c for f in findings if f.confidence < CLEAR and not f.place.layer.is_for_key for c in _changes(f)]
+    best, limit = None, float("inf")
+    for tries, (cost, chosen) in enumerate(_cheapest_first(changes)):
+        left = deadline - time.monotonic()
+        if cost > limit or tries >= _MOST_TRIES or left <= 0:
+            break
+        if best and set(best.changes) <= set(chosen):
+            continue
+        changed = puzzle.changed({change.finding.place: change.value for change in chosen})
+        outcome = solve(changed, min(left, timeout * _TRY_SHARE))
+        if outcome.status is not Status.UNIQUE:
+            continue
+        if best is None:
+            best, limit = Repair(changed, outcome, chosen), cost + _CLEAR_LEAD
+        elif not are_same(best.outcome.solutions[0], outcome.solutions[0]):
+            return None
+    return best
+
+
+def _changes(finding: Finding) -> list[Change]:
+    return [Change(finding, value, chance) for value, chance in finding.runners_up if chance > 0]
+
+
+def _cheapest_first(changes: list[Change]) -> Iterator[tuple[float, tuple[Change, ...]]]:
+    """Sets of changes, at most one for each place, by rising total cost."""
+    changes = sorted(changes, key=lambda change: change.cost)
+    heap: list[tuple[float, tuple[int, ...]]] = [(changes[0].cost, (0,))] if changes else []
+    while heap:
+        cost, indices = heapq.heappop(heap)
+        chosen = tuple(changes[index] for index in indices)
+        is_consistent = len({change.finding.place for change in chosen}) == len(chosen)
+        if is_consistent:
+            yield cost, chosen
+        if (following := indices[-1] + 1) < len(changes):
+            step = changes[following].cost
+            heapq.heappush(heap, (cost - chosen[-1].cost + step, (*indices[:-1], following)))
+            if is_consistent and len(indices) < _MOST_CHANGES:
+                heapq.heappush(heap, (cost + step, (*indices, following)))
+
+
+def lingering_doubts(
+    puzzle: Puzzle, solution: Solution, paragraph: str | None, findings: Sequence[Finding], timeout: float
+) -> list[Doubt]:
+    """Unique is not yet right: name each uncertain finding whose runner-up would give another sound answer."""
+    deadline = time.monotonic() + timeout
+    key = key_or_none(paragraph, puzzle, solution)
+
+    def changes_answer(place: Place, value: str) -> bool:
+        changed = puzzle.changed({place: value})
+        if place.layer.is_for_key and key is None:
+            return False
+        if place.layer.startswith("key-"):
+            return key_or_none(paragraph, changed, solution) != key
+        outcome = solve(changed, max(min(deadline - time.monotonic(), timeout * _TRY_SHARE), 0))
+        if outcome.status is not Status.UNIQUE:
+            return outcome.status is Status.UNKNOWN
+        return (
+            not are_same(outcome.solutions[0], solution) or key_or_none(paragraph, changed, outcome.solutions[0]) != key
+        )
+
+    doubts = []
+    for finding in sorted((f for f in findings if f.confidence < _SURE), key=lambda f: f.confidence):
+        where, value = place_words(finding.place, puzzle.grid), value_words(finding.value)
+        rivals = (rival for rival, chance in finding.runners_up if chance >= _LEAST_RIVAL)
+        if finding.confidence + sum(chance for _, chance in finding.runners_up) < _ILLEGIBLE:
+            doubts.append(Doubt(sentence(f"{where} is hardly legible; we took it as {value}"), (finding.place,)))
+        elif (rival := next((rival for rival in rivals if changes_answer(finding.place, rival)), None)) is not None:
+            text = f"{where} looks like {value} but may be {value_words(rival)}, which could change the answer"
+            doubts.append(Doubt(sentence(text), (finding.place,)))
+    return doubts
+
+
+def are_same(first: Solution, second: Solution) -> bool:
+    if first.look not in (Look.PARTS, Look.PATHS):
+        return first.tokens == second.tokens and first.words_used == second.words_used
+    return _parts(first) == _parts(second)
+
+
+def _parts(solution: Solution) -> list[frozenset[tuple[int, int]]]:
+    return groups(solution.tokens, lambda a, b: solution.tokens[a] == solution.tokens[b])

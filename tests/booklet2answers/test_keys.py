@@ -1,0 +1,118 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from booklet2answers.keys.forming import form_key
+from booklet2answers.keys.paragraph import interpret
+from booklet2answers.keys.recipe import NoKeyError
+from booklet2answers.keys.words import COMMON_WORDS
+from puzzle_model.notation import puzzle_from_data
+from puzzle_model.puzzle import Rules
+from puzzle_model.solution import Solution
+from solvers.catalogue import rule_set
+
+SHADED = ["# # . #", ". . . .", ". # # #"]
+LOOP = ["┌ ─ ┐ .", "│ . └ ┐", "└ ─ ─ ┘"]
+DIGITS = ["1 2 . 12", "3 . 4 5", ". 6 7 8"]
+PARTS = ["a a b c", "d d b c", "d e e e"]
+DOMINOES = ["a a b c", "d e b c", "d e f f"]
+ROWS = "Write down the marked rows, left to right. "
+TURNS = ROWS + "A cell's letter is {} if the loop goes straight, {} if it turns, and 'X' if the loop does not visit it."
+
+
+def key(genre, rows, paragraph, marks=None, **facts):
+    data = {"rows": 3, "cols": 4, "key-row": "1 3", "key-dot": "r3c1 r1c2 r2c4"} | (marks or {})
+    puzzle = puzzle_from_data(Rules(genre), data)
+    tokens = {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row.split())}
+    solution = Solution(rule_set(puzzle.rules).look, tokens, **facts)
+    return ", ".join(form_key(interpret(paragraph, puzzle.rules), puzzle, solution))
+
+
+@pytest.mark.parametrize(
+    ("genre", "rows", "paragraph", "expected"),
+    [
+        ("nurikabe", SHADED, ROWS + "Use 'o' for shaded cells and 'x' for unshaded cells.", "OOXO, XOOO"),
+        ("nurikabe", SHADED, ROWS + "Use 'O' for white cells and 'X' for black cells.", "XXOX, OXXX"),
+        ("nurikabe", SHADED, ROWS + "Use '1' for shaded cells and '0' for all other cells.", "1101, 0111"),
+        ("nurikabe", SHADED, ROWS + "Use ‘0’ for shadcd cells and ‘Χ’for unshaded celis.", "OOXO, XOOO"),
+        ("slitherlink", SHADED, ROWS + "Use 'A' for cells outside the loop, 'B' for those inside.", "BBAB, ABBB"),
+        ("snake", SHADED, ROWS + "Use S for snake cells and N for cells that are not part of the snake.", "SSNS, NSSS"),
+        ("cave", SHADED, ROWS + "Use 'C' for cells inside the cave and 'W' for cells outside it.", "WWCW, CWWW"),
+        ("tapa", SHADED, "In the marked rows, give the length of every shaded block.", "21, 3"),
+        ("tapa", SHADED, "In the marked rows, give the length of the longest shaded block.", "2, 3"),
+        ("tapa", SHADED, "In the marked rows, give the lengths of the shaded and unshaded blocks.", "211, 13"),
+        ("star-battle", SHADED, "Give the column of every row's first star. If there is none, write '0'.", "102"),
+        ("akari", SHADED, "Write how many bulbs each row contains, top to bottom.", "303"),
+        ("masyu", LOOP, TURNS.format("'I'", "'L'"), "LILX, LIIL"),
+        ("masyu", LOOP, TURNS.format("‘|’", "‘l’"), "LILX, LIIL"),
+        ("masyu", LOOP, TURNS.format("'I'", "'I'") + " Example Answer: XLIL", "LILX, LIIL"),
+        ("masyu", LOOP, "In the marked rows, give the lengths of the horizontal loop segments.", "2, 3"),
+        ("nanro", DIGITS, ROWS + "Use 'X' for empty cells. Of a longer number, write the last digit.", "12X2, X678"),
+        ("kakuro", ["1 2 . 9", *DIGITS[1:]], "Give the contents of the marked rows; skip empty cells.", "129, 678"),
+        ("sudoku", ["1 2 3 4", "3 4 1 2", "2 1 4 3"], "Write the digit in each dotted cell, left to right.", "222"),
+        ("spiral-galaxies", PARTS, "Going left to right, give the area of each dot's region. ", "322"),
+        ("fillomino", PARTS, "In the marked rows, give the number of cells in each connected group.", "211, 13"),
+        ("domino-search", DOMINOES, ROWS + "Use 'H' for a horizontal domino and 'V' for a vertical.", "HHVV, VVHH"),
+        ("aquarium", SHADED, "In each column, give the number of dotted cells that are not shaded.", "101"),
+    ],
+)
+def test_the_key_follows_the_paragraph(genre, rows, paragraph, expected):
+    assert key(genre, rows, paragraph) == expected
+    assert not interpret(paragraph, Rules(genre)).doubts
+
+
+def test_shapes_give_their_letters():
+    letters = {(0, 0): "A", (0, 1): "A", (0, 3): "B", (2, 1): "C", (2, 2): "C", (2, 3): "C"}
+    paragraph = ROWS + "Write the letter of the shape in a cell, or '0' if it is empty."
+    assert key("statue-park", SHADED, paragraph, letters=letters) == "AAOB, OCCC"
+
+
+def test_each_rectangle_gives_a_part_even_where_it_covers_no_unused_letter():
+    marks = {"word": ["OAK / ELM", "FIR / YEW"], "key-rectangles": 3, "key-letters": ["1:2 / 2:1", "1:2 1:3 / 2:1"]}
+    paragraph = "Write the letters of unused words in each rectangle. If there are none, write 'x'."
+    assert key("word-search", SHADED, paragraph, marks, words_used=frozenset({(0, 1), (1, 1)})) == "AIR, X, X"
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "Give the sum of the numbers in each marked row.",
+        "Give the contents of both diagonals.",
+        "Give the contents of the marked rows from right to left. Use 'O' for shaded and 'X' for unshaded cells.",
+        "Sing the marked rows backwards, twice.",
+        ROWS + "Use 'O' for shaded cells.",
+        ROWS + "Use 'O' for shaded cells and 'O' for unshaded cells.",
+        "Give the column of each row's first shaded cell.",
+        "Give the column of each row's second shaded cell. If there is none, write '0'.",
+    ],
+)
+def test_what_is_not_understood_gives_no_key(paragraph):
+    with pytest.raises(NoKeyError):
+        key("nurikabe", SHADED, paragraph)
+
+
+def test_two_dots_in_a_column_have_no_order():
+    with pytest.raises(NoKeyError, match="column 1"):
+        key("fillomino", PARTS, "Give the area of each dot's region.", {"key-dot": "r1c1 r2c1"})
+
+
+def test_an_example_answer_in_other_symbols_is_a_doubt():
+    paragraph = ROWS + "Use 'O' for shaded and 'X' for unshaded cells. Example Answer: "
+    assert interpret(paragraph + "BWWB, BBWW", Rules("nurikabe")).doubts
+    assert not interpret(paragraph + "0xxo OOXX", Rules("nurikabe")).doubts
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(
+        st.sampled_from([*sorted(COMMON_WORDS), "'X'", "'", ".", ",", "marked row", "use 'O' for"])
+        | st.text(max_size=4)
+    ),
+    st.sampled_from([("nurikabe", SHADED), ("masyu", LOOP), ("nanro", DIGITS), ("fillomino", PARTS)]),
+)
+def test_any_text_gives_an_upper_case_key_or_a_refusal(words, solved):
+    with contextlib.suppress(NoKeyError):
+        formed = key(*solved, " ".join(words))
+        assert formed == formed.upper()
