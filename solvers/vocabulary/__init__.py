@@ -1,0 +1,1 @@
+"""Named rules for CP-SAT, from which the genres build their models."""

@@ -1,0 +1,114 @@
+"""Dividing a grid into parts.
+
+A part is either a piece, whose cells are listed and which has one literal, or an open part, which has a literal for
+each cell that it might take. Pieces solve faster; open parts stand in where pieces would be too many, so no part's
+size is ever capped.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+
+from puzzle_model.grid import Cell, Edge, adjacent, edge, groups
+from puzzle_model.solution import EMPTY, Look, Solution
+from solvers.formula import FALSE, TRUE, Lit, Truth
+from solvers.model import Model
+from solvers.vocabulary.connectivity import reach_roots
+
+
+class Division:
+    """Add the possible parts, then call `covers`."""
+
+    def __init__(self, model: Model, describe: Callable[[Solution, list[frozenset[Cell]]], Solution] | None = None):
+        """`describe` adds the numbers or letters that a key needs to a solution with these parts."""
+        self.model = model
+        self.joined: dict[Edge, Lit] = {}
+        """Whether two neighbours lie in the same part."""
+        self._describe = describe
+        self._covered: Mapping[Cell, Lit] = {}
+        self._in_piece: defaultdict[Cell, list[Lit]] = defaultdict(list)
+        self._in_open: defaultdict[Cell, list[Lit]] = defaultdict(list)
+        self._joining: defaultdict[Edge, list[Lit]] = defaultdict(list)
+        self._open_parts: list[tuple[Cell, Mapping[Cell, Lit]]] = []
+
+    def add_piece(self, cells: Collection[Cell], lit: Lit | None = None) -> Lit:
+        lit = self.model.new_bool() if lit is None else lit
+        for cell in cells:
+            self._in_piece[cell].append(lit)
+            for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1])):
+                if other in cells:
+                    self._joining[cell, other].append(lit)
+        return lit
+
+    def add_open_part(self, anchor: Cell, members: Mapping[Cell, Lit]) -> None:
+        """The members are connected to the anchor, so there are none unless the anchor is one."""
+        self._open_parts.append((anchor, members))
+        self.model.all_of([~lit for cell, lit in members.items() if cell != anchor], (~members[anchor],))
+        for cell, lit in members.items():
+            self._in_open[cell].append(lit)
+
+    def covers(self, cells: Iterable[Cell] | Mapping[Cell, Lit]) -> None:
+        """Each of the cells lies in exactly one part; given literals, exactly those cells do for which they hold."""
+        model = self.model
+        self._covered = cells if isinstance(cells, Mapping) else dict.fromkeys(cells, TRUE)
+        is_open = {cell: model.one_of(lits) for cell, lits in self._in_open.items()}
+        for cell, covered in self._covered.items():
+            model.exactly_one([*self._in_piece[cell], is_open.get(cell, FALSE), ~covered])
+        joined_in_open = self._connect_open_parts(is_open)
+        for pair in model.grid.edges:
+            self.joined[pair] = model.one_of([*self._joining[pair], *joined_in_open.get(pair, ())])
+
+    @property
+    def variables(self) -> list[Lit]:
+        return [*self.joined.values(), *self._covered.values()]
+
+    def read(self, truth: Truth) -> Solution:
+        covered = [cell for cell, lit in self._covered.items() if lit in truth]
+        parts = groups(covered, lambda a, b: self.joined[edge(a, b)] in truth)
+        solution = Solution(Look.PARTS, part_tokens(self.model.grid.cells, parts))
+        return self._describe(solution, parts) if self._describe else solution
+
+    def _connect_open_parts(self, is_open: Mapping[Cell, Lit]) -> dict[Edge, list[Lit]]:
+        model = self.model
+        joined: dict[Edge, Lit] = {}
+        for _, members in self._open_parts:
+            for a in members:
+                for b in ((a[0], a[1] + 1), (a[0] + 1, a[1])):
+                    if b in members and (a, b) not in joined:
+                        joined[a, b] = model.new_bool()
+                        model.all_of((is_open[a], is_open[b]), (joined[a, b],))
+        roots = defaultdict(list)
+        for anchor, members in self._open_parts:
+            roots[anchor].append(members[anchor])
+            for a, lit in members.items():
+                for b in adjacent(a):
+                    if (link := joined.get((a, b) if a < b else (b, a))) is not None:
+                        model.any_of(~lit, ~link, members.get(b, FALSE))
+                        if a < b and b in members:
+                            model.any_of(~lit, ~members[b], link)
+        reach_roots(model, is_open, {cell: model.either(*lits) for cell, lits in roots.items()}, joined)
+        return {pair: [lit] for pair, lit in joined.items()}
+
+
+def part_tokens(cells: Iterable[Cell], parts: Iterable[Iterable[Cell]]) -> dict[Cell, str]:
+    numbered = {cell: str(index) for index, part in enumerate(parts, 1) for cell in part}
+    return {cell: numbered.get(cell, EMPTY) for cell in cells}
+
+
+def connected_sets(
+    anchor: Cell, room: Collection[Cell], largest: int, viable: Callable[[tuple[Cell, ...]], bool] | None = None
+) -> Iterator[tuple[Cell, ...]]:
+    """Every connected set in the room that holds the anchor, once (Redelmeier's method).
+
+    A set that is not `viable` is left out, with all that would grow from it.
+    """
+
+    def grow(cells: tuple[Cell, ...], untried: list[Cell], seen: frozenset[Cell]) -> Iterator[tuple[Cell, ...]]:
+        while untried:
+            grown = (*cells, untried.pop())
+            if viable is None or viable(grown):
+                yield grown
+                if len(grown) < largest:
+                    fresh = [other for other in adjacent(grown[-1]) if other in room and other not in seen]
+                    yield from grow(grown, untried + fresh, seen.union(fresh))
+
+    return grow((), [anchor], frozenset([anchor]))

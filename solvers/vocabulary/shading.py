@@ -1,0 +1,97 @@
+"""Grids whose cells are each filled or not."""
+
+from collections.abc import Iterable, Mapping
+
+from puzzle_model.grid import Cell, Grid, adjacent, diagonal
+from puzzle_model.place import Layer, Mark
+from puzzle_model.solution import EMPTY, FILLED, Look, Solution
+from solvers.formula import FALSE, Lit, Truth
+from solvers.model import Model
+from solvers.vocabulary.connectivity import connected
+from solvers.vocabulary.loops import Loop
+
+
+class Shading:
+    """`shading[cell]` is the literal for "filled". Cells off the grid are not, nor are cells with a cross."""
+
+    def __init__(self, model: Model, cells: Mapping[Cell, Lit] | None = None) -> None:
+        self.model = model
+        self.grid = model.grid
+        self.cells = {cell: model.new_bool() for cell in self.grid.cells} if cells is None else cells
+        self.lettered: list[tuple[Lit, Iterable[Cell], str]] = []
+        """Shapes that may be placed, each with the letter that its cells then give to a key."""
+        if cells is None:
+            self.leaves(model.puzzle.marked(Mark.CROSS))
+
+    def __getitem__(self, cell: Cell) -> Lit:
+        return self.cells.get(cell, FALSE)
+
+    def at(self, cells: Iterable[Cell]) -> list[Lit]:
+        return [self.cells.get(cell, FALSE) for cell in cells]
+
+    def inverse(self) -> "Shading":
+        return Shading(self.model, {cell: ~lit for cell, lit in self.cells.items()})
+
+    def outline(self, cell: Cell) -> list[Lit]:
+        """For each side of the cell, whether it parts a filled cell from one that is not."""
+        return [self.model.differ(self[cell], self[other]) for other in adjacent(cell)]
+
+    def covers(self, cells: Iterable[Cell]) -> None:
+        self.model.all_of(self.at(cells))
+
+    def leaves(self, cells: Iterable[Cell]) -> None:
+        self.model.all_of([~lit for lit in self.at(cells)])
+
+    def is_connected(self, meets: Iterable[Cell] | None = None) -> None:
+        connected(self.model, self.cells, meets)
+
+    def has_one_outline(self) -> None:
+        """Some cells are filled, they are connected, and all the others are connected to the edge of the grid."""
+        Loop(self.model, Grid(self.grid.rows + 1, self.grid.cols + 1), self.cells)
+
+    def has_one_outline_or_is_empty(self) -> None:
+        # When nothing is filled, a spare face away from the grid gives the loop something to go round.
+        spare = {(self.grid.rows, self.grid.cols): ~self.model.either(*self.cells.values())}
+        Loop(self.model, Grid(self.grid.rows + 2, self.grid.cols + 2), {**self.cells, **spare})
+
+    def has_no_2x2(self) -> None:
+        for block in self.grid.blocks:
+            self.model.not_all(*self.at(block))
+
+    def has_no_neighbours(self) -> None:
+        for a, b in self.grid.edges:
+            self.model.not_all(self[a], self[b])
+
+    def never_touches(self) -> None:
+        """Not even at a corner."""
+        for row, col in Grid(self.grid.rows, self.grid.cols).cells:
+            self.model.at_most_one(self.at([(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)]))
+
+    def lines_match_outside_counts(self) -> None:
+        for spot, number in self.model.numbers(Layer.OUTSIDE).items():
+            self.model.count_is(self.at(self.grid.seen_from(spot)), number)
+
+    def beside(self, cell: Cell) -> list[Lit]:
+        return self.at(adjacent(cell))
+
+    def around(self, cell: Cell) -> list[Lit]:
+        return self.at((*adjacent(cell), *diagonal(cell)))
+
+    @property
+    def variables(self) -> list[Lit]:
+        return list(self.cells.values())
+
+    def read(self, truth: Truth) -> Solution:
+        tokens = {cell: FILLED if self[cell] in truth else EMPTY for cell in self.grid.cells}
+        letters = {cell: letter for lit, cells, letter in self.lettered if letter and lit in truth for cell in cells}
+        return Solution(Look.SHADING, tokens, letters)
+
+
+def ray(grid: Grid, start: Cell, step: Cell) -> list[Cell]:
+    """The cells in one direction, up to the edge of the grid or a gap in it."""
+    cells = []
+    cell = (start[0] + step[0], start[1] + step[1])
+    while cell in grid:
+        cells.append(cell)
+        cell = (cell[0] + step[0], cell[1] + step[1])
+    return cells
