@@ -15,7 +15,7 @@ from booklet2answers.sections.titles import parse_title
 from puzzle_model.diagram import Box, Pointer, TextLine
 from puzzle_model.grid import Side
 
-_REACH = 0.75
+_REACH = 1.2
 """How far from a grid its caption may stand, as a share of the grid's longer side."""
 _COST_BESIDE = 0.1
 _COST_BELOW = 0.2
@@ -24,6 +24,7 @@ _COST_OF_NO_GRID = 2.0
 _MOST_CAPTIONS = 12
 _SURE_TAG = 0.5
 _TAG_REACH = 1.5
+_COST_OF_GRID_OVER_LIST = 3
 _WORD_GAP = 3.0
 
 
@@ -147,7 +148,10 @@ def _tag_cost(pointer: Pointer, grid: PlacedGrid) -> float:
     box, (x, y) = grid.box, pointer.tip
     size = max(box.width, box.height)
     distance = box.gap(Box(x, y, x, y))
-    is_behind = {Side.RIGHT: box.right < x, Side.LEFT: box.left > x}.get(pointer.towards or Side.TOP, False)
+    behind = {Side.RIGHT: box.right < x, Side.LEFT: box.left > x, Side.BOTTOM: box.bottom < y, Side.TOP: box.top > y}
+    is_behind = pointer.towards is not None and behind[pointer.towards]
+    if is_behind and pointer.towards is Side.BOTTOM:
+        return _COST_OF_GRID_OVER_LIST * distance if distance < size else inf
     if is_behind or distance > _TAG_REACH * size:
         return inf
     if pointer.towards is Side.BOTTOM and not box.left < x < box.right:

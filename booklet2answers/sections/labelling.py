@@ -11,6 +11,8 @@ from booklet2answers.sections.sequence import shape_of
 from booklet2answers.sections.titles import Title
 
 _SECTIONS_THAT_SHOW_AN_ORDER = 3
+_MOST_PUZZLES_OF_A_LABEL = 6
+"""More values than this are partial points for one puzzle."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Entry:
 def announcements(title: Title, labels: Sequence[Label]) -> list[Entry]:
     """One entry for each label; or for each value of points, where they share a label or have none."""
     points = title.points
+    if len(labels) <= 1 and len(points) > _MOST_PUZZLES_OF_A_LABEL:
+        points = (sum(points),)
     if len(labels) <= 1 and points:
         return [Entry(next(iter(labels), None), value) for value in points]
     if title.points_each and len(points) == 1:

@@ -10,7 +10,7 @@ Points = int | float
 MOST_PUZZLES = 30
 """Under one heading."""
 
-_WORD = r"(?:(?i:puzzles?|problems?|tasks?|no\.|nr\.)\s*#?|#)"
+_WORD = r"(?:(?i:round ?\d+\W+)?(?i:p\w?z[zl][a-z1]{0,3}|problems?|tasks?|no\.|nr\.)\s*#?|#)"
 _ONE = r"(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:\.\d{1,3}){0,2}(?:[a-d]\b)?"
 _JOINER = r"\s*(?:-+|~|\bto\b|\band\b|[+,&/])\s*"
 _LEADING = re.compile(
@@ -19,7 +19,7 @@ _LEADING = re.compile(
 _DAMAGED_START = re.compile(rf"(?P<word>{_WORD}\s*)?(?P<labels>(?:{DIGIT_LIKE}|[A-Z](?=\.)|[.,-]| ?- ?)+)(?=[\s:)]|$)")
 _VALUE = r"\d{1,4}(?:\.\d(?!\d))?"
 _VALUES = rf"{_VALUE}(?:(?:\s*(?:[,;+/&x*-]|and)\s*|\.\s*|\s+){_VALUE})*"
-_UNIT = r"(?:p[o0]\w{1,3}[st]\b|pts?\b\.?|marks\b|p\b)"
+_UNIT = r"(?:p[o0][il1 ]?(?:[nm]|ri)[tfl ]?[st5]\b|pts?\b\.?|marks\b|p\b)"
 _POINTS = re.compile(
     rf"(?<![\w.])(?P<before>{_VALUES})\s*{_UNIT}(?P<each>\s+each)?|\b{_UNIT}\s*:\s*(?P<after>{_VALUES})", re.IGNORECASE
 )

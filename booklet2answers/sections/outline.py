@@ -1,13 +1,16 @@
 """Shares the lines and grids of all pages out among their headings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 
 from booklet2answers.sections.headings import Heading, Kind, find_headings
 from booklet2answers.sections.sheets import PlacedGrid, Sheet, overlap_across
 from booklet2answers.sections.titles import Title, without_authors
 from puzzle_model.diagram import Box, TextLine
+
+_LONGEST_PREAMBLE = 4
+"""In pages."""
 
 
 @dataclass(eq=False)
@@ -31,11 +34,24 @@ def find_sections(sheets: Sequence[Sheet]) -> list[Section]:
         if not index or sheets[index - 1].page != sheet.page - 1:
             sections.append(Section(Kind.OTHER, Title(""), sheet))
         sections += _share_out(sheet, sections[-1])
-    current_round = None
     for section, title in zip(sections, without_authors([section.title for section in sections]), strict=True):
-        current_round = section if section.kind is Kind.ROUND else current_round
-        section.title, section.round = replace(section.title, name=title.name), current_round
+        section.title = title
+    _group_into_rounds(sections)
     return sections
+
+
+def _group_into_rounds(sections: Sequence[Section]) -> None:
+    """A round starts at its title, and ends where the labels start afresh or pages pass with no puzzle."""
+    current, last_label, last_page = None, None, 0
+    for section in sections:
+        labels = section.title.numbering.printed if section.kind is Kind.PUZZLE else ()
+        starts_afresh = bool(labels and last_label and labels[0].number == 1 and last_label.number > 1)
+        if section.kind is Kind.ROUND:
+            current, last_label = section, None
+        elif starts_afresh or section.sheet.page - last_page > _LONGEST_PREAMBLE or section.kind is Kind.OTHER and last_label:
+            current = None
+        section.round, last_label = current, labels[-1] if labels else last_label
+        last_page = last_page if section.kind is Kind.OTHER else section.sheet.page
 
 
 def _share_out(sheet: Sheet, running: Section) -> list[Section]:
@@ -76,7 +92,7 @@ def _column(heading: Heading, headings: Sequence[Heading]) -> tuple[float, float
 
 
 def _stand_side_by_side(a: Heading, b: Heading, headings: Sequence[Heading]) -> bool:
-    if overlap_across(a.block, b.block) > 0 or not {a.kind, b.kind} <= {Kind.PUZZLE, Kind.UNNUMBERED}:
+    if overlap_across(a.block, b.block) > 0 or not {a.kind, b.kind} <= {Kind.PUZZLE, Kind.POSSIBLE}:
         return False
     upper, lower = sorted((a.top, b.top))
     between = (other for other in headings if upper < other.top < lower)

@@ -123,16 +123,26 @@ def _sheet(survey: Survey) -> Sheet:
     lines = [line for line in survey.lines if line.words and plain(line.text)]
     placed = (PlacedGrid(GridRef(survey.page, index), lattice) for index, lattice in enumerate(survey.lattices))
     grids = tuple(grid for grid in placed if _may_be_puzzle(grid, lines))
-    outside = (line for line in lines if is_prose(line) or not any(grid.box.holds(line.box.centre) for grid in grids))
+    outside = (line for line in lines if _has_word(line) or not any(grid.box.holds(line.box.centre) for grid in grids))
     return Sheet(survey, tuple(sorted(outside, key=lambda line: (line.box.centre[1], line.box.left))), grids)
 
 
 def _may_be_puzzle(grid: PlacedGrid, lines: Sequence[TextLine]) -> bool:
     """Not a strip of boxes, and not a table with sentences in it."""
     shape = grid.lattice.grid
-    sentences = sum(is_prose(line) and _is_sure(line) and grid.box.holds(line.box.centre) for line in lines)
+    sentences = sum(_is_sure(line) and _runs_through(line, grid.box) for line in lines)
     is_large = min(shape.rows, shape.cols) >= _FEWEST_CELLS_A_SIDE and len(shape.cells) >= _FEWEST_CELLS
     return is_large and sentences < _PROSE_LINES_OF_A_TABLE
+
+
+def _runs_through(line: TextLine, box: Box) -> bool:
+    is_across = overlap_across(line.box, box) > 0.5 * min(line.box.width, box.width)
+    return is_across and box.top < line.box.centre[1] < box.bottom
+
+
+def _has_word(line: TextLine) -> bool:
+    """Clues are numbers and capitals, so a word is text even where a lattice reaches over it."""
+    return bool(re.search(r"[a-z]{4}", line.text))
 
 
 def _is_sure(line: TextLine) -> bool:
@@ -146,7 +156,7 @@ def _is_running(line: TextLine, sheet: Sheet, near: Sequence[Sheet]) -> bool:
     if _MARGIN < height < 1 - _MARGIN or not re.search(r"[A-Za-z]{3}", line.text):
         return False
     title, over = parse_title(line.text, sheet.survey.from_ocr), sheet.above(line)
-    if title.numbering.printed or title.is_known or title.points:
+    if title.is_known or title.points or title.numbering.with_word:
         return False
     if over and line.box.top - over.box.bottom < 2 * LINE_GAP * line.size and (is_prose(line) or height > _MARGIN):
         return False
@@ -155,6 +165,7 @@ def _is_running(line: TextLine, sheet: Sheet, near: Sequence[Sheet]) -> bool:
     return any(
         abs(twin.box.centre[1] / other.survey.height - height) < _SAME_HEIGHT
         and fuzz.ratio(twin.text, line.text) >= _SAME_TEXT
+        and (height > _MARGIN or parse_title(twin.text, title.damaged).numbering == title.numbering)
         for other in near
         for twin in other.lines
     )

@@ -54,7 +54,7 @@ def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Sl
 def _announces_puzzles(contents: Contents) -> bool:
     section = contents.section
     has_puzzles = bool(contents.figures or (section.title.points and contents.prose.rules))
-    return section.kind is Kind.PUZZLE or (section.kind is Kind.UNNUMBERED and has_puzzles)
+    return section.kind is Kind.PUZZLE or (section.kind is Kind.POSSIBLE and has_puzzles)
 
 
 def _competition(

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from booklet2answers.sections.contents import Contents
+from booklet2answers.sections.headings import Kind
+from booklet2answers.sections.outline import Section
 from booklet2answers.sections.lexicon import reads_as_rules
 from booklet2answers.sections.lookalikes import compare_rules, preamble_rule
 from booklet2answers.sections.names import identify
@@ -34,15 +36,17 @@ def read_terms(booklet: Sequence[Contents], everything: Sequence[Contents], genr
     """For each section of `booklet`; `everything` also has the rounds' preambles."""
     preambles = {contents.section: contents.prose.rules for contents in everything}
     has_keys = 2 * sum(contents.prose.answer_paragraph is not None for contents in booklet) > len(booklet)
-    earlier: dict[Rules, Prose] = {}
+    has_rules = 2 * sum(bool(contents.prose.rules) for contents in booklet) > len(booklet)
+    earlier: dict[tuple[Section | None, Rules], Prose] = {}
     found = []
     for contents in booklet:
         section = contents.section
         rules = identify(section.title.name, section.title.damaged).rules
-        prose = earlier[rules] = _inherit(contents.prose, earlier.get(rules))
+        prose = earlier[section.round, rules] = _inherit(contents.prose, earlier.get((section.round, rules)))
         terms = _terms(contents, prose, genre or rules)
         if genre is None and terms.is_supported:
-            terms = _with_misgivings(terms, contents, prose, preambles[section.round] if section.round else "")
+            preamble = preambles[section.round] if section.round else ""
+            terms = _with_misgivings(terms, section, prose.rules, preamble, has_rules)
         if has_keys and terms.is_supported and not prose.answer_paragraph:
             doubt = f"No Answer paragraph was found on page {section.sheet.page}, though the other puzzles have one."
             terms = replace(terms, doubts=(*terms.doubts, doubt))
@@ -73,15 +77,17 @@ def _terms(contents: Contents, prose: Prose, rules: Rules) -> Terms:
     )
 
 
-def _with_misgivings(terms: Terms, contents: Contents, prose: Prose, preamble: str) -> Terms:
-    title, page = contents.section.title, contents.section.sheet.page
-    comparison = compare_rules(terms.rules, prose.rules, title.damaged)
+def _with_misgivings(terms: Terms, section: Section, text: str, preamble: str, others_have_rules: bool) -> Terms:
+    title, page = section.title, section.sheet.page
+    comparison = compare_rules(terms.rules, text, title.damaged)
     reasons, notes = list(comparison.reasons), []
+    if section.kind is Kind.POSSIBLE and others_have_rules and not text:
+        reasons.append("the name stands alone, where other puzzles have their rules")
     if sentence := preamble_rule(preamble, terms.rules):
         reasons.append(f'the round\'s preamble says "{sentence}"')
     if identify(title.name, title.damaged).is_guess:
         notes.append(f'The heading reads "{title.name}" and was taken as {terms.rules}.')
-        reasons += [] if reads_as_rules(prose.rules) else [f'the heading reads "{title.name}"']
+        reasons += [] if reads_as_rules(text) else [f'the heading reads "{title.name}"']
     doubt = f"The rules on page {page} may not be those of {terms.rules}: {'; '.join(reasons)}."
     doubts = (f"{doubt} If they are, say so with --genre.",) if reasons else ()
     return replace(terms, doubts=doubts, notes=tuple(notes), rules_on_marks=comparison.on_marks)

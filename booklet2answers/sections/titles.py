@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -36,6 +37,7 @@ class Title:
         return identify(self.name, self.damaged).is_known
 
 
+@lru_cache(maxsize=4096)
 def parse_title(text: str, damaged: bool = False) -> Title:
     """With `damaged`, the text came from OCR."""
     text = re.sub(r"(?: ?[._]){4,}", " ", plain(text)[:_LONGEST_TEXT]).strip(" |_-*'\"" if damaged else " ")

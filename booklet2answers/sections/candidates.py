@@ -1,0 +1,142 @@
+"""Gathers the lines that may be one heading: a name, and the label, authors and points that stand around it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from booklet2answers.sections.captions import caption_role
+from booklet2answers.sections.prose import is_run_in
+from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_bold, is_prose
+from booklet2answers.sections.spelling import plain, words
+from booklet2answers.sections.titles import Title, is_people, parse_title
+from puzzle_model.diagram import Box, TextLine
+
+ROUND = re.compile(
+    r"\b(?:round|part|session)\s*(?:\d+|[ivx]+|[a-z]|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+    r"|\b(?:team|individual|\d+(?:st|nd|rd|th)) round\b|\bplay-?offs?\b|\bmin(?:ute)?s\b|\d ?min\b",
+    re.IGNORECASE,
+)
+
+_NO_NAME = re.compile(r"(?:total|name|page|time|bonus|score|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$", re.I)
+_MOST_NAME_WORDS = 9
+_LABEL_REACH = 6.0
+"""In ems, as are all distances here."""
+_WORD_REACH = 3.0
+_SAME_SIZE = 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    line: TextLine
+    """The one with the name."""
+    lines: tuple[TextLine, ...]
+    title: Title
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.union(line.box for line in self.lines)
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.title.numbering.printed or self.title.points)
+
+
+def find_candidates(sheet: Sheet) -> list[Candidate]:
+    """From top to bottom."""
+    candidates = []
+    taken: set[int] = set()
+    for line in sheet.lines:
+        if id(line) not in taken and _is_name(_title(sheet, line)):
+            lines, authors = _gather(line, sheet)
+            if _is_name(title := _title(sheet, *lines)):
+                candidates.append(Candidate(line, (*lines, *authors), title))
+                taken.update(map(id, (*lines, *authors)))
+    return candidates
+
+
+def is_set_alike(a: TextLine, b: TextLine) -> bool:
+    return abs(a.size - b.size) <= _SAME_SIZE * a.size and a.inverted == b.inverted and is_bold(a) == is_bold(b)
+
+
+def _title(sheet: Sheet, *lines: TextLine) -> Title:
+    return parse_title(" ".join(line.text for line in lines), sheet.survey.from_ocr)
+
+
+def _is_name(title: Title) -> bool:
+    name = title.name
+    if not re.search(r"[A-Za-z]{2}", name) or caption_role(name) or is_run_in(name) or _NO_NAME.match(name):
+        return False
+    if title.damaged and title.numbering.printed and title.points:
+        return True
+    if len(name.split()) > _MOST_NAME_WORDS:
+        return False
+    is_sentence = name[0].islower() or (re.search(r"[a-z]{2}[.,;]\)?( |$)", name) and not title.points)
+    return title.is_known or name.startswith("min") or not is_sentence
+
+
+def _gather(line: TextLine, sheet: Sheet) -> tuple[list[TextLine], list[TextLine]]:
+    """The lines of a heading in the order in which they are read, and those that only name people."""
+    lines, authors = [*_label_before(line, sheet), line], []
+    for other in (other for other in sheet.row(line) if other.box.left > line.box.left):
+        part = _title(sheet, other)
+        if part.numbering.printed and (part.name or part.numbering.with_word):
+            break
+        if _is_tail(other, part, lines) or _goes_on(lines[-1], other, part):
+            lines.append(other)
+        elif is_people(part.name) and not _heads_a_column(other, sheet):
+            authors.append(other)
+        else:
+            break
+    for other in sheet.below(Box.union(part.box for part in lines)):
+        part = _title(sheet, other)
+        if other.box.top - max(above.box.bottom for above in (*lines, *authors)) > LINE_GAP * line.size:
+            break
+        if _is_tail(other, part, lines) or (_wraps(line, other, sheet) and not is_people(part.name)):
+            lines.append(other)
+        elif is_people(part.name) and not part.numbering.printed:
+            authors.append(other)
+    return lines, authors
+
+
+def _label_before(line: TextLine, sheet: Sheet) -> list[TextLine]:
+    """A label that is set apart, on the left of the name or over it."""
+    if _title(sheet, line).numbering.printed:
+        return []
+    left = [other for other in sheet.row(line) if other.box.left < line.box.left][-1:]
+    for other, reach in (*((other, _LABEL_REACH) for other in left), (sheet.above(line), LINE_GAP)):
+        if other and other.box.gap(line.box) <= reach * line.size:
+            title = _title(sheet, other)
+            is_clue = any(grid.box.grown(grid.lattice.cell_size).holds(other.box.centre) for grid in sheet.grids)
+            is_label = title.numbering.with_word or (other in left and not is_clue)
+            if title.numbering.printed and not title.name and is_label:
+                return [other]
+    return []
+
+
+def _is_tail(line: TextLine, part: Title, before: list[TextLine]) -> bool:
+    """Points, authors, words in brackets, or the end of a bracket that an earlier line opened."""
+    text, so_far = plain(line.text), " ".join(plain(other.text) for other in before)
+    if part.numbering.with_word or is_run_in(text) or is_prose(line):
+        return False
+    is_open = len(re.findall(r"[(\[]", so_far)) > len(re.findall(r"[)\]]", so_far))
+    if re.fullmatch(r"[(\[].*[)\]]", text) or (is_open and re.search(r"[)\]]", text)):
+        return True
+    return bool(part.points or part.authors) and (not part.name or is_people(part.name))
+
+
+def _goes_on(before: TextLine, line: TextLine, part: Title) -> bool:
+    is_near = line.box.left - before.box.right < _WORD_REACH * line.size
+    return is_near and bool(words(part.name)) and not is_prose(line) and is_set_alike(before, line)
+
+
+def _heads_a_column(line: TextLine, sheet: Sheet) -> bool:
+    return any(is_prose(other) and abs(other.box.left - line.box.left) < line.size for other in sheet.below(line.box)[:1])
+
+
+def _wraps(first: TextLine, second: TextLine, sheet: Sheet) -> bool:
+    whole, part = _title(sheet, first), _title(sheet, second)
+    if whole.points or part.numbering.printed or not part.name or ROUND.search(whole.name):
+        return False
+    if is_prose(second) or caption_role(part.name) or is_run_in(plain(second.text)):
+        return False
+    return sheet.is_prominent(first) and sheet.is_prominent(second) and is_set_alike(first, second)
