@@ -7,7 +7,7 @@ from math import floor
 import cv2
 import numpy as np
 
-from ingest.detect.figures import crop
+from ingest.detect.figures import crop, prose_boxes
 from ingest.detect.key_marks_circles import answer_circles, check_key_dots
 from ingest.detect.pointers import TAG
 from ingest.detection import Detection
@@ -22,6 +22,7 @@ __all__ = ["check_key_dots", "read_key_marks"]
 REACH = 7.0
 """From a tip to its grid, across a long list of outside clues."""
 LONE_TAG_REACH = 3.0
+UNTAGGED_COLUMN_REACH = 2.5
 BESIDE = 2.5
 """An arrow that passes a grid this closely is still the grid's: it points at answer circles or column numbers."""
 BESIDE_COST = 3.0
@@ -31,6 +32,7 @@ BETWEEN = 0.38
 """An arrow further than this from the middle of a row may mean the next one."""
 TALLEST_CLUE = 1.6
 
+INK_LEVEL = 200
 SURE_TEXT = 0.9
 SAME_SIZE = 0.15
 SAME_PICTURE = 0.8
@@ -70,7 +72,7 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
     lattice = survey.lattices[index]
     everyone = [aim for pointer in survey.pointers if (aim := _best_aim(pointer, survey.lattices))]
     own = [aim for aim in everyone if aim.lattice is lattice]
-    aims = [aim for aim in own if aim.designates and _means_a_line(page, aim, everyone, survey.lattices)]
+    aims = [aim for aim in own if aim.designates and _means_a_line(page, survey, aim, everyone)]
     detection = Detection(claimed=[aim.pointer.box for aim in own] + answer_circles(page, lattice))
     arrows = [aim for aim in aims if aim.pointer.towards]
     findings = [finding for aim in arrows for finding in _findings(aim)]
@@ -126,32 +128,48 @@ def _position(lattice: Lattice, point: Point) -> tuple[float, float]:
     return row, col
 
 
-def _means_a_line(page: Page, aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[Lattice]) -> bool:
+def _means_a_line(page: Page, survey: Survey, aim: _Aim, everyone: Sequence[_Aim]) -> bool:
     pointer = aim.pointer
+    tagged = [other for other in everyone if other.pointer.towards and other.pointer.text]
+    marks_such_lines = any(other.designates and other.is_row == aim.is_row for other in tagged)
     if not pointer.towards:  # a bare number in a box is a label, unless arrows show that tags mark rows here
-        marks_rows = any(other.pointer.towards and other.pointer.text and other.designates for other in everyone)
-        return aim.is_row and (marks_rows or not pointer.text.isdigit())
+        return aim.is_row and (marks_such_lines or not pointer.text.isdigit())
     if pointer.towards is aim.side:  # it leads away, as to a box for the answer or to the solution
         return bool(pointer.text)
-    if not aim.is_row and not pointer.text and any(o.pointer.text and o.lattice is aim.lattice for o in everyone):
-        return False  # among tagged marks, this is a clue that looks like an arrow
-    return not _is_blocked(page, aim) and not _leads_to_solution(aim, everyone, lattices)
+    if not pointer.text:
+        # Many a glyph looks like an upright arrow, so one with no tag must be close and fit the page's habit.
+        if not aim.is_row and (aim.distance > UNTAGGED_COLUMN_REACH or (tagged and not marks_such_lines)):
+            return False
+        if _crosses_prose(aim, survey) or _leads_to_solution(aim, everyone, survey.lattices):
+            return False
+    return not _is_blocked(page, aim)
+
+
+def _way(aim: _Aim) -> Box:
+    """The strip, one cell wide, from a pointer's tip nearly to its grid."""
+    (x, y), cell = aim.pointer.tip, aim.lattice.cell_size
+    down, across = aim.side.step
+    length, aside = max(aim.distance - 0.2, 0) * cell, (abs(down) * cell / 2, abs(across) * cell / 2)
+    start, end = Box.around([(x, y), (x - across * length, y - down * length)]).corners[::2]
+    return Box(start[0] - aside[0], start[1] - aside[1], end[0] + aside[0], end[1] + aside[1])
+
+
+def _crosses_prose(aim: _Aim, survey: Survey) -> bool:
+    way = _way(aim)
+    return any(way.holds(word.centre) for word in prose_boxes(survey.lines))
 
 
 def _is_blocked(page: Page, aim: _Aim) -> bool:
     """Whether something longer than a clue, such as a word list's rectangle, lies between arrow and grid."""
-    cell, (x, y) = aim.lattice.cell_size, aim.pointer.tip
     if aim.is_row or aim.distance < TALLEST_CLUE + 0.5:
         return False
-    far = y - aim.side.step[0] * (aim.distance - 0.2) * cell
-    way = crop(page.gray, Box.around([(x - cell / 2, y), (x + cell / 2, far)]))
-    stats = cv2.connectedComponentsWithStats((way < 200).astype(np.uint8))[2]
-    return bool((stats[1:, cv2.CC_STAT_HEIGHT] > TALLEST_CLUE * cell).any())
+    stats = cv2.connectedComponentsWithStats((crop(page.gray, _way(aim)) < INK_LEVEL).astype(np.uint8))[2]
+    return bool((stats[1:, cv2.CC_STAT_HEIGHT] > TALLEST_CLUE * aim.lattice.cell_size).any())
 
 
 def _leads_to_solution(aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[Lattice]) -> bool:
     """Whether this is the untagged arrow halfway up the gap between an example and its solved copy."""
-    if aim.pointer.text or abs(aim.position - aim.count / 2) > 0.6:
+    if abs(aim.position - aim.count / 2) > 0.6:
         return False
     box, grid = aim.pointer.box, aim.lattice.grid
     for source in lattices:

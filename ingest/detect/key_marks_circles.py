@@ -19,6 +19,8 @@ MARGIN = 1
 RADII = range(9, 18)
 RING_WIDTH = 1.5
 INK_LEVEL = 225
+NEIGHBOURS = 0.35
+"""The share of a larger circle that the next circles and the grid's frame may ink."""
 CLEAR_RING = 0.85
 FAINT_RING = 0.5
 """The share of a circle that is inked, less the inked share of a smaller one: to start a row, and to join it."""
@@ -30,8 +32,10 @@ def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
     if not ink[CELL // 4 :].any():
         return []
     near_ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))).astype(np.float32)
-    rings = {radius: cv2.filter2D(near_ink, -1, _ring(radius)) for radius in range(RADII[0] - 4, RADII[-1] + 1)}
-    scores = {radius: rings[radius] - rings[radius - 4] for radius in RADII}
+    rings = {radius: cv2.filter2D(near_ink, -1, _ring(radius)) for radius in range(RADII[0] - 4, RADII[-1] + 5)}
+    scores = {
+        radius: rings[radius] - rings[radius - 4] - np.maximum(rings[radius + 4] - NEIGHBOURS, 0) for radius in RADII
+    }
     radius = max(RADII, key=lambda radius: np.sort(scores[radius].max(axis=0))[-CELL // 4 :].sum())
     score = scores[radius]
     score[:radius] = score[-radius:] = 0

@@ -41,7 +41,7 @@ class _Banks:
     survey: Survey
     by_lattice: dict[Lattice, frozenset[Fit]]
     loose: list[Figure]
-    """The figures that are neither part of a piece nor of a pointer."""
+    """The figures near the pieces that are part neither of one nor of a pointer."""
 
 
 _KNOWN: WeakKeyDictionary[Page, dict[Bank, _Banks]] = WeakKeyDictionary()
@@ -90,7 +90,9 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
         if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster), kind)))
     ]
     drawn = [block.figure for fits in clusters for fit in fits for block in fit.piece.blocks]
-    loose = [figure for figure in figures if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
+    areas = [Box.union(fit.box for fit in fits).grown(2 * LOST_PIECE * fits[0].piece.thickness) for fits in clusters]
+    near = (figure for figure in figures if any(area.holds(figure.box.centre) for area in areas))
+    loose = [figure for figure in near if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
     return _Banks(survey, assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
 
 

@@ -25,7 +25,7 @@ DOUBLE_SCALE = (1.6, 2.3)
 CLUSTER_GAP = 3.5
 WIDEST_JOINT = 0.6
 HAIRLINE_JOINT = 0.1
-FLAT_CONTACT = 0.72
+FLAT_CONTACT = 0.68
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +151,7 @@ def _joint(a: Figure, b: Figure, thickness: float) -> float:
         gaps = (other.argmax(axis=1) - (one.shape[1] - one[:, ::-1].argmax(axis=1)))[shared]
         gaps = gaps[gaps >= 0]
         if len(gaps):
-            facing = gaps[gaps <= gaps.min() + 0.06 * thickness + 1]
+            facing = gaps[gaps <= np.percentile(gaps, 15) + 0.06 * thickness + 1]
             if len(facing) >= FLAT_CONTACT * thickness:
                 return max(float(np.median(facing)), 1)
     return np.inf

@@ -21,6 +21,9 @@ CORE = 0.27
 AREA_ERRORS = {Bank.SHAPES: 0.17, Bank.FLEET: 0.5, Bank.DOMINOES: 0.25}
 """How far a piece's area may be from that of its cells; ships are rounded."""
 CLEAR = 0.45
+LOPSIDED = 0.15
+LOOSE_END = 0.9
+"""The flaw of a one-cell ship that is round on one side only, and so has come off a longer one."""
 SUREST = 0.9998
 PAPER = 240
 SHADED = 225
@@ -91,6 +94,7 @@ def _fit(gray: Image, piece: Piece, thickness: float, pitch: float, kind: Bank) 
     )
     if max(flaws) >= 1:
         return None
+    is_loose_end = kind is Bank.FLEET and len(cells) == 1 and _is_lopsided(piece.solid)
     half = min(pitch - thickness / 2, thickness / 2)
     squares = {cell: moved(centres[cell], box.left, box.top).grown(half) for cell in sorted(cells)}
     tones = {cell: float(np.median(crop(gray, square.grown(-0.15 * half)))) for cell, square in squares.items()}
@@ -99,7 +103,11 @@ def _fit(gray: Image, piece: Piece, thickness: float, pitch: float, kind: Bank) 
     rival = cells ^ {unsure}
     has_rival = flaws[1] > CLEAR / 2 and len(groups(rival)) == 1
     squares = {cell: square for cell, square in squares.items() if cell not in holes}
-    return Fit(piece, squares, tone, max(flaws), Shape.of(rival) if has_rival else None)
+    return Fit(piece, squares, tone, max(*flaws, LOOSE_END * is_loose_end), Shape.of(rival) if has_rival else None)
+
+
+def _is_lopsided(solid: Image) -> bool:
+    return bool(max((solid != solid[::-1]).mean(), (solid != solid[:, ::-1]).mean()) > LOPSIDED)
 
 
 def _area(cells: set[Cell], thickness: float, pitch: float) -> float:

@@ -27,7 +27,7 @@ MOSTLY = 0.7
 
 OWN_LETTERING = 0.02
 """The chance that a bank's letters have nothing to do with its shapes."""
-OTHER_HABIT = 0.002
+OTHER_HABIT = 0.0001
 """The chance that one shape in a bank with the usual letters has a particular other letter."""
 SECOND_NAME = 0.05
 SECOND_NAMES = {(4, "S"): "ZN", (4, "L"): "J", (4, "O"): "QD", (5, "N"): "S", (5, "Z"): "S", (5, "L"): "J"}

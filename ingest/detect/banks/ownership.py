@@ -124,7 +124,8 @@ def _best_matching(owners: Sequence[_Owner], groups: Sequence[Group], prose: Seq
     """The cheapest way to give owners banks that share no piece; each set of used pieces keeps its best way."""
     ways: dict[frozenset[Fit], tuple[float, dict[_Owner, Group]]] = {frozenset(): (0.0, {})}
     for owner in owners:
-        near = [group for group in groups if group.box.gap(owner.box) < REACH * owner.cell]
+        near = [group for group in groups if min(_apart(group.box, owner.box)) < 0]
+        near = [group for group in near if group.box.gap(owner.box) < REACH * owner.cell]
         costs = {group: _placement(owner, group, prose) + group.cut_cost - SERVED for group in near}
         fitting = sorted(
             (group for group in near if costs[group] < inf), key=lambda group: (group.share < 1, costs[group])
@@ -145,12 +146,17 @@ def _placement(owner: _Owner, group: Group, prose: Sequence[Box]) -> float:
         return inf
     costs = []
     for box in (owner.box, *(lattice.box for lattice in owner.lattices)):
-        apart = [max(box[axis] - bank[axis + 2], bank[axis] - box[axis + 2]) for axis in (0, 1)]
+        apart = _apart(box, bank)
         along = int(apart[0] > apart[1])
         start, end = bank[along] - box[along], bank[along + 2] - box[along + 2]
         off = min(abs(start + end) / 2, min(abs(start), abs(end)) + owner.cell / 2) / (box[along + 2] - box[along])
         costs.append(log1p(box.gap(bank) / owner.cell) + OFF_CENTRE * log1p(3 * off))
     return min(costs) + PROSE_BETWEEN * _has_prose_between(owner.box, bank, prose)
+
+
+def _apart(a: Box, b: Box) -> list[float]:
+    """The gaps across and down; negative where the boxes are level with each other."""
+    return [max(a[axis] - b[axis + 2], b[axis] - a[axis + 2]) for axis in (0, 1)]
 
 
 def _overlaps(box: Box, lattice: Lattice) -> bool:

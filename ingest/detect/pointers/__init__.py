@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median_high
 from string import digits
 
 from ingest.detect.figures import Figure, crop, find_figures, ink_mask, prose_boxes
@@ -32,6 +33,7 @@ SMALLEST_TAG = 0.33
 TAG_REACH = 0.9
 """The widest gap between a tag and its arrow."""
 BARE_TAG_HEIGHTS = (0.16, 1.0)
+SMALLEST_LONE_TEXT = 0.17
 LONE_TAG_REACH = 4.0
 CLUE_REACH = 0.7
 TALLEST_GLYPH = 0.75
@@ -117,7 +119,10 @@ class _Scene:
             return None
         if tag := _nearest(arrow, list(self.tags), cell):
             return _Sighting(replace(pointer, box=Box.union((box, tag.box))), self.tags.pop(tag), tag.box)
-        if arrow.form is not Form.SHAFTED and self._is_in_word(arrow.figure):
+        if arrow.towards in (Side.TOP, Side.BOTTOM):
+            if may_be_letter or self._is_in_word(arrow.figure):
+                return None
+        elif arrow.form is not Form.SHAFTED and self._is_in_word(arrow.figure):
             return None
         text = self._bare_tag(arrow, cell)
         if may_be_letter and not (text and _is_behind(arrow, text.box)):
@@ -132,7 +137,7 @@ class _Scene:
 
     def _is_in_word(self, figure: Figure) -> bool:
         box = figure.box
-        near = (other for other in self.figures if other is not figure and other.box.gap(box) < 0.15 * box.height)
+        near = (other for other in self.figures if other is not figure and other.box.gap(box) < 0.2 * box.height)
         return any(box.top < other.box.centre[1] < box.bottom and not figure.encloses(other) for other in near)
 
     def _bare_tag(self, arrow: Arrow, cell: float) -> Snippet | None:
@@ -159,9 +164,12 @@ class _Scene:
     def lone_tags(self, sightings: Sequence[_Sighting]) -> list[_Sighting]:
         """Pointed tags, and tags near a grid that have no arrow; not the numbers in a row of circles or dominoes."""
         others = [sighting.tag for sighting in sightings if sighting.tag]
+        usual_cell = median_high(lattice.cell_size for lattice in self.lattices)
         lone = []
         for figure, text in self.tags.items():
             box, cell = figure.box, self.cell_at(figure.box)
+            if text.box.height < SMALLEST_LONE_TEXT * usual_cell:  # the hole of a bold digit
+                continue
             if arrow := self.pointed.get(figure):
                 lone.append(_Sighting(Pointer(box, arrow.tip, arrow.towards, confidence=0.999), text, needs_text=True))
                 continue
