@@ -1,0 +1,120 @@
+"""Puts a picture's primitives on a PDF page."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from math import atan2, degrees, dist, sqrt
+from typing import Any
+
+import pymupdf
+
+from puzzle_model.diagram import Point
+from puzzle_model.drawing.primitives import Circle, Face, Paint, Path, Primitive, Text
+
+Mapper = Callable[[Point], Point]
+"""From a picture's units to points on the page. It may turn and bend: lines follow it from point to point."""
+
+_FONTS = {Face.SANS: ("helv", "hebo"), Face.SERIF: ("tiro", "tibo"), Face.MONO: ("cour", "cobo")}
+_BUTT, _ROUND, _SQUARE = range(3)
+
+
+def placed(x: float, y: float, scale: float = 1.0) -> Mapper:
+    """The mapping that puts a picture's origin at a point."""
+    return lambda point: (x + point[0] * scale, y + point[1] * scale)
+
+
+def paint(page: pymupdf.Page, items: Iterable[Primitive], to_page: Mapper) -> None:
+    shape = page.new_shape()
+    for item in items:
+        if shape.text_cont and not isinstance(item, Text):
+            shape.commit()  # a shape writes its text last, which would bring it to the front
+        if isinstance(item, Text):
+            _write(shape, item, to_page)
+        elif isinstance(item, Circle):
+            scale = _scale(to_page, item.centre)
+            shape.draw_circle(to_page(item.centre), item.radius * scale)
+            _finish(shape, item.paint, scale)
+        elif item.lines:
+            _trace(shape, item, to_page)
+    shape.commit()
+
+
+def text_width(text: str, size: float, face: Face = Face.SANS, bold: bool = False) -> float:
+    return size * sum(_advance(char, _FONTS[face][bold]) for char in _printable(text))
+
+
+def wrapped(text: str, width: float, size: float, face: Face = Face.SANS, bold: bool = False) -> list[str]:
+    """Lines of at most this width; a word that is longer than a line is cut."""
+    lines = [""]
+    for word in text.split():
+        if text_width(f"{lines[-1]} {word}".strip(), size, face, bold) <= width:
+            lines[-1] = f"{lines[-1]} {word}".strip()
+            continue
+        lines.append("")
+        for char in word:
+            if text_width(lines[-1] + char, size, face, bold) > width:
+                lines.append("")
+            lines[-1] += char
+    return [line for line in lines if line]
+
+
+@cache
+def _font(name: str) -> pymupdf.Font:
+    return pymupdf.Font(name)
+
+
+@cache
+def _advance(char: str, font: str) -> float:
+    return float(_font(font).glyph_advance(ord(char)))
+
+
+def _printable(text: str) -> str:
+    """The standard fonts, which every reader has, know only the Windows Latin characters."""
+    return text.encode("cp1252", "replace").decode("cp1252")
+
+
+def _scale(to_page: Mapper, point: Point) -> float:
+    x, y = point
+    here = to_page(point)
+    return sqrt(dist(here, to_page((x + 1, y))) * dist(here, to_page((x, y + 1))))
+
+
+def _rgb(colour: str | None) -> tuple[float, ...] | None:
+    return tuple(byte / 255 for byte in bytes.fromhex(colour[1:])) if colour else None
+
+
+def _trace(shape: Any, path: Path, to_page: Mapper) -> None:
+    for line in path.lines:
+        points = [to_page(point) for point in line]
+        shape.last_point = None  # or a line that starts where another ended would go on with its dashes
+        shape.draw_polyline(points + points[:1] if path.closed else points)
+    _finish(shape, path.paint, _scale(to_page, path.lines[len(path.lines) // 2][0]))
+
+
+def _finish(shape: Any, style: Paint, scale: float) -> None:
+    shape.finish(
+        color=_rgb(style.stroke),
+        fill=_rgb(style.fill),
+        width=style.width * scale,
+        dashes=f"[{style.dash * scale:.2f}] 0" if style.dash else None,
+        lineCap=_BUTT if style.dash else _ROUND if style.rounded else _SQUARE,
+        lineJoin=int(style.rounded),
+        closePath=False,
+        stroke_opacity=style.opacity,
+        fill_opacity=style.opacity,
+    )
+
+
+def _write(shape: Any, text: Text, to_page: Mapper) -> None:
+    x, y = text.at
+    left = x if text.flush_left else x - text_width(text.text, text.size, text.face, text.bold) / 2
+    baseline = y + text.face.cap_height * text.size / 2
+    start, ahead = to_page((left, baseline)), to_page((left + 1, baseline))
+    angle = round(degrees(atan2(start[1] - ahead[1], ahead[0] - start[0])), 1)
+    shape.insert_text(
+        start,
+        [text.text.encode("cp1252", "replace").decode("latin-1")],
+        fontsize=text.size * _scale(to_page, text.at),
+        fontname=_FONTS[text.face][text.bold],
+        color=_rgb(text.colour),
+        morph=(pymupdf.Point(start), pymupdf.Matrix(angle)) if angle else None,
+    )

@@ -1,0 +1,59 @@
+"""The choices that a typesetter makes. Lengths are in cells."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from puzzle_model.drawing.primitives import BLACK, WHITE, Face
+from puzzle_model.expected import Bank, Expected, Use
+from puzzle_model.grid import Side
+from puzzle_model.solution import Look
+
+# Of different darkness as well as hue, so that they stay apart in gray print and for colour-blind eyes.
+BLUE = "#1859c4"
+ORANGE = "#e8790c"
+RED = "#c92a2a"
+
+
+class Lines(StrEnum):
+    SOLID = "solid"
+    DASHED = "dashed"
+    DOTS = "dots"
+    DOTS_AND_DASHES = "dots-and-dashes"
+    NONE = "none"  # only the frame
+
+
+@dataclass(frozen=True)
+class Style:
+    lines: Lines = Lines.SOLID
+    line_colour: str = "#7a7f87"
+    thin: float = 0.025
+    thick: float = 0.09
+    face: Face = Face.SANS
+    bold: bool = False
+    text_size: float = 0.66
+    text_in_corner: bool = False
+    mark_size: float = 0.72
+    paper: str = WHITE
+    """The tint of plain cells."""
+    gray: str = "#cfd2d6"
+    black: str = BLACK
+    fill_size: float = 1.0
+    """Below 1, a gray cell shows a gray square inside it."""
+    dot_size: float = 0.3
+    key_dot_size: float = 0.2
+    key_dot_colour: str = "#6b7078"
+    bank_side: Side = Side.RIGHT
+    bank_scale: float = 0.42
+    bank_fill: str = "#cfd2d6"
+    fleet: bool = False
+    """Whether the bank's shapes are drawn as ships."""
+    solution: str = BLUE
+    second_loop: str = ORANGE
+
+    def suited_to(self, look: Look, expected: Expected | None = None) -> "Style":
+        """With the conventions of a kind of puzzle: dots for loops along edges, dashes where borders are drawn in."""
+        usual = {Look.OUTLINE: Lines.DOTS, Look.PARTS: Lines.DASHED, Look.LOOP: Lines.DASHED, Look.WORDS: Lines.NONE}
+        regions = expected is not None and expected.borders is Use.CLUE
+        fleet = expected.bank is Bank.FLEET if expected else look is Look.SHIPS
+        corner = regions and look is Look.LOOP  # a region's number keeps out of the loop's way
+        return replace(self, lines=usual.get(look, Lines.SOLID), fleet=fleet, text_in_corner=corner)
