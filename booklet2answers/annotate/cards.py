@@ -1,0 +1,65 @@
+"""The small panels that stand beside a grid. One unit is the key's type size, and the top left corner is at 0, 0."""
+
+from booklet2answers.keys import key_fields
+from booklet2answers.painter import text_width, wrapped
+from booklet2answers.presentation import STATUS_WORDS, label_of
+from puzzle_model.diagram import Box
+from puzzle_model.drawing.primitives import WHITE, Face, Paint, Picture, Text, rounded_box
+from puzzle_model.drawing.style import BLUE, RED
+from puzzle_model.result import Result, Status
+
+_GRAY = "#5f6670"
+_ROW = 1.3
+_PAD = 0.5
+_RADIUS = 0.3
+_SMALL = 0.76
+_DOUBT_WIDTHS = (26, 18, 12, 42)
+
+
+def key_cards(result: Result) -> list[Picture]:
+    """The same card in several shapes, the preferred one first: the key on one line, or a line for each part."""
+    label, parts = label_of(result.reading), result.key_parts
+    colour = BLUE if result.is_settled else _GRAY if result.status is Status.UNSUPPORTED else RED
+    verdict = [] if result.is_settled else [("", _verdict(result), False)]
+    if not parts:
+        return [_card([(label, _verdict(result), False)], colour)]
+    cards = [_card([(label, ", ".join(parts), True), *verdict], colour)]
+    if len(parts) > 1:
+        lines = [(field, part, True) for field, part in key_fields(result).items()]
+        cards.append(_card(lines + verdict, colour))
+    return cards
+
+
+def doubt_cards(result: Result) -> list[Picture]:
+    return [_doubt_card(result, width) for width in _DOUBT_WIDTHS]
+
+
+def _verdict(result: Result) -> str:
+    return "in doubt" if result.status is Status.UNIQUE and result.doubts else STATUS_WORDS[result.status]
+
+
+def _card(rows: list[tuple[str, str, bool]], colour: str) -> Picture:
+    """Each row is a tag, a text, and whether that text is a key."""
+    fonts = {True: (1.0, Face.MONO), False: (0.85, Face.SANS)}
+    tab = max(text_width(tag, 0.85, bold=True) for tag, _, _ in rows) + 2 * _PAD
+    width = tab + max(text_width(text, *fonts[is_key], bold=True) for _, text, is_key in rows) + 2 * _PAD
+    height = len(rows) * _ROW + 0.3
+    card = Picture([rounded_box(Box(0, 0, width, height), _RADIUS, Paint(colour, 0.08, WHITE))])
+    card.items.append(rounded_box(Box(0, 0, tab, height), (_RADIUS, 0, 0, _RADIUS), Paint(fill=colour)))
+    for index, (tag, text, is_key) in enumerate(rows):
+        y, (size, face) = 0.15 + (index + 0.5) * _ROW, fonts[is_key]
+        card.items.append(Text((tab / 2, y), tag, 0.85, WHITE, bold=True))
+        card.items.append(Text((tab + _PAD, y), text, size, colour, face, bold=True, flush_left=True))
+    return card
+
+
+def _doubt_card(result: Result, width: float) -> Picture:
+    lines = [(f"Check {label_of(result.reading)}", True)]
+    lines += [(line, False) for doubt in result.doubts for line in wrapped(doubt.text, width, _SMALL)]
+    used = max(text_width(line, _SMALL, bold=bold) for line, bold in lines)
+    box = Box(0, 0, used + 2 * _PAD, len(lines) * _SMALL * 1.25 + 0.7)
+    card = Picture([rounded_box(box, _RADIUS, Paint(RED, 0.06, "#fffaf0"))])
+    for index, (line, bold) in enumerate(lines):
+        at = _PAD, 0.35 + (index + 0.5) * _SMALL * 1.25
+        card.items.append(Text(at, line, _SMALL, RED if bold else "#202428", bold=bold, flush_left=True))
+    return card

@@ -1,0 +1,134 @@
+"""Draws on the original pages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import pymupdf
+
+from booklet2answers.annotate.appendix import add_appendix
+from booklet2answers.annotate.cards import doubt_cards, key_cards
+from booklet2answers.annotate.room import Room
+from booklet2answers.painter import Mapper, paint, placed
+from ingest.source import Source
+from puzzle_model.diagram import Box, Lattice
+from puzzle_model.drawing.highlights import draw_differences, draw_doubted, place_box, ring
+from puzzle_model.drawing.primitives import Picture, Primitive
+from puzzle_model.drawing.solutions import draw_solution
+from puzzle_model.drawing.style import Style
+from puzzle_model.result import Booklet, Result, Status
+
+Layer = tuple[Iterable[Primitive], Mapper]
+
+_KEY_SIZE = 0.45
+"""In cells, within `_KEY_SIZES`."""
+_KEY_SIZES = (7.5, 20.0)
+"""In a Room's pixels, which are about points."""
+_SHRINKS = (1.0, 0.8)
+_REACH = 11
+"""In type sizes: how far from its grid a card may stand."""
+_OTHER_SHAPE_COST = 4
+
+
+def annotated_pdf(source: Source | None, booklet: Booklet) -> bytes:
+    """What finds no place on its page, and every second solution, goes on pages added at the end."""
+    with source.as_pdf() if source else pymupdf.open() as document:
+        results = [result for result in booklet.results if result.status is not Status.ABSENT]
+        whole: list[Result] = []
+        for number in sorted({result.reading.page for result in results if result.reading.page <= len(document)}):
+            located = [(r, r.reading.lattice) for r in results if r.reading.page == number and r.reading.lattice]
+            if located:
+                whole += _annotate(document[number - 1], located)
+        shown = {id(result) for result in whole if result.second_solution is None}
+        add_appendix(document, [result for result in results if id(result) not in shown])
+        return bytes(document.tobytes(garbage=1, deflate=True))
+
+
+def _annotate(page: pymupdf.Page, located: Sequence[tuple[Result, Lattice]]) -> list[Result]:
+    """Returns the results of which the page now says everything."""
+    room = Room(page, [lattice for _, lattice in located])
+    cards: list[Layer] = []
+
+    def put(shapes: list[Picture], lattice: Lattice) -> bool:
+        layer = _place_card(room, shapes, lattice)
+        cards.extend([layer] if layer else [])
+        return layer is not None
+
+    # An example's key is printed already. Keys take their places before any doubt does.
+    keyed = [(r, at) for r, at in located if (r.reading.example and r.is_settled) or put(key_cards(r), at)]
+    whole = [result for result, at in keyed if not result.doubts or put(doubt_cards(result), at)]
+    _lay_over(page, [layer for result, lattice in located for layer in _in_grid(result, lattice)], multiply=True)
+    _lay_over(page, cards)
+    if not keyed and len(located) == 1 and _add_footer(page, located[0][0]):
+        return [located[0][0]]
+    return whole
+
+
+def _in_grid(result: Result, lattice: Lattice) -> list[Layer]:
+    puzzle, first, second = result.reading.puzzle, result.solution, result.second_solution
+    if puzzle is None:
+        return []
+    doubted = {place: None for doubt in result.doubts for place in doubt.places}
+    items = draw_solution(puzzle, first, Style()) if first else []
+    items += [draw_differences(puzzle.grid, first, second)] if first and second else []
+    items += draw_doubted(puzzle, doubted, {})
+    off_grid = (f.box for f in result.reading.findings if f.place in doubted and not place_box(puzzle, f.place))
+    rings = [item for box in off_grid for item in ring(box.grown(0.1 * lattice.cell_size), lattice.cell_size)]
+    return [(items, lambda point: lattice.point(point[1], point[0])), (rings, placed(0, 0))]
+
+
+def _place_card(room: Room, shapes: Sequence[Picture], lattice: Lattice) -> Layer | None:
+    grid = room.box_of(lattice)
+    full_size = min(max(_KEY_SIZE * lattice.cell_size * room.zoom, _KEY_SIZES[0]), _KEY_SIZES[1])
+    for size in (full_size * shrink for shrink in _SHRINKS):
+        options = []
+        for rank, card in enumerate(shapes):
+            frame = _frame(card)
+            if found := room.find(frame.width * size, frame.height * size, grid, _REACH * full_size):
+                options.append((found[0] + _OTHER_SHAPE_COST * rank, rank, found[1]))
+        if options:
+            _, rank, box = min(options)
+            room.take(box)
+            to_room = placed(box.left, box.top, size)
+            return shapes[rank].items, lambda point: room.to_page(to_room(point))  # noqa: B023 - the loop ends here
+    return None
+
+
+def _frame(card: Picture) -> Box:
+    return replace(card, items=card.items[:1]).box
+
+
+def _add_footer(page: pymupdf.Page, result: Result) -> bool:
+    """A picture of one bare grid has no blank paper, so it is given some. Cropped pages hide what lies beyond."""
+    if page.rotation or page.cropbox != page.mediabox or page.mediabox.top_left != (0, 0):
+        return False
+    cards = [key_cards(result)[0], *(doubt_cards(result)[:1] if result.doubts else ())]
+    width, top = page.rect.width, page.rect.height
+    size = width / max(30, 1.1 * max(_frame(card).width for card in cards))
+    layers: list[Layer] = []
+    for card in cards:
+        layers.append((card.items, placed((width - _frame(card).width * size) / 2, top + size / 2, size)))
+        top += (_frame(card).height + 1) * size
+    page.set_mediabox(pymupdf.Rect(0, page.rect.height - top, width, page.rect.height))
+    _lay_over(page, layers)
+    return True
+
+
+def _lay_over(page: pymupdf.Page, layers: Sequence[Layer], multiply: bool = False) -> None:
+    """Paints on a sheet of its own, upright as the page is displayed, whatever the page's rotation and state.
+
+    Multiplied colour acts like ink: it never lightens the print under it, so clues stay black.
+    """
+    with pymupdf.open() as scratch:
+        sheet = scratch.new_page(width=page.rect.width, height=page.rect.height)
+        for items, to_page in layers:
+            paint(sheet, items, to_page)
+        if not (streams := sheet.get_contents()):
+            return
+        if multiply:
+            resources = int(scratch.xref_get_key(sheet.xref, "Resources")[1].split()[0])
+            scratch.xref_set_key(resources, "ExtGState/Multiply", "<</BM/Multiply>>")
+            scratch.update_stream(streams[0], b"/Multiply gs\n" + scratch.xref_stream(streams[0]))
+        rotation = page.rotation
+        page.set_rotation(0)
+        page.show_pdf_page(page.rect, scratch, rotate=rotation)
+        page.set_rotation(rotation)
