@@ -145,6 +145,12 @@ class Formula:
     def equal(self, a: IntVar, b: IntVar, when: Sequence[Lit] = ()) -> None:
         self._linear(((a, 1), (b, -1)), [0, 0], when)
 
+    def unequal(self, a: IntVar, b: IntVar, when: Sequence[Lit] = ()) -> None:
+        self._linear(((a, 1), (b, -1)), [-_UNBOUNDED, -1, 1, _UNBOUNDED], when)
+
+    def avoids(self, variable: IntVar, value: int, when: Sequence[Lit] = ()) -> None:
+        self._linear(((variable, 1),), [-_UNBOUNDED, value - 1, value + 1, _UNBOUNDED], when)
+
     def circuit(self, arcs: Iterable[tuple[Hashable, Hashable, Lit]]) -> None:
         """The arcs that hold form at most one circuit, through every node whose arc to itself does not hold."""
         nodes: dict[Hashable, int] = {}

@@ -32,6 +32,9 @@ class CustomAnswer:
 
     variables: Sequence[Lit]
     read: Callable[[Truth], Solution]
+    focus: Callable[[Sequence[Truth]], Sequence[Lit]] | None = None
+    """Narrows a hard search. Given the solutions so far: literals of which, if there are further solutions, one holds
+    in at least one of them."""
 
 
 class Model(Formula):

@@ -1,13 +1,13 @@
 """Runs CP-SAT: the distinct answers of a model, one after another."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model_helper as sat
 
-from solvers.formula import Formula, Truth
-from solvers.model import Answer
+from solvers.formula import TRUE, Formula, Lit, Truth
+from solvers.model import Answer, CustomAnswer
 
 _ALWAYS = "num_workers:1 linearization_level:0 symmetry_level:0 catch_sigint_signal:false "
 _QUICK = "cp_model_presolve:false cp_model_probing_level:0 max_number_of_conflicts:3000 "
@@ -20,18 +20,19 @@ def assignments(formula: Formula, answer: Answer) -> Iterator[Truth]:
     Raises TimeoutError at the formula's deadline.
     """
     search = _Search(formula)
-    found, is_complete = search.first_two()
-    seen = set()
+    focus = answer.focus if isinstance(answer, CustomAnswer) else None
+    found, is_complete = ([], False) if focus else search.first_two()
+    seen: dict[tuple[Lit, ...], Truth] = {}
     while True:
         for truth in found:
             holding = tuple(lit if lit in truth else ~lit for lit in answer.variables)
             if holding not in seen:
-                seen.add(holding)
+                seen[holding] = truth
                 yield truth
                 formula.not_all(*holding)
         if is_complete:
             return
-        found = search.next_one()
+        found = search.next_one(focus(list(seen.values())) if focus else (TRUE,))
         is_complete = not found
 
 
@@ -56,28 +57,31 @@ class _Search:
     def __init__(self, formula: Formula) -> None:
         self._formula = formula
         self._proto = sat.CpModelProto()
+        self._passing_clause = self._proto.constraints.add().bool_or
         self._is_hard = False
 
     def first_two(self) -> tuple[list[Truth], bool]:
         """Up to two assignments, and whether they are all. Where the answer fixes every variable, that is the proof."""
         callback = _FirstTwo()
-        status = self._run(_QUICK + "enumerate_all_solutions:true", callback).status
+        status = self._run(_QUICK + "enumerate_all_solutions:true", (TRUE,), callback).status
         is_over = status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE)
         self._is_hard = not is_over and len(callback.found) < 2
         return callback.found, is_over and len(callback.found) < 2
 
-    def next_one(self) -> list[Truth]:
-        """One assignment, or none if there is none."""
-        response = self._run(_THOROUGH if self._is_hard else _QUICK)
+    def next_one(self, any_of: Sequence[Lit] = (TRUE,)) -> list[Truth]:
+        """One assignment in which any of these literals holds, or none if there is none."""
+        response = self._run(_THOROUGH if self._is_hard else _QUICK, any_of)
         if response.status == sat.CpSolverStatus.UNKNOWN:
             if self._is_hard:
                 raise TimeoutError
             self._is_hard = True
-            return self.next_one()
+            return self.next_one(any_of)
         return [] if response.status == sat.CpSolverStatus.INFEASIBLE else [_truth(response)]
 
-    def _run(self, settings: str, callback: _FirstTwo | None = None) -> Any:
+    def _run(self, settings: str, any_of: Sequence[Lit], callback: _FirstTwo | None = None) -> Any:
         self._proto.merge_text_format(self._formula.take_text())
+        self._passing_clause.copy_from(sat.BoolArgumentProto())
+        self._passing_clause.literals.extend(any_of)
         parameters = sat.SatParameters()
         parameters.parse_text_format(f"{_ALWAYS} {settings} max_time_in_seconds:{self._formula.seconds_left()}")
         solver = sat.SolveWrapper()

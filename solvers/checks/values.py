@@ -9,7 +9,9 @@ from solvers.terms import UNKNOWN
 
 @rule("A given number is not kept")
 def given_numbers_are_kept(board: Board) -> Faults:
-    kept = (cell for cell in board.texts if cell in board.written and board.means(board.texts[cell], board.written[cell]))
+    kept = (
+        cell for cell in board.texts if cell in board.written and board.means(board.texts[cell], board.written[cell])
+    )
     return each(board.texts.keys() - kept)
 
 

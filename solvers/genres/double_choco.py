@@ -1,14 +1,12 @@
 """Double Choco."""
 
-from dataclasses import replace
-
 from puzzle_model.expected import DIGITS, Expected, Texts, Use
-from puzzle_model.grid import Cell, groups
+from puzzle_model.grid import groups
 from puzzle_model.link_layout import LinkLayout, Part
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Look
 from solvers.checks.board import Board, Faults, rule
 from solvers.checks.values import every_cell_is_in_a_part
 from solvers.genre import Genre
@@ -19,7 +17,7 @@ from solvers.vocabulary.twins import Twins
 
 
 def rules(puzzle: Puzzle, model: Model) -> Division:
-    division = Division(model, _with_group_sizes)
+    division = Division(model, number=lambda part: len(part) // 2)
     gray = puzzle.layer(Layer.FILL)
     if 2 * len(gray) != len(puzzle.grid.cells):
         white = len(puzzle.grid.cells) - len(gray)
@@ -29,10 +27,6 @@ def rules(puzzle: Puzzle, model: Model) -> Division:
     Twins(division, gray, model.numbers())
     division.covers(puzzle.grid.cells)
     return division
-
-
-def _with_group_sizes(solution: Solution, parts: list[frozenset[Cell]]) -> Solution:
-    return replace(solution, numbers={cell: len(part) // 2 for part in parts for cell in part})
 
 
 @rule("A region is not one white and one gray group of the same shape")

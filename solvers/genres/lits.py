@@ -1,7 +1,5 @@
 """LITS."""
 
-from collections.abc import Mapping
-
 from puzzle_model.expected import Expected, Use
 from puzzle_model.grid import Cell, groups
 from puzzle_model.link_layout import LinkLayout, Part
@@ -13,6 +11,7 @@ from solvers.checks.board import Board, Faults, rule
 from solvers.checks.shading import crosses_stay_empty, filled_cells_connect, given_shading_is_kept, no_filled_2x2
 from solvers.formula import TRUE, Lit
 from solvers.genre import Genre, KeyWords
+from solvers.halves import Regions
 from solvers.model import Model
 from solvers.vocabulary.shading import Shading
 from solvers.vocabulary.shapes import Placement, covering, is_made_of, letter_of, positions
@@ -24,7 +23,7 @@ def rules(puzzle: Puzzle, model: Model) -> Shading:
     return within(puzzle, model, {region: TRUE for region in puzzle.regions if len(region) >= _TETROMINO})
 
 
-def within(puzzle: Puzzle, model: Model, regions: Mapping[frozenset[Cell], Lit]) -> Shading:
+def within(puzzle: Puzzle, model: Model, regions: Regions) -> Shading:
     """The rules, in those regions whose literal holds. The others stay unshaded."""
     shading = Shading(model)
     shading.covers(puzzle.layer(Layer.FILL))

@@ -8,7 +8,7 @@ from puzzle_model.link_layout import LinkLayout, Part
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.solution import Look
-from solvers.checks.board import Board, Faults, each, rule
+from solvers.checks.board import Board, Faults, rule
 from solvers.checks.shading import clue_cells_stay_empty, filled_cells_connect, no_filled_2x2
 from solvers.formula import TRUE
 from solvers.genre import Genre, KeyWords

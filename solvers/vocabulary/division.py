@@ -13,17 +13,19 @@ from puzzle_model.solution import EMPTY, Look, Solution
 from solvers.formula import FALSE, TRUE, Lit, Truth
 from solvers.model import Model
 from solvers.vocabulary.connectivity import reach_roots
+from solvers.vocabulary.shapes import Placement
 
 
 class Division:
     """Add the possible parts, then call `covers`."""
 
-    def __init__(self, model: Model, describe: Callable[[Solution, list[frozenset[Cell]]], Solution] | None = None):
-        """`describe` adds the numbers or letters that a key needs to a solution with these parts."""
+    def __init__(self, model: Model, number: Callable[[frozenset[Cell]], int] = len) -> None:
+        """`number` tells what a key means by the number of a part."""
         self.model = model
         self.joined: dict[Edge, Lit] = {}
         """Whether two neighbours lie in the same part."""
-        self._describe = describe
+        self._number = number
+        self._lettered: list[Placement] = []
         self._covered: Mapping[Cell, Lit] = {}
         self._in_piece: defaultdict[Cell, list[Lit]] = defaultdict(list)
         self._in_open: defaultdict[Cell, list[Lit]] = defaultdict(list)
@@ -38,6 +40,11 @@ class Division:
                 if other in cells:
                     self._joining[cell, other].append(lit)
         return lit
+
+    def add_placements(self, placements: Iterable[Placement]) -> None:
+        for placement in placements:
+            self.add_piece(placement.cells, placement.lit)
+            self._lettered.append(placement)
 
     def add_open_part(self, anchor: Cell, members: Mapping[Cell, Lit]) -> None:
         """The members are connected to the anchor, so there are none unless the anchor is one."""
@@ -64,8 +71,9 @@ class Division:
     def read(self, truth: Truth) -> Solution:
         covered = [cell for cell, lit in self._covered.items() if lit in truth]
         parts = groups(covered, lambda a, b: self.joined[edge(a, b)] in truth)
-        solution = Solution(Look.PARTS, part_tokens(self.model.grid.cells, parts))
-        return self._describe(solution, parts) if self._describe else solution
+        letters = {cell: letter for lit, cells, letter in self._lettered if letter and lit in truth for cell in cells}
+        numbers = {cell: self._number(part) for part in parts for cell in part}
+        return Solution(Look.PARTS, part_tokens(self.model.grid.cells, parts), letters, numbers)
 
     def _connect_open_parts(self, is_open: Mapping[Cell, Lit]) -> dict[Edge, list[Lit]]:
         model = self.model

@@ -92,7 +92,7 @@ class Loops:
     def __init__(self, *loops: Loop) -> None:
         self._loops = loops
         model = loops[0].model
-        self.variables = [model.one_of(lits) for lits in zip(*(loop.variables for loop in loops), strict=True)]
+        self.variables = [model.either(*lits) for lits in zip(*(loop.variables for loop in loops), strict=True)]
 
     def read(self, truth: Truth) -> Solution:
         return Solution(Look.LOOP, loop_tokens(self._loops, truth))
