@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
-from ingest.detect.lattice.mesh import FEWEST_LINES, Candidate, cropped, padded, pitches
+from ingest.detect.lattice.mesh import FEWEST_LINES, SURE, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
 from ingest.detect.rectify import resample
@@ -19,7 +19,8 @@ _DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=1.9)
 _DOTS_AND_BENDS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
 _LARGEST_DOT = 0.36  # of a cell
 _SHORTEST_SIDE = 13
-_LEAST_DOTS = 0.1
+_FEWEST_DOTS = 2
+_MOST_CROSSINGS = 0.25
 _FULL_LINE = 0.75
 _FULL_GRID = 0.9
 _FAINTER_DOT = 0.35
@@ -28,7 +29,6 @@ _CROWDED = 0.06
 _MIDDLE = slice(CELL // 2 - 2, CELL // 2 + 2)
 _FINE_CELL = 48
 _BOLD_LINE = 90
-_SURE = 0.9995
 
 
 def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> Iterator[Candidate]:
@@ -38,7 +38,7 @@ def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> Iterator[Candidate]:
     for array in chain(dots, () if is_dot.all() else find_arrays(points, sizes, _DOTS_AND_BENDS)):
         mesh = array.fitted(sheet.scanned)
         size = float(np.median(sizes[array.indices])) / min(pitches(mesh))
-        if size <= _LARGEST_DOT and is_dot[array.indices].mean() >= _LEAST_DOTS:
+        if size <= _LARGEST_DOT and is_dot[array.indices].sum() >= _FEWEST_DOTS:
             yield from filter(None, [_settle(sheet, mesh, array.points[is_dot[array.indices]], size)])
 
 
@@ -93,10 +93,13 @@ def _settle(sheet: Sheet, mesh: Floats, dots: Floats, size: float) -> Candidate 
 
 def _cells_of_marks(sheet: Sheet, mesh: Floats, marked: Mask, threshold: float) -> Candidate | None:
     found = _cells_between(mesh, marked)
-    if found is None or found.present.all():
-        return found
+    if found is None:
+        return None
+    patches = _patches(sheet, found.mesh)
+    if (_arms(patches, threshold)[1:-1, 1:-1] == 4).mean() > _MOST_CROSSINGS:
+        return None
     # A dot that touches a clue or a speck is still a dot.
-    return _cells_between(found.mesh, _middle_ink(_patches(sheet, found.mesh)) > threshold / 2)
+    return found if found.present.all() else _cells_between(found.mesh, _middle_ink(patches) > threshold / 2)
 
 
 def _near(mesh: Floats, dots: Floats) -> Mask:
@@ -122,9 +125,13 @@ def _marked(patches: Floats, threshold: float, size: float) -> Mask:
     beyond = np.hypot(down, across) - _DOT_REACH * size * CELL
     ring = (beyond > 2) & (beyond < 5) & (np.minimum(down, across) > 2)
     is_alone = (patches[..., ring] > threshold).mean(axis=-1) < _CROWDED
+    return (_middle_ink(patches) > threshold) & (is_alone | (_arms(patches, threshold) >= 2))
+
+
+def _arms(patches: Floats, threshold: float) -> Floats:
+    """How many bold lines leave each corner."""
     lines = [view[..., _MIDDLE, :].max(axis=-2) > threshold for view in (patches, patches.swapaxes(-1, -2))]
-    arms = sum(half.all(axis=-1).astype(int) for line in lines for half in np.split(line, 2, axis=-1))
-    return (_middle_ink(patches) > threshold) & (is_alone | (arms >= 2))
+    return np.sum([half.all(axis=-1) for line in lines for half in np.split(line, 2, axis=-1)], axis=0)
 
 
 def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:
@@ -137,4 +144,4 @@ def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:
     mesh, present = cropped(mesh, present)
     if min(present.shape) < FEWEST_LINES or present.mean() < 0.5:
         return None
-    return Candidate(mesh, present, Ruling.DOTS, _SURE if present.all() else 0.8)
+    return Candidate(mesh, present, Ruling.DOTS, SURE if present.all() else 0.8)

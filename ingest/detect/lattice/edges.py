@@ -41,10 +41,15 @@ class Edges:
 
     seen: Mask
     """A line, or a change of fill, runs all along it."""
+    begun: Mask
+    """A line runs along half of it at least."""
     hidden: Mask
     """It is black on both sides, so there is no telling."""
     weight: Floats
     """Its ink, as the width in cells of a black line that has as much."""
+
+    def __getitem__(self, index: tuple[slice, slice]) -> "Edges":
+        return Edges(self.seen[index], self.begun[index], self.hidden[index], self.weight[index])
 
     @classmethod
     def of(cls, flat: Floats) -> "Edges":
@@ -68,7 +73,9 @@ class Edges:
             np.minimum.accumulate(side[..., 1:], axis=-1).sum(axis=-1) + side[..., 0]
             for side in (below[..., _BESIDE:], below[..., _BESIDE - 1 :: -1])
         )
-        return cls(seen, hidden, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL)
+        return cls(
+            seen, (depth > _FAINTEST_LINE).any(axis=-1), hidden, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL
+        )
 
 
 def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:

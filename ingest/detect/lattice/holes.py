@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ingest.detect.lattice.edges import CELL, Edges
-from ingest.detect.lattice.sheet import Floats, Mask
+from ingest.detect.lattice.edges import CELL, Edges, flattened
+from ingest.detect.lattice.sheet import Floats, Mask, Sheet
 from puzzle_model.grid import Cell, edge, groups
 
 _THICK_SHARE = 0.62  # of the outline's weight
@@ -11,28 +11,27 @@ _BLANK = 225
 _MOST_BLOCKS = 0.2
 """In a skeleton hardly any cell is the top left of a full 2x2 block."""
 _CLEAR_LINES = 0.95
+_SPECK = 0.02
 _TINT = 4
 
 
-def find_holes(flat: Floats, level: Edges, upright: Edges, present: Mask) -> tuple[Mask, bool]:
+def find_holes(sheet: Sheet, mesh: Floats, level: Edges, upright: Edges, present: Mask) -> tuple[Mask, bool]:
     """The holes, and whether the drawing leaves no doubt about them."""
     rows, cols = present.shape
+    flat = flattened(sheet, mesh, with_marks=True)
     inside = flat[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2].reshape(rows, CELL, cols, CELL)
     inside = inside[:, CELL // 5 : -CELL // 5, :, CELL // 5 : -CELL // 5]
     brightness = inside.mean(axis=(1, 3))
-    blank = present & (brightness > _BLANK) & (inside.min(axis=(1, 3)) > _BLANK / 2)
+    blank = present & (brightness > _BLANK) & ((inside < _BLANK / 2).mean(axis=(1, 3)) < _SPECK)
     walled = _walled_off(level, upright, present, blank)
     if walled.any() and _is_skeleton(present & ~walled):
         return walled, True
     gaps = _unruled(level, upright, present, blank)
-    ringed = _ringed(present & ~gaps) & blank
-    if not present.all() and _is_skeleton(present & ~gaps & ~ringed, strictly=True):
-        paler = (
-            brightness > np.median(brightness[blank & ~gaps & ~ringed]) + _TINT
-            if (blank & ~gaps & ~ringed).any()
-            else blank
-        )
-        return gaps | ringed, bool(paler[ringed].all())
+    if gaps.any() or not present.all():
+        ringed = _ringed(present & ~gaps) & blank
+        body = present & ~gaps & ~ringed
+        if _is_skeleton(body, strictly=True) and not _pairs(frozenset(_cells(ringed))):
+            return gaps | ringed, bool((brightness[ringed] > np.median(brightness[body]) + _TINT).all())
     return gaps & walled, True
 
 

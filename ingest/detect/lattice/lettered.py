@@ -5,7 +5,17 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, Candidate, box_of, padded, pitches, within
+from ingest.detect.lattice.mesh import (
+    FEWEST_LINES,
+    SMALLEST_CELL,
+    SURE,
+    UNIT_SQUARE,
+    Candidate,
+    box_of,
+    padded,
+    pitches,
+    within,
+)
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.points import Likeness, find_arrays, nearest
 from ingest.detect.lattice.sheet import Blobs, Floats, Sheet
@@ -17,10 +27,10 @@ _SMALLEST_LETTER = 6
 _HEIGHTS = 0.25, 0.85  # of a cell
 _LONELY = 1.12
 """A grid's letters stand further apart than they are high; those of a word do not."""
+_SAME_HEIGHT = 0.25
 _OFF_CENTRE = 0.17
 _RECTANGULAR = 0.93
 _LEAST_FILLED, _FILLED = 0.45, 0.93
-_SURE = 0.999
 
 
 def letters_of(blobs: Blobs) -> Blobs:
@@ -32,8 +42,7 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
     if outline.fullness < _RECTANGULAR:
         return None
     width, height = outline.size
-    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-    matrix = cv2.getPerspectiveTransform(outline.quad.astype(np.float32), unit)
+    matrix = cv2.getPerspectiveTransform(outline.quad.astype(np.float32), UNIT_SQUARE)
     letters = letters.where(letters.sizes < min(width, height) / FEWEST_LINES)
     if not len(letters.areas):
         return None
@@ -41,7 +50,8 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
     inside = ((places > 0) & (places < 1)).all(axis=1)
     if inside.sum() < FEWEST_LINES**2 - 1:
         return None
-    places, tall = places[inside], float(np.median(letters.heights[inside]))
+    tall = float(np.quantile(letters.heights[inside], 0.6))
+    places = places[inside & (np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)]
     best, most = None, 0
     for cols in range(FEWEST_LINES, min(int(width / SMALLEST_CELL), MAX_SIDE) + 1):
         rows = round(cols * height / width)
@@ -56,7 +66,7 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
         return None
     inset = 1.5 / np.array([height, width])  # the outline runs along the frame's outer side
     downs, acrosses = (np.linspace(gap, 1 - gap, count + 1) for gap, count in zip(inset, best, strict=True))
-    confidence = _SURE if most >= 0.75 * best[0] * best[1] else 0.85
+    confidence = SURE if most >= 0.75 * best[0] * best[1] else 0.85
     return Candidate(within(outline.quad, downs, acrosses), np.ones(best, bool), Ruling.LETTERS, confidence)
 
 
@@ -73,8 +83,10 @@ def find_lettered(sheet: Sheet, letters: Blobs) -> Iterator[Candidate]:
         tall = float(np.median(lonely.heights[array.indices]))
         are_letters = _HEIGHTS[0] < tall / pitches(mesh)[0] < _HEIGHTS[1] and _vary(lonely, array.indices)
         if are_letters and _count_in(mesh, letters) <= taken.size / _FILLED:
-            alone = _count_in(padded(mesh), letters.where(np.abs(letters.heights / tall - 1) < 0.2)) <= taken.size
-            yield Candidate(mesh, np.ones_like(taken), Ruling.LETTERS, _SURE if alone and taken.all() else 0.85)
+            alone = (
+                _count_in(padded(mesh), letters.where(np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)) <= taken.size
+            )
+            yield Candidate(mesh, np.ones_like(taken), Ruling.LETTERS, SURE if alone and taken.all() else 0.85)
 
 
 def _vary(letters: Blobs, indices: np.ndarray) -> bool:

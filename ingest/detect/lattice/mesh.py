@@ -12,7 +12,9 @@ from puzzle_model.diagram import Box, Ruling
 FEWEST_LINES = 3
 """The fewest rows or columns of a grid."""
 SMALLEST_CELL = 11
-_UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+SURE = 0.9995
+_SAME_PITCH = 0.05
+UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _STIFFNESS = 0.02
 _ROUNDS = 4
 
@@ -41,9 +43,14 @@ def pitches(mesh: Floats) -> tuple[float, float]:
     return down, across
 
 
+def same_cells(first: Floats, second: Floats) -> bool:
+    """Whether two meshes have cells of one size."""
+    return bool(np.abs(np.log(np.divide(pitches(first), pitches(second)))).max() < _SAME_PITCH)
+
+
 def within(quad: Floats, downs: Floats, acrosses: Floats) -> Floats:
     """The mesh whose lines stand at these shares of a quadrilateral's sides, seen in perspective."""
-    matrix = cv2.getPerspectiveTransform(_UNIT_SQUARE, quad.astype(np.float32))
+    matrix = cv2.getPerspectiveTransform(UNIT_SQUARE, quad.astype(np.float32))
     return cv2.perspectiveTransform(np.dstack(np.meshgrid(acrosses, downs)).astype(np.float32), matrix).astype(
         np.float32
     )

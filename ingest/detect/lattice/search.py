@@ -8,17 +8,16 @@ import numpy as np
 
 from ingest.detect.lattice.dotted import find_dotted
 from ingest.detect.lattice.lettered import find_lettered, lettered_in, letters_of
-from ingest.detect.lattice.mesh import Candidate, box_of, pitches
+from ingest.detect.lattice.mesh import Candidate, box_of, pitches, same_cells
 from ingest.detect.lattice.outlines import Outline, find_outlines, joined_dashes
-from ingest.detect.lattice.ruled import ruled_in
+from ingest.detect.lattice.ruled import find_by_openings, ruled_in
 from ingest.detect.lattice.sheet import Blobs, Sheet
 from ingest.detect.rectify import PAPER, resample
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, Ruling
 from puzzle_model.grid import Grid
 
-_SAME_PLACE = 0.5
-_SAME_PITCH = 0.1
+_SAME_PLACE = 0.25
 _TRUSTED = 0.9
 
 
@@ -36,6 +35,7 @@ def find_lattices(page: Page) -> list[Lattice]:
         if not _is_explained(outline, found):
             found += filter(None, [ruled_in(sheet, outline)])
     found += find_dotted(sheet, dark, ink)
+    found += find_by_openings(sheet, _without(sheet.line_ink, [one for one in found if one.confidence > _TRUSTED]))
     found += find_lettered(sheet, letters_of(Blobs.of(dark)))
     return _in_reading_order(_lattice(sheet, candidate) for candidate in _best(found))
 
@@ -83,7 +83,7 @@ def _best(found: list[Candidate]) -> list[Candidate]:
 
     def yields(candidate: Candidate, other: Candidate) -> bool:
         """A doubtful lattice gives way to a sure one with other cells, however small."""
-        differ = abs(np.log(pitches(candidate.mesh)[0] / pitches(other.mesh)[0])) > _SAME_PITCH
+        differ = not same_cells(candidate.mesh, other.mesh)
         return candidate.confidence <= _TRUSTED < other.confidence and differ and _overlap(candidate, other)
 
     kept: list[Candidate] = []

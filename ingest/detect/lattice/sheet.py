@@ -23,6 +23,8 @@ _THICKEST_DASH = 4
 _TALLEST_LETTER = 48
 _LETTER_BODY = 2.6
 """A letter has more ink than this many strokes of one pixel along its longer side; a piece of a line has less."""
+_LETTER_CORE = 0.25
+"""So much of a letter is dark; the crossing of two broken lines is pale."""
 _LONGEST_WORD = 8
 
 
@@ -50,20 +52,26 @@ class Sheet:
     @cached_property
     def line_ink(self) -> Image:
         """The ink without the letters and marks that stand alone, since a row of those looks like a dashed line."""
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.ink)
-        widths, heights, areas = stats[:, 2], stats[:, 3], stats[:, 4]
-        short, long = np.minimum(widths, heights), np.maximum(widths, heights)
-        is_mark = (short > _THICKEST_DASH) & (heights < _TALLEST_LETTER) & (areas > _LETTER_BODY * long)
-        is_mark &= long < _LONGEST_WORD * short
-        is_mark[0] = True
-        return np.take((~is_mark).view(np.uint8), labels)
+        return self.ink & (1 - self._marks)
 
     @cached_property
     def lines(self) -> Image:
         """The picture without those letters and marks."""
-        return np.asarray(
-            cv2.copyTo(self._paper, cv2.dilate(self.ink - self.line_ink, box(3, 3)), self.gray.copy()), np.uint8
-        )
+        return np.asarray(cv2.copyTo(self._paper, self._marks, self.gray.copy()), np.uint8)
+
+    @cached_property
+    def _marks(self) -> Image:
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(self.ink)
+        widths, heights, areas = stats[:, 2], stats[:, 3], stats[:, 4]
+        short, long = np.minimum(widths, heights), np.maximum(widths, heights)
+        dark = np.flatnonzero(self.dark)
+        owners = labels.ravel()[dark]
+        is_mark = (short > _THICKEST_DASH) & (heights < _TALLEST_LETTER) & (long < _LONGEST_WORD * short)
+        is_mark &= (areas > _LETTER_BODY * long) & (np.bincount(owners, minlength=count) > _LETTER_CORE * areas)
+        marks = np.zeros_like(self.ink)
+        marks.ravel()[dark[is_mark[owners]]] = 1
+        staying = self.dark - marks
+        return np.asarray(cv2.dilate(marks, box(5, 5)), np.uint8) & (1 - staying)
 
     @cached_property
     def _paper(self) -> Image:

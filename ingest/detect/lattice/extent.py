@@ -1,0 +1,118 @@
+"""Where a ruled grid ends, when the outline of its ink is broken, bent, or takes in ruled boxes for outside clues."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ingest.detect.lattice.edges import Edges, flattened, snapped
+from ingest.detect.lattice.mesh import FEWEST_LINES, padded
+from ingest.detect.lattice.sheet import Floats, Mask, Sheet
+from puzzle_model.grid import MAX_SIDE
+
+_MOSTLY = 0.7
+_AS_HEAVY = 0.55
+_HEAVIER = 1.6
+_CLUE_ROWS_IN_SCAN = 2  # further in, a heavy line may be a Sudoku's box inside a faded frame
+
+
+@dataclass(frozen=True, eq=False)
+class _Side:
+    """A grid's edges, turned so that one side is on top: the lines along it, and those that run away from it."""
+
+    along: Edges
+    away: Edges
+
+
+def _sides(level: Edges, upright: Edges) -> list[_Side]:
+    """Top, bottom, left and right."""
+    forwards, backwards = slice(None), slice(None, None, -1)
+    return [
+        _Side(along[way, forwards], away[forwards, way])
+        for along, away in ((level, upright), (upright, level))
+        for way in (forwards, backwards)
+    ]
+
+
+def _measure(sheet: Sheet, mesh: Floats) -> list[_Side]:
+    flat = flattened(sheet, mesh)
+    return _sides(Edges.of(flat), Edges.of(flat.T))
+
+
+def _cut(array: np.ndarray, cuts: list[int]) -> np.ndarray:
+    top, bottom, left, right = cuts
+    return array[top : array.shape[0] - bottom, left : array.shape[1] - right]
+
+
+def grown(sheet: Sheet, mesh: Floats, present: Mask) -> tuple[Floats, Mask, bool]:
+    """With every further full row and column of closed cells; and whether lines still run on, as if it were cut off."""
+    while True:
+        wider = padded(mesh)
+        sides = _measure(sheet, wider)
+        runs_on = [side.away.begun[1:-1, 0].mean() >= _MOSTLY for side in sides]
+        if any(runs_on) and sheet.scanned:
+            wider = snapped(sheet, wider, reach=6)
+            sides = _measure(sheet, wider)
+        cuts = [int(not (goes and _is_row_of_cells(side))) for goes, side in zip(runs_on, sides, strict=True)]
+        if all(cuts) or max(wider.shape) > MAX_SIDE + 1:
+            return mesh, present, any(goes and not _is_frame(side) for goes, side in zip(runs_on, sides, strict=True))
+        mesh, present = _cut(wider, cuts), _cut(np.pad(present, 1, constant_values=True), cuts)
+
+
+def _is_row_of_cells(side: _Side) -> bool:
+    beyond, rim = np.median(side.along.weight[:2, 1:-1], axis=1)
+    is_closed = min(side.along.seen[0, 1:-1].mean(), side.away.seen[1:-1, 0].mean()) >= _MOSTLY
+    return bool(is_closed and beyond >= _AS_HEAVY * rim)
+
+
+def _is_frame(side: _Side) -> bool:
+    return bool(np.median(side.along.weight[1, 1:-1]) > _HEAVIER * np.median(side.along.weight[2:-2, 1:-1]))
+
+
+def framed(sheet: Sheet, mesh: Floats, present: Mask, level: Edges, upright: Edges) -> tuple[Floats, Mask]:
+    """Only what lies inside a heavy rectangle, where lighter cells stand outside one."""
+    sides = _sides(level, upright)
+    heavy = np.quantile(np.concatenate([level.weight.ravel(), upright.weight.ravel()]), 0.93)
+    cuts = []
+    for side in sides:
+        most = min(_CLUE_ROWS_IN_SCAN if sheet.scanned else MAX_SIDE, len(side.along.weight) // 2)
+        cuts.append(int(((side.along.weight[: most + 1] > _AS_HEAVY * heavy).mean(axis=1) >= 0.5).argmax()))
+    inner = _cut(present, cuts)
+    if not any(cuts) or min(inner.shape) < FEWEST_LINES or not inner.all():
+        return mesh, present
+    spans = [slice(start, -end or None) for start, end in (cuts[2:], cuts[2:], cuts[:2], cuts[:2])]
+    rectangle = np.concatenate(
+        [side.along.weight[cut, span] for side, cut, span in zip(sides, cuts, spans, strict=True)]
+    )
+    outside = np.concatenate([side.along.weight[:cut].ravel() for side, cut in zip(sides, cuts, strict=True)])
+    if np.quantile(rectangle, 0.1) > _HEAVIER * np.quantile(outside, 0.9):
+        return _cut(mesh, cuts), inner
+    return mesh, present
+
+
+def mended(level: Edges, upright: Edges, present: Mask) -> Mask:
+    """With the cells that seem cut out only because the frame beside them has faded or is out of the picture.
+
+    A true cut-out has the frame's weight all round it, and no lines of its own.
+    """
+    if present.all():
+        return present
+    both = (level, present), (upright, present.T)
+    counts = [sides_with_cells(cells) for _, cells in both]
+    frame, thin = (
+        np.median(
+            np.concatenate([edges.weight[count == wanted] for (edges, _), count in zip(both, counts, strict=True)])
+        )
+        for wanted in (1, 2)
+    )
+    signs = np.zeros(present.shape, int)
+    for (edges, _), count, view in zip(both, counts, (signs, signs.T), strict=True):
+        is_light = (count == 1) & (edges.weight < np.sqrt(frame * thin)) & (frame > _HEAVIER * thin)
+        sign = is_light | ((count == 0) & edges.seen)
+        view += sign[:-1].astype(int) + sign[1:]
+    return present | (signs >= 2)
+
+
+def sides_with_cells(present: Mask) -> Floats:
+    """For each level edge, on how many of its sides a cell lies."""
+    around = np.pad(present, ((1, 1), (0, 0))).astype(np.float32)
+    return around[:-1] + around[1:]

@@ -1,0 +1,107 @@
+"""A guessed mesh put to the test: drawn onto the lines, and scored by how many of its edges are there."""
+
+from dataclasses import dataclass
+from math import log
+
+import cv2
+import numpy as np
+
+from ingest.detect.lattice.edges import CELL, Edges, flattened, snapped
+from ingest.detect.lattice.extent import framed, mended, sides_with_cells
+from ingest.detect.lattice.holes import find_holes
+from ingest.detect.lattice.mesh import FEWEST_LINES, cropped, pitches
+from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
+
+REAL_LINE = 0.4
+"""A line earns its place where more of it is seen than this; a loop through the cells' centres has less."""
+LEAST_SEEN = 0.5
+_FEWEST_CELLS = 9
+_FEWEST_RAGGED_CELLS = 11  # fewer make a shape of a bank
+_LEAST_OUTLINE = 0.7
+_LEAST_CONTRAST = 0.25
+_FLAWLESS = 0.9
+_MOST_OBLONG, _MOST_OBLONG_IN_PHOTO = 1.3, 1.75
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    mesh: Floats
+    present: Mask
+    level: Floats
+    """For each inner level line, the share of it that is seen, its two ends counting for half."""
+    upright: Floats
+    contrast: float
+    """How much more often a line is seen on the edges than beside them."""
+    outline_seen: float
+    """On the side where it is least."""
+    holes_sure: bool
+
+    @property
+    def lines(self) -> Floats:
+        return np.concatenate([self.level, self.upright])
+
+    @property
+    def score(self) -> float:
+        # Where every other line is weak, those run through the cells' middles: a loop, or a row of arrows.
+        uneven = sum(abs(own[::2].mean() - own[1::2].mean()) * len(own) for own in (self.level, self.upright))
+        return float((self.lines - REAL_LINE).sum() - uneven / 4)
+
+    @property
+    def is_grid(self) -> bool:
+        is_ruled = min(self.level.mean(), self.upright.mean()) >= LEAST_SEEN
+        return is_ruled and self.contrast >= _LEAST_CONTRAST and self.outline_seen >= _LEAST_OUTLINE
+
+    @property
+    def is_flawless(self) -> bool:
+        return self.is_grid and min(self.lines.mean(), self.outline_seen) > _FLAWLESS and self.lines.min() > LEAST_SEEN
+
+
+def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
+    """None where the mesh could not be a grid, whatever the picture shows."""
+    oblong = abs(log(np.divide(*pitches(mesh))))
+    if not _is_enough(present) or oblong > log(_MOST_OBLONG_IN_PHOTO if sheet.scanned else _MOST_OBLONG):
+        return None
+    mesh, present = cropped(mesh, present)
+    mesh = snapped(sheet, mesh, reach=4)
+    flat = flattened(sheet, mesh)
+    level, upright = Edges.of(flat), Edges.of(flat.T)
+    inner_mesh, inner = framed(sheet, mesh, present, level, upright)
+    if inner.shape != present.shape:
+        return try_mesh(sheet, inner_mesh, inner)
+    present = mended(level, upright, present)
+    holes, holes_sure = find_holes(sheet, mesh, level, upright, present)
+    present = present & ~holes
+    sides = [(level, present), (upright, present.T)]
+    level_lines, upright_lines = (_line_shares(edges, cells) for edges, cells in sides)
+    if not _is_enough(present) or min(len(level_lines), len(upright_lines)) < FEWEST_LINES - 1:
+        return None
+    aside = min(
+        _share_seen([(Edges.beside(flat, shift), present), (Edges.beside(flat.T, shift), present.T)])
+        for shift in (-CELL // 4, CELL * 5 // 16)
+    )
+    rims = [
+        edges.seen[np.diff(np.pad(cells, ((1, 1), (0, 0))).astype(int), axis=0) == way].mean()
+        for edges, cells in sides
+        for way in (1, -1)
+    ]
+    return Trial(mesh, present, level_lines, upright_lines, _share_seen(sides) - aside, min(rims), holes_sure)
+
+
+def _is_enough(present: Mask) -> bool:
+    rows, cols = present.any(axis=1).sum(), present.any(axis=0).sum()
+    fewest = _FEWEST_CELLS if present.sum() == rows * cols else _FEWEST_RAGGED_CELLS
+    return bool(min(rows, cols) >= FEWEST_LINES and present.sum() >= fewest)
+
+
+def _share_seen(sides: list[tuple[Edges, Mask]]) -> float:
+    seen = np.concatenate([edges.seen[(sides_with_cells(cells) == 2) & ~edges.hidden] for edges, cells in sides])
+    return float(seen.mean()) if len(seen) else 0.0
+
+
+def _line_shares(edges: Edges, present: Mask) -> Floats:
+    inner = sides_with_cells(present) == 2
+    ends = inner & ~cv2.erode(inner.astype(np.uint8), box(3, 1), borderValue=(0,)).astype(bool)
+    inner, ends = inner & ~edges.hidden, ends & ~edges.hidden
+    whole = (edges.seen & inner).sum(axis=1) / np.maximum(inner.sum(axis=1), 1)
+    at_ends = np.where(ends.any(axis=1), (edges.seen & ends).sum(axis=1) / np.maximum(ends.sum(axis=1), 1), whole)
+    return ((whole + at_ends) / 2)[inner.any(axis=1)]
