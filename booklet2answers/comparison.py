@@ -10,19 +10,19 @@ import pymupdf
 
 from booklet2answers.presentation import style_for
 from puzzle_model.diagram import Box, Lattice
-from puzzle_model.drawing import Picture, draw_result, to_svg
-from puzzle_model.drawing.board import draw_board
+from puzzle_model.drawing import Picture, Style, draw_puzzle, draw_result, to_svg
+from puzzle_model.drawing.compose import draw_grid
 from puzzle_model.drawing.highlights import draw_doubted
 from puzzle_model.grid import Side
+from puzzle_model.place import Layer
+from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Reading, Result, Status
 
 _CELL_PIXELS = 64
 _LONG_SIDE = 1500
 _JPEG_QUALITY = 82
-_MARGIN = 1.15
+_MARGIN = 1.25
 """In cells: room for an outside clue, whether or not one was read."""
-_BANK_OVERHANG = 2.5
-"""In cells: whatever reaches this far beyond the grid is taken for its bank or word list."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class Comparison:
 
 
 def by_urgency(results: Iterable[Result]) -> list[int]:
-    """Indices: puzzles that need a look, then those that we cannot solve, the settled ones, and examples."""
+    """Indices: puzzles that need a look, then settled ones, then the rest; examples last in each group."""
 
-    def urgency(result: Result) -> tuple[bool, bool, bool]:
-        cannot_help = result.status in (Status.UNSUPPORTED, Status.ABSENT)
-        return not needs_look(result), not cannot_help or result.status is Status.ABSENT, result.reading.example
+    def urgency(result: Result) -> tuple[bool, ...]:
+        is_other = not (needs_look(result) or result.is_settled)
+        return is_other, result.is_settled, result.status is Status.ABSENT, result.reading.example
 
     return [index for index, _ in sorted(enumerate(results), key=lambda entry: urgency(entry[1]))]
 
@@ -57,19 +57,19 @@ def compare(result: Result) -> Comparison | None:
     if puzzle is None:
         return None
     grid = Box(0, 0, puzzle.grid.cols, puzzle.grid.rows)
-    printed = _extent_in_cells(reading) or grid
-    style = replace(style_for(reading.rules), bank_side=_bank_side(printed, grid))
+    printed = Box.union([grid.grown(_MARGIN), (_extent_in_cells(reading) or grid).grown(0.3)])
+    style = _compact_style(puzzle, printed)
     # The doubt that comes with several solutions marks where they differ, which gives some of them away.
     doubts = reading.doubts if result.second_solution else result.doubts
     (unsolved,) = draw_result(replace(result, solution=None, second_solution=None, doubts=doubts), style)
     solved = draw_result(replace(result, doubts=doubts), style) if result.solution else [unsolved]
-    view = Box.union([unsolved.box.grown(0.3), printed.grown(0.3), grid.grown(_MARGIN)])
+    view = Box.union([unsolved.box.grown(0.3), printed])
     rings = Picture(draw_doubted(puzzle, (place for doubt in doubts for place in doubt.places), {}))
     return Comparison(
         view,
         to_svg(unsolved, "The puzzle as read", view),
         tuple(to_svg(picture, "The puzzle as read, with its solution", view) for picture in solved),
-        to_svg(draw_board(puzzle, style), "The grid as read", view),
+        to_svg(draw_grid(puzzle, None, style), "The grid as read", view),
         to_svg(rings, "Doubted places", view, paper=None),
     )
 
@@ -126,11 +126,14 @@ def _extent_in_cells(reading: Reading) -> Box | None:
     return Box.around((corners @ np.linalg.pinv(np.array([across, down]))).tolist())
 
 
-def _bank_side(printed: Box, grid: Box) -> Side:
-    overhangs = {
-        Side.RIGHT: max(printed.right - grid.right, _BANK_OVERHANG),
-        Side.BOTTOM: printed.bottom - grid.bottom,
-        Side.LEFT: -printed.left,
-        Side.TOP: -printed.top,
-    }
-    return max(overhangs, key=lambda side: overhangs[side])
+def _compact_style(puzzle: Puzzle, printed: Box) -> Style:
+    """With the bank on the side where it adds least to the view."""
+
+    def view_size(style: Style) -> float:
+        view = Box.union([draw_puzzle(puzzle, None, style).box, printed])
+        return view.width * view.height
+
+    usual = style_for(puzzle.rules)
+    if not any(map(puzzle.layer, (Layer.SHAPE, Layer.DOMINO, Layer.WORD))):
+        return usual
+    return min((replace(usual, bank_side=side) for side in reversed(Side)), key=view_size)

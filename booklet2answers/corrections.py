@@ -39,12 +39,20 @@ class Correction:
     reading: Reading
     corrected: tuple[str, ...] = ()
     """What the person set: places, by `place_name`, and words such as GRID."""
+    silenced: tuple[Doubt, ...] = ()
+    """The doubts that its check put to rest, which come back if the check is withdrawn."""
+
+    @classmethod
+    def from_entry(cls, entry: files.Entry) -> "Correction":
+        silenced = files.from_entry(entry | {"checked": False}).doubts if entry.get("checked") else ()
+        return cls(files.from_entry(entry), tuple(entry.get("corrected", ())), silenced)
 
     def settles(self, place: Place) -> bool:
         return self.reading.checked or place_name(place) in self.corrected
 
     def to_entry(self) -> files.Entry:
-        entry = files.to_entry(replace(self.reading, notes=tuple(filter(_is_readers_note, self.reading.notes))))
+        notes = tuple(filter(_is_readers_note, self.reading.notes))
+        entry = files.to_entry(replace(self.reading, notes=notes, doubts=self.silenced or self.reading.doubts))
         return entry | ({"corrected": list(self.corrected)} if self.corrected else {})
 
 
@@ -94,10 +102,8 @@ class Corrections:
 
 
 def load(path: Path, sha256: str) -> Corrections:
-    """None, where there is no file yet. Raises InputError if it is damaged, newer, or for another input."""
-    stored = _read(path, sha256)
-    pairs = zip(stored.readings, stored.entries, strict=True)
-    return Corrections(path, sha256, tuple(Correction(r, tuple(entry.get("corrected", ()))) for r, entry in pairs))
+    """Empty where there is no file yet. Raises InputError if it is damaged, newer, or for another input."""
+    return Corrections(path, sha256, tuple(map(Correction.from_entry, _read(path, sha256).entries)))
 
 
 def _read(path: Path, sha256: str) -> files.Stored:

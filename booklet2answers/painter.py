@@ -15,6 +15,9 @@ Mapper = Callable[[Point], Point]
 
 _FONTS = {Face.SANS: ("helv", "hebo"), Face.SERIF: ("tiro", "tibo"), Face.MONO: ("cour", "cobo")}
 _BUTT, _ROUND, _SQUARE = range(3)
+_QUARTER = ((1, 0.5523), (0.5523, 1), (0, 1))
+_CIRCLE = [(x * c - y * s, x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _QUARTER]
+"""The control points of four Bézier curves."""
 
 
 def placed(x: float, y: float, scale: float = 1.0) -> Mapper:
@@ -30,9 +33,7 @@ def paint(page: pymupdf.Page, items: Iterable[Primitive], to_page: Mapper) -> No
         if isinstance(item, Text):
             _write(shape, item, to_page)
         elif isinstance(item, Circle):
-            scale = _scale(to_page, item.centre)
-            shape.draw_circle(to_page(item.centre), item.radius * scale)
-            _finish(shape, item.paint, scale)
+            _round(shape, item, to_page)
         elif item.lines:
             _trace(shape, item, to_page)
     shape.commit()
@@ -82,11 +83,24 @@ def _rgb(colour: str | None) -> tuple[float, ...] | None:
     return tuple(byte / 255 for byte in bytes.fromhex(colour[1:])) if colour else None
 
 
+def _coordinates(shape: Any, points: Iterable[Point]) -> list[str]:
+    """For a shape's buffer. Its own drawing methods are many times slower."""
+    a, b, c, d, e, f = shape.ipctm
+    return [f"{a * x + c * y + e:.2f} {b * x + d * y + f:.2f}" for x, y in points]
+
+
+def _round(shape: Any, circle: Circle, to_page: Mapper) -> None:
+    (x, y), radius = circle.centre, circle.radius
+    points = _coordinates(shape, (to_page((x + radius * across, y + radius * down)) for across, down in _CIRCLE))
+    curves = "".join(" ".join(points[start : start + 3]) + " c\n" for start in (0, 3, 6, 9))
+    shape.draw_cont += f"{points[-1]} m\n{curves}h\n"
+    _finish(shape, circle.paint, _scale(to_page, circle.centre))
+
+
 def _trace(shape: Any, path: Path, to_page: Mapper) -> None:
     for line in path.lines:
-        points = [to_page(point) for point in line]
-        shape.last_point = None  # or a line that starts where another ended would go on with its dashes
-        shape.draw_polyline(points + points[:1] if path.closed else points)
+        first, *rest = _coordinates(shape, map(to_page, line))
+        shape.draw_cont += f"{first} m\n" + "".join(f"{point} l\n" for point in rest) + ("h\n" if path.closed else "")
     _finish(shape, path.paint, _scale(to_page, path.lines[len(path.lines) // 2][0]))
 
 
@@ -105,6 +119,8 @@ def _finish(shape: Any, style: Paint, scale: float) -> None:
 
 
 def _write(shape: Any, text: Text, to_page: Mapper) -> None:
+    if not text.text:
+        return
     x, y = text.at
     left = x if text.flush_left else x - text_width(text.text, text.size, text.face, text.bold) / 2
     baseline = y + text.face.cap_height * text.size / 2

@@ -61,6 +61,11 @@ class Puzzle:
         shapes = {index: Shape.parse(text) for index, text in self.layer(Layer.SHAPE).items()}
         return [(shape, letters.get(index) or usual_letter(shape) or "") for index, shape in shapes.items()]
 
+    def _repr_svg_(self) -> str:
+        from puzzle_model.drawing import draw_puzzle, to_svg  # which imports this module
+
+        return to_svg(draw_puzzle(self), str(self.rules))
+
     @cached_property
     def _layers(self) -> dict[Layer, dict[Cell, str]]:
         layers: dict[Layer, dict[Cell, str]] = {}

@@ -73,6 +73,11 @@ class Result:
         """Unique, with no doubt."""
         return self.status is Status.UNIQUE and not self.doubts
 
+    def _repr_html_(self) -> str:
+        from puzzle_model.drawing.notebook import result_html  # which imports this module
+
+        return result_html(self)
+
 
 @dataclass(frozen=True)
 class Booklet:
@@ -83,3 +88,8 @@ class Booklet:
     sha256: str | None = None
     notes: tuple[str, ...] = ()
     error: str | None = None
+
+    def _repr_html_(self) -> str:
+        from puzzle_model.drawing.notebook import booklet_html  # which imports this module
+
+        return booklet_html(self)

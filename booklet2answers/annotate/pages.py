@@ -10,14 +10,15 @@ from booklet2answers.annotate.cards import doubt_cards, key_cards
 from booklet2answers.annotate.room import Room
 from booklet2answers.painter import Mapper, paint, placed
 from ingest.source import Source
-from puzzle_model.diagram import Box, Lattice
+from puzzle_model.diagram import Box, Lattice, Point
 from puzzle_model.drawing.highlights import draw_differences, draw_doubted, place_box, ring
 from puzzle_model.drawing.primitives import Picture, Primitive
 from puzzle_model.drawing.solutions import draw_solution
 from puzzle_model.drawing.style import Style
+from puzzle_model.place import Layer
 from puzzle_model.result import Booklet, Result, Status
 
-Layer = tuple[Iterable[Primitive], Mapper]
+Painting = tuple[Iterable[Primitive], Mapper]
 
 _KEY_SIZE = 0.45
 """In cells, within `_KEY_SIZES`."""
@@ -46,24 +47,33 @@ def annotated_pdf(source: Source | None, booklet: Booklet) -> bytes:
 def _annotate(page: pymupdf.Page, located: Sequence[tuple[Result, Lattice]]) -> list[Result]:
     """Returns the results of which the page now says everything."""
     room = Room(page, [lattice for _, lattice in located])
-    cards: list[Layer] = []
+    areas = {id(result): room.reserve(_outline(result, lattice)) for result, lattice in located}
+    cards: list[Painting] = []
 
-    def put(shapes: list[Picture], lattice: Lattice) -> bool:
-        layer = _place_card(room, shapes, lattice)
-        cards.extend([layer] if layer else [])
-        return layer is not None
+    def put(shapes: list[Picture], result: Result, lattice: Lattice) -> bool:
+        painting = _place_card(room, shapes, areas[id(result)], lattice.cell_size)
+        cards.extend([painting] if painting else [])
+        return painting is not None
 
     # An example's key is printed already. Keys take their places before any doubt does.
-    keyed = [(r, at) for r, at in located if (r.reading.example and r.is_settled) or put(key_cards(r), at)]
-    whole = [result for result, at in keyed if not result.doubts or put(doubt_cards(result), at)]
-    _lay_over(page, [layer for result, lattice in located for layer in _in_grid(result, lattice)], multiply=True)
+    keyed = [(r, at) for r, at in located if (r.reading.example and r.is_settled) or put(key_cards(r), r, at)]
+    whole = [result for result, at in keyed if not result.doubts or put(doubt_cards(result), result, at)]
+    _lay_over(page, [each for result, lattice in located for each in _in_grid(result, lattice)], multiply=True)
     _lay_over(page, cards)
     if not keyed and len(located) == 1 and _add_footer(page, located[0][0]):
         return [located[0][0]]
     return whole
 
 
-def _in_grid(result: Result, lattice: Lattice) -> list[Layer]:
+def _outline(result: Result, lattice: Lattice) -> list[Point]:
+    """Round the grid and its outside clues."""
+    boxes = [Box(0, 0, lattice.grid.cols, lattice.grid.rows)]
+    if puzzle := result.reading.puzzle:
+        boxes += filter(None, (place_box(puzzle, place) for place in puzzle.clues if place.layer is Layer.OUTSIDE))
+    return [lattice.point(y, x) for x, y in Box.union(boxes).corners]
+
+
+def _in_grid(result: Result, lattice: Lattice) -> list[Painting]:
     puzzle, first, second = result.reading.puzzle, result.solution, result.second_solution
     if puzzle is None:
         return []
@@ -76,14 +86,13 @@ def _in_grid(result: Result, lattice: Lattice) -> list[Layer]:
     return [(items, lambda point: lattice.point(point[1], point[0])), (rings, placed(0, 0))]
 
 
-def _place_card(room: Room, shapes: Sequence[Picture], lattice: Lattice) -> Layer | None:
-    grid = room.box_of(lattice)
-    full_size = min(max(_KEY_SIZE * lattice.cell_size * room.zoom, _KEY_SIZES[0]), _KEY_SIZES[1])
+def _place_card(room: Room, shapes: Sequence[Picture], puzzle: Box, cell_size: float) -> Painting | None:
+    full_size = min(max(_KEY_SIZE * cell_size * room.zoom, _KEY_SIZES[0]), _KEY_SIZES[1])
     for size in (full_size * shrink for shrink in _SHRINKS):
         options = []
         for rank, card in enumerate(shapes):
             frame = _frame(card)
-            if found := room.find(frame.width * size, frame.height * size, grid, _REACH * full_size):
+            if found := room.find(frame.width * size, frame.height * size, puzzle, _REACH * full_size):
                 options.append((found[0] + _OTHER_SHAPE_COST * rank, rank, found[1]))
         if options:
             _, rank, box = min(options)
@@ -104,23 +113,23 @@ def _add_footer(page: pymupdf.Page, result: Result) -> bool:
     cards = [key_cards(result)[0], *(doubt_cards(result)[:1] if result.doubts else ())]
     width, top = page.rect.width, page.rect.height
     size = width / max(30, 1.1 * max(_frame(card).width for card in cards))
-    layers: list[Layer] = []
+    paintings: list[Painting] = []
     for card in cards:
-        layers.append((card.items, placed((width - _frame(card).width * size) / 2, top + size / 2, size)))
+        paintings.append((card.items, placed((width - _frame(card).width * size) / 2, top + size / 2, size)))
         top += (_frame(card).height + 1) * size
     page.set_mediabox(pymupdf.Rect(0, page.rect.height - top, width, page.rect.height))
-    _lay_over(page, layers)
+    _lay_over(page, paintings)
     return True
 
 
-def _lay_over(page: pymupdf.Page, layers: Sequence[Layer], multiply: bool = False) -> None:
+def _lay_over(page: pymupdf.Page, paintings: Sequence[Painting], multiply: bool = False) -> None:
     """Paints on a sheet of its own, upright as the page is displayed, whatever the page's rotation and state.
 
     Multiplied colour acts like ink: it never lightens the print under it, so clues stay black.
     """
     with pymupdf.open() as scratch:
         sheet = scratch.new_page(width=page.rect.width, height=page.rect.height)
-        for items, to_page in layers:
+        for items, to_page in paintings:
             paint(sheet, items, to_page)
         if not (streams := sheet.get_contents()):
             return

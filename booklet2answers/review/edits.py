@@ -60,8 +60,9 @@ def with_answer_paragraph(before: Correction, paragraph: str) -> Correction:
 
 def with_check(before: Correction, checked: bool) -> Correction:
     _puzzle_of(before)
-    reading = replace(before.reading, checked=checked)
-    return _after(before, replace(reading, doubts=(), findings=()) if checked else reading)
+    doubts = (*before.silenced, *before.reading.doubts)
+    reading = replace(before.reading, checked=checked, doubts=() if checked else doubts)
+    return replace(before, reading=reading, silenced=doubts if checked else ())
 
 
 def read_again(before: Correction, source: Source, genre: str, lattice: Lattice) -> Correction:
@@ -103,7 +104,7 @@ def _puzzle_of(correction: Correction) -> Puzzle:
 
 
 def _after(before: Correction, reading: Reading, *names: str) -> Correction:
-    return Correction(reading, tuple(dict.fromkeys((*before.corrected, *names))))
+    return replace(before, reading=reading, corrected=tuple(dict.fromkeys((*before.corrected, *names))))
 
 
 def _settled(reading: Reading, places: Collection[Place]) -> Reading:

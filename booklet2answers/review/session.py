@@ -1,6 +1,6 @@
 """A booklet under review: its results, the corrections behind them, and the way back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -38,7 +38,7 @@ class Session:
     def correction(self, index: int) -> Correction:
         """The puzzle as it is shown, with all that a person has set in it so far."""
         state = self._states[index]
-        return Correction(state.result.reading, state.saved.corrected if state.saved else ())
+        return replace(state.saved, reading=state.result.reading) if state.saved else Correction(state.result.reading)
 
     def put(self, index: int, correction: Correction) -> None:
         """Save, then solve. The index after the last adds a puzzle. If saving fails, nothing changes."""

@@ -16,13 +16,19 @@ from puzzle_model.solution import Solution
 def draw_puzzle(puzzle: Puzzle, solution: Solution | None = None, style: Style | None = None) -> Picture:
     """Everything that the puzzle prints, with a solution drawn in if one is given."""
     style = style or (Style().suited_to(solution.look) if solution else Style())
+    picture = draw_grid(puzzle, solution, style)
+    attach_extras(picture, puzzle, style, solution)
+    return picture
+
+
+def draw_grid(puzzle: Puzzle, solution: Solution | None, style: Style) -> Picture:
+    """Only what has a fixed place on the grid or at its edge."""
     picture = draw_board(puzzle, style, draw_solution(puzzle, solution, style) if solution else ())
     left, top, _, _ = picture.box.grown(0.2)
     for row, _ in puzzle.layer(Layer.KEY_ROW):
         picture.items.append(arrow((left, row + 0.5), Side.RIGHT, 0.7, 0.34, BLACK))
     for _, col in puzzle.layer(Layer.KEY_COLUMN):
         picture.items.append(arrow((col + 0.5, top), Side.BOTTOM, 0.7, 0.34, BLACK))
-    attach_extras(picture, puzzle, style, solution)
     return picture
 
 

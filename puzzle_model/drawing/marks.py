@@ -43,7 +43,7 @@ def draw_mark(mark: Mark, centre: Point, size: float, colour: str) -> Primitive:
         case Mark.BLACK_CIRCLE:
             return Circle(centre, size / 2, Paint(fill=colour))
         case Mark.ROUNDED_SQUARE:
-            return rounded_box(square(centre, size * 1.05), size / 4, pen)
+            return rounded_box(square(centre, size), 0.26 * size, Paint(fill=colour))
         case Mark.CROSS:
             return Path(_spokes(centre, 0.48 * size, pi / 4, 2), pen)
         case Mark.PLUS:

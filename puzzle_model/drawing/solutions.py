@@ -98,7 +98,7 @@ def _labels(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primit
     """Shapes' letters; and areas, where the parts have no colours or dots and so are known by their size."""
     by_size = solution.look is Look.PARTS and not puzzle.layer(Layer.FILL) and not puzzle.layer(Layer.DOT)
     labels = solution.letters or (solution.numbers if by_size else {})
-    for cell, label in labels.items():
+    for cell, label in ((cell, label) for cell, label in labels.items() if label):
         x, y = centre_of(cell)
         if _is_blank(puzzle, cell) and cell not in puzzle.layer(Layer.KEY_DOT):
             yield Text((x, y), str(label), 0.42, style.solution, bold=True)
@@ -132,8 +132,9 @@ def _true_clues(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Pr
 def _beside_clue(puzzle: Puzzle, place: Place, items: list[str], style: Style) -> Iterator[Primitive]:
     if place.layer is Layer.TEXT:
         (x, y), text = centre_of(place.cell), " ".join(items)
-        size = 0.36 if len(text) == 1 else 0.3
-        yield Text((x + 0.4 - 0.28 * size * len(text), y - 0.27), text, size, style.solution, bold=True)
+        is_tight = len(text) > 1 or len(puzzle.clues.get(place, "")) > 1
+        size, rise = (0.25, 0.35) if is_tight else (0.36, 0.27)
+        yield Text((x + 0.42 - 0.28 * size * len(text), y - rise), text, size, style.solution, bold=True)
         return
     for (x, y), item in zip(outside_centres(puzzle.grid, place.cell, len(items)), items, strict=True):
         yield Text((x + 0.33, y - 0.27), item, 0.36 if len(item) == 1 else 0.3, style.solution, bold=True)

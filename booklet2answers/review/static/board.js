@@ -56,7 +56,7 @@ export function showBoard() {
   byId("board").classList.toggle("editable", Boolean(comparison));
   for (const stack of byId("board").querySelectorAll(".stack")) {
     const [width, height] = view ? [view[2] - view[0], view[3] - view[1]] : [];
-    stack.style.maxWidth = view ? `min(${LARGEST_CELL * width}px, ${(76 * width) / height}vh)` : "";
+    stack.style.maxWidth = view ? `min(${LARGEST_CELL * width}px, ${(66 * width) / height}vh)` : "";
   }
 }
 
