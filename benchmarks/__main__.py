@@ -1,0 +1,45 @@
+"""`python -m benchmarks DATA`: prints the tables of docs/figures.md."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import accuracy, solving, speed
+from benchmarks.bench import Bench
+
+PARTS = {
+    "booklets": accuracy.booklets,
+    "scans": accuracy.scans,
+    "speed": speed.against_ocr,
+    "scaling": speed.scaling,
+    "corpus": solving.corpus,
+    "hard": solving.hard,
+    "puzzlekit": solving.against_puzzlekit,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with booklets/, photos/, corpus/ and tools/")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
+    parser.add_argument("--seed", type=int, default=7, help="of the simulated scans (default: 7)")
+    parser.add_argument("--per-genre", type=int, default=60, help="puzzles of a genre to race puzzlekit on")
+    parser.add_argument("--work", type=Path, help="keeps scans and puzzlekit's environment between runs")
+    arguments = parser.parse_args()
+    if not (arguments.data / "tools" / "score.py").is_file():
+        parser.error(f"{arguments.data} has no tools/score.py: name the data folder")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        work = (arguments.work or Path(scratch)).resolve()
+        work.mkdir(parents=True, exist_ok=True)
+        bench = Bench(arguments.data.resolve(), work, arguments.seed, arguments.per_genre)
+        for name in arguments.parts:
+            print(f"### {name}\n", flush=True)
+            PARTS[name](bench)
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Solving with the uniqueness proof: published puzzles, our own hard ones, and a race against puzzlekit."""
+
+import json
+import subprocess
+import time
+import venv
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from statistics import geometric_mean, median
+from typing import Any
+
+from benchmarks.bench import Bench, head, row
+from benchmarks.puzzlekit_input import TYPES, to_text
+from booklet2answers.options import Options
+from booklet2answers.pipeline.inputs import stored_readings
+from booklet2answers.second_look import are_same
+from puzzle_model.puzzle import Puzzle
+from puzzle_model.result import Status
+from solvers.solve import Outcome, solve
+
+_LEAST_CELLS = 100
+_PUZZLEKIT = "puzzlekit==0.3.4"
+_HERE = Path(__file__).parent
+
+
+def corpus(bench: Bench) -> None:
+    head("genre", "puzzles", "unique and as published", "median, s", "slowest, s")
+    remarks = []
+    with ProcessPoolExecutor() as pool:
+        for path in bench.files("corpus/*.jsonl"):
+            records = _records(path)
+            solved = list(pool.map(_timed_solve, (_puzzle(record["url"]) for record in records)))
+            faults = [
+                (r["id"], fault)
+                for r, (outcome, _) in zip(records, solved, strict=True)
+                if (fault := _fault(r, outcome))
+            ]
+            seconds = [seconds for _, seconds in solved]
+            row(path.stem, len(records), len(records) - len(faults), f"{median(seconds):.3f}", max(seconds))
+            remarks += [f"- `{name}`: {fault}" for name, fault in faults]
+    print("", *remarks, sep="\n")
+
+
+def hard(_: Bench) -> None:
+    head("generated puzzle", "size", "status", "s")
+    paths = sorted((_HERE / "hard").glob("*.json"))
+    puzzles = [_puzzle(str(path)) for path in paths]
+    with ProcessPoolExecutor() as pool:
+        for path, puzzle, (outcome, seconds) in zip(paths, puzzles, pool.map(_timed_solve, puzzles), strict=True):
+            row(path.stem, f"{puzzle.grid.rows}x{puzzle.grid.cols}", outcome.status, seconds)
+
+
+def against_puzzlekit(bench: Bench) -> None:
+    """Each has the machine to itself in turn. Puzzles that puzzlekit refuses or calls infeasible are left out."""
+    python = _puzzlekit_python(bench)
+    head("genre", "puzzles", "ours with proof, s", "puzzlekit, s", "times as fast")
+    everything: list[tuple[float, float]] = []
+    for path in (path for path in bench.files("corpus/*.jsonl") if path.stem in TYPES):
+        large = [record for record in _records(path) if record["rows"] * record["cols"] >= _LEAST_CELLS]
+        count = min(bench.per_genre, len(large))
+        records = [large[(2 * index + 1) * len(large) // (2 * count)] for index in range(count)]
+        puzzles = [_puzzle(record["url"]) for record in records]
+        jobs = [
+            (TYPES[path.stem], to_text(p, "".join(r["solution"]).count("#")))
+            for p, r in zip(puzzles, records, strict=True)
+        ]
+        run = [python, _HERE / "puzzlekit_runner.py"]
+        output = subprocess.run(run, input=json.dumps(jobs), capture_output=True, text=True, check=True).stdout
+        theirs = json.loads(output.splitlines()[-1])
+        if pairs := [(_timed_solve(p)[1], seconds) for p, seconds in zip(puzzles, theirs, strict=True) if seconds]:
+            _race_row(path.stem, pairs)
+            everything += pairs
+    _race_row("**all**", everything)
+
+
+def _race_row(name: str, pairs: list[tuple[float, float]]) -> None:
+    ours, theirs = (geometric_mean(times) for times in zip(*pairs, strict=True))
+    row(name, len(pairs), f"{ours:.3f}", f"{theirs:.3f}", theirs / ours)
+
+
+def _puzzlekit_python(bench: Bench) -> Path:
+    python = bench.work / "puzzlekit" / "bin" / "python"
+    if not python.exists():
+        venv.create(python.parents[1], with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", _PUZZLEKIT], check=True, capture_output=True)
+    return python
+
+
+def _records(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def _puzzle(name: str) -> Puzzle:
+    puzzle = stored_readings(name, Options())[0].puzzle
+    if puzzle is None:
+        raise ValueError(f"{name} is of a genre that we do not have")
+    return puzzle
+
+
+def _timed_solve(puzzle: Puzzle) -> tuple[Outcome, float]:
+    started = time.perf_counter()
+    return solve(puzzle), time.perf_counter() - started
+
+
+def _fault(record: dict[str, Any], outcome: Outcome) -> str | None:
+    if outcome.status is Status.MULTIPLE:
+        return "not unique; both solutions pass the checker"
+    if outcome.status is not Status.UNIQUE:
+        return outcome.status
+    ours = outcome.solutions[0]
+    rows = [line.split() for line in record["solution"]]
+    published = replace(ours, tokens={(r, c): rows[r][c] for r, c in ours.tokens})
+    return None if are_same(ours, published) else "another solution than the published one"

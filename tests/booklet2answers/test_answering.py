@@ -1,0 +1,76 @@
+from booklet2answers import correct
+from booklet2answers.answering import answer
+from puzzle_model.diagram import Box, Finding
+from puzzle_model.notation import puzzle_from_data
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Rules
+from puzzle_model.result import Reading, Status
+
+PARAGRAPH = "Write the marked rows. Use 'O' for shaded and 'X' for unshaded cells."
+CORNER = Place(Layer.TEXT, 2, 0)
+
+
+def result(text, *findings, genre="nurikabe", paragraph=PARAGRAPH):
+    data = {"rows": len(text), "cols": len(text[0].split()), "text": text, "key-row": "1"}
+    puzzle = puzzle_from_data(Rules(genre), data)
+    unsure = tuple(
+        Finding(place, puzzle.clues.get(place, ""), confidence, Box(0, 0, 1, 1), tuple(others.items()))
+        for place, confidence, others in findings
+    )
+    return answer(Reading(puzzle.rules, puzzle, answer_paragraph=paragraph, findings=unsure))
+
+
+def nurikabe(corner):
+    return ["1 . . 2", ". . . .", f"{corner} . . ."]
+
+
+def test_a_repair_is_a_doubt_with_its_place_and_both_readings():
+    repaired = result(nurikabe(8), (CORNER, 0.7, {"9": 0.2, "3": 0.1}))
+    assert (repaired.status, repaired.key) == (Status.UNIQUE, "XOXX")
+    (doubt,) = repaired.doubts
+    assert doubt.places == (CORNER,)
+    assert all(words in doubt.text for words in ("row 3, column 1", "like 8", "as 3"))
+    assert answer(repaired.reading).doubts == repaired.doubts
+    assert correct(repaired, {CORNER: "3"}).is_settled
+
+
+def test_a_clearly_printed_broken_puzzle_is_not_repaired():
+    broken = result(nurikabe(8), (CORNER, 0.9995, {"3": 0.0005}))
+    assert (broken.status, broken.key) == (Status.NONE, None)
+    assert "no solution" in broken.doubts[0].text
+
+
+def test_two_cheap_repairs_with_different_solutions_are_no_repair():
+    place = Place(Layer.TEXT, 0, 0)
+    assert result(["9 . . ."], (place, 0.5, {"2": 0.3})).status is Status.UNIQUE
+    assert result(["9 . . ."], (place, 0.5, {"2": 0.3, "3": 0.2})).status is Status.NONE
+
+
+def test_an_uncertain_clue_is_a_doubt_only_where_its_rival_solves_too():
+    assert result(nurikabe(3), (CORNER, 0.7, {"8": 0.3})).is_settled
+    (doubt,) = result(["2 . . ."], (Place(Layer.TEXT), 0.7, {"3": 0.3})).doubts
+    assert "may be 3" in doubt.text
+
+
+def test_an_illegible_clue_is_a_doubt_even_though_it_solves():
+    assert "hardly legible" in result(nurikabe(3), (CORNER, 0.1, {})).doubts[0].text
+
+
+def test_an_uncertain_key_mark_is_a_doubt():
+    assert "key arrow at row 2" in result(nurikabe(3), (Place(Layer.KEY_ROW, 1), 0.8, {"yes": 0.2})).doubts[0].text
+
+
+def test_several_solutions_say_where_they_differ_and_whether_the_key_does():
+    differing = result([". 2 .", ". . ."])
+    assert differing.status is Status.MULTIPLE and differing.second_solution
+    assert differing.key is None
+    assert "not the same" in differing.doubts[0].text
+    same = result(["1 . .", ". . .", ". . ."], genre="minesweeper", paragraph="Write how many clue cells each row has.")
+    assert same.key == "100"
+    assert "is the same in all" in same.doubts[0].text
+
+
+def test_a_paragraph_that_is_not_understood_gives_the_solution_with_a_doubt_and_no_key():
+    unkeyed = result(nurikabe(3), paragraph="Hum the tune of the shaded cells.")
+    assert unkeyed.solution and unkeyed.key is None
+    assert unkeyed.doubts[0].text.startswith("No key")

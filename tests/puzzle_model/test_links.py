@@ -1,0 +1,74 @@
+import contextlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzle_model import files, links
+from puzzle_model.errors import InputError
+from puzzle_model.notation import puzzle_to_data
+from puzzle_model.place import PRESENT, Layer, Place
+from puzzle_model.puzzle import Rules
+from solvers.catalogue import rule_set, usual_rule_sets
+from solvers.solve import solve
+
+LAYOUTS = {rules: rule_set(rules).link for rules in usual_rule_sets() if rule_set(rules).link}
+PUZZLES = [files.load(path).readings[0].puzzle for path in sorted(Path("fixtures/puzzles").glob("*.json"))]
+
+
+def decode(query):
+    return links.decode(f"https://puzz.link/p?{query}", LAYOUTS)
+
+
+@pytest.mark.parametrize(
+    ("query", "layer", "expected"),
+    [
+        ("nurikabe/2/2/-12h.", "text", ["18  .", " .  ?"]),
+        ("slither/2/2/83g", "text", ["3 .", "3 ."]),
+        ("masyu/2/2/ji", "mark", ["@ .", "o @"]),
+        ("lits/2/2/o0", "regions", ["1 2", "1 2"]),
+        ("skyscrapers/2/2/g2j1g", "outside", {"top": ". 2", "right": "1 ."}),
+        ("yajilin/2/2/a31a12", "arrow", [". <", ". ^"]),
+        ("tapa/2/2/aeh9", "text", ["    2,2       .", "      . 1,1,1,1"]),
+        ("kakuro/2/1/la34", "across", [". . .", "4 . ."]),
+        ("tentaisho/2/1/g1g", "dot", ["0.5 1 black"]),
+        ("statuepark/2/1/0/1/22s", "shape", ["##/#."]),
+    ],
+)
+def test_sections_are_decoded(query, layer, expected):
+    assert puzzle_to_data(decode(query))[layer] == expected
+
+
+@pytest.mark.parametrize("puzzle", [p for p in PUZZLES if p.rules in LAYOUTS], ids=lambda puzzle: str(puzzle.rules))
+def test_a_fixture_has_the_same_solution_through_its_url(puzzle):
+    url = links.encode(puzzle, LAYOUTS[puzzle.rules])
+    assert solve(links.decode(url, LAYOUTS)).solutions[0].tokens == solve(puzzle).solutions[0].tokens
+
+
+@pytest.mark.parametrize("query", ["masyu/f/2/2/00", "masyu/v:/2/2/00", "aquarium/2/2/00/j", "heyawake/2/2/00"])
+def test_other_rules_never_pass_as_ours(query):
+    assert rule_set(decode(query).rules) is None
+
+
+def test_no_url_is_given_for_what_puzz_link_cannot_hold():
+    puzzle = decode("nurikabe/2/2/1i")
+    assert links.encode(puzzle, LAYOUTS[puzzle.rules]) == "https://puzz.link/p?nurikabe/2/2/1i"
+    assert links.encode(puzzle.changed({Place(Layer.BORDER_RIGHT): PRESENT}), LAYOUTS[puzzle.rules]) is None
+    assert rule_set(Rules("nurikabe", ("off-by-one",))).link is None
+
+
+@pytest.mark.parametrize("url", ["http://pzv.jp/p.html?mashu_edit/2/2/ji", "https://pzprxs.vercel.app/p?pearl/2/2/ji/"])
+def test_other_hosts_and_names(url):
+    assert links.is_url(url)
+    assert links.decode(url, LAYOUTS) == decode("masyu/2/2/ji")
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(sorted(layout.types[0] for layout in LAYOUTS.values())),
+    st.text("0123456789abfgz-+./A", max_size=14),
+)
+def test_any_body_gives_a_puzzle_or_one_clear_error(kind, body):
+    with contextlib.suppress(InputError):
+        assert decode(f"{kind}/3/4/{body}").grid.rows in (4, 5)
