@@ -33,7 +33,7 @@ def damaged(drawing: Ink, kind: str, rng: Random) -> Image:
         ink = _thresholded(ink, height, rng)
     elif kind != "clean":
         ink = _photographed(
-            ink, height * rng.uniform(0.045, 0.125) if kind == "blurred" else rng.uniform(0.5, 1.3), rng
+            ink, height * rng.uniform(0.05, 0.135) if kind == "blurred" else rng.uniform(0.5, 1.3), rng
         )
     if rng.random() < 0.5:
         scale = rng.uniform(0.9, 2.2)

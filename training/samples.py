@@ -112,13 +112,15 @@ def _star(rng: Random) -> Ink:
 
 def _shape(_: Face, rng: Random) -> Ink:
     stroke = rng.randint(2, 8)
-    match rng.choice(["solid", "solid", "outline", "ring", "arrow", "arrow", "waves", "scribble", "specks", "specks"]):
+    match rng.choice(["solid", "solid", "outline", "ring", "arc", "arrow", "arrow", "waves", "scribble", "specks", "specks"]):
         case "solid":
             return _canvas(_polygon(rng.choice([3, 4, 4, 32]), rng.randrange(8) * np.pi / 4), 0)
         case "outline":
             return _canvas(_polygon(rng.choice([3, 4]), rng.randrange(8) * np.pi / 4), stroke)
         case "ring":
             return _canvas(_polygon(32), rng.randint(2, 3))
+        case "arc":
+            return _canvas(_polygon(32, rng.uniform(0, 2 * np.pi))[: rng.randint(5, 14)], stroke, closed=False)
         case "arrow":
             wing, neck = rng.uniform(0.25, 0.6), rng.uniform(-0.5, 0.1)
             head = np.array([[-wing, neck], [0, -1], [wing, neck]])

@@ -1,5 +1,6 @@
 """Runs of characters that stand outside a page's grids and prose, found from pixels: the stuff of lists and captions."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +13,8 @@ from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Survey
 
 INK_LEVEL = 160
+PROSE_WORD = re.compile("[a-z]{3}")
+LEAST_PROSE_WORDS = 4
 TALLEST = 1.6
 """In cells of the page's coarsest grid."""
 MOST_FIGURES = 3000
@@ -20,6 +23,7 @@ MOST_FIGURES = 3000
 # In heights of the text.
 RUN_GAP = 0.95
 SAME_LINE = 0.6
+SAME_TYPE = 1.6
 SAME_HEIGHT = 0.2
 HALO = 0.1
 FRAME_CLEARANCE = 1.3
@@ -59,8 +63,11 @@ class Lettering:
 def find_lettering(page: Page, survey: Survey) -> Lettering:
     """Kept for the last page, whose grids ask one after the other."""
     ink = ink_mask(page, INK_LEVEL)
+    for line in survey.lines:
+        if sum(bool(PROSE_WORD.search(word.text)) for word in line.words) >= LEAST_PROSE_WORDS:
+            crop(ink, line.box.grown(1))[:] = 0
     tallest = TALLEST * max(lattice.cell_size for lattice in survey.lattices)
-    figures = [figure for figure in find_figures(ink, survey.lattices, survey.lines) if figure.box.height <= tallest]
+    figures = [figure for figure in find_figures(ink, survey.lattices, ()) if figure.box.height <= tallest]
     figures = sorted(figures, key=lambda figure: -figure.box.height * figure.box.width)[:MOST_FIGURES]
     return Lettering(tuple(_runs(figures)) if figures else (), ink)
 
@@ -77,10 +84,11 @@ def _runs(figures: list[Figure]) -> list[Run]:
     links = np.minimum(bottom, bottom.T) - np.maximum(top, top.T) > SAME_LINE * lower
     links &= np.maximum(left - right.T, left.T - right) < RUN_GAP * taller
     links &= (frame_of[:, None] == frame_of) & ~is_frame[:, None] & ~is_frame
-    longer = np.maximum(height, right - left)
-    links &= (
-        (taller < 2 * lower) | ((height > height.T) & (longer.T < taller)) | ((height < height.T) & (longer < taller))
-    )
+    alike = links & (taller < SAME_TYPE * lower)
+    # A dash or a comma joins taller neighbours; a letter must not, or a piece of an upright line would join two rows.
+    lone = alike.sum(axis=1, keepdims=True) == 1
+    minor = lone & (height < height.T) & (right - left < SAME_TYPE * height.T)
+    links = alike | (links & (minor | minor.T))
     runs = []
     for group in linked_groups(links):
         members = sorted((figures[index] for index in group), key=lambda figure: figure.box.left)

@@ -1,5 +1,6 @@
 """The word list that belongs to a grid, with the rectangles that mark letters for the answer key."""
 
+from dataclasses import replace
 from statistics import fmean, mode
 from string import ascii_uppercase
 
@@ -17,6 +18,7 @@ from puzzle_model.diagram import Box, Finding, Stray, Survey
 from puzzle_model.place import Layer, Place
 
 SURE, UNSURE = 0.9995, 0.5
+LIKELY_GRID = 0.5
 FRAME_SHARE = 0.9
 """A rectangle round this share of the words is the list's frame."""
 
@@ -28,7 +30,11 @@ LEAST_STRAY = 0.5
 
 
 def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
-    area = find_area(page, survey, index)
+    # A list's rectangles and even spacing can pass for a poor lattice.
+    lattice = survey.lattices[index]
+    grids = tuple(other for other in survey.lattices if other is lattice or other.confidence >= LIKELY_GRID)
+    survey = replace(survey, lattices=grids)
+    area = find_area(page, survey, grids.index(lattice))
     if area is None:
         return Detection()
     window = within(page, area.box.grown(MARGIN * area.height))

@@ -16,6 +16,8 @@ WORD_PITCH = 4 * TILE
 LETTER_GAP = GLYPH_HEIGHT // 6
 X_HEIGHT = 0.74
 SHORT_LETTERS = "ace"
+PHANTOMS = "-_~=’'.,"
+"""What Tesseract tends to see in the gap after a word."""
 CONFIG = "--psm 7 --dpi 300 -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_do_invert=0"
 
 
@@ -39,12 +41,13 @@ def read_tiles(tiles: Sequence[Ink], likes: Sequence[str]) -> list[tuple[str, fl
 
 
 def _escorts(like: str) -> str:
-    return "HN" if like.isupper() else "hh" if like.islower() else "24"
+    return "EE" if like.isupper() else "kh" if like.islower() else "24"
 
 
 def _middle(word: str, like: str) -> str:
     """Nothing unless the known glyphs were read right."""
     first, last = _escorts(like)
+    word = word.rstrip(PHANTOMS)
     return word[1:-1] if word.startswith(first) and word.endswith(last) else ""
 
 

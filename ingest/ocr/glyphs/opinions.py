@@ -19,6 +19,8 @@ NETWORK_BLUNDER = 1e-5
 """The least chance that any character keeps, whatever the network says."""
 TESSERACT_ODDS = 30
 """How much likelier a character becomes when Tesseract reads it with full confidence."""
+HABITS = {"2": "?", "7": "?", "I": "J", "O": "Q", "Q": "O", "V": "U", "e": "c"}
+"""Tesseract often reads the first where the second is cleanly printed, so it cannot decide between them."""
 
 
 def weigh(glyphs: Sequence[Glyph]) -> None:
@@ -30,7 +32,8 @@ def weigh(glyphs: Sequence[Glyph]) -> None:
         for glyph in cluster:
             odds = glyph.chances + NETWORK_BLUNDER
             if char := _in_alphabet(text, glyph.alphabet):
-                odds[glyph.alphabet.index(char)] *= TESSERACT_ODDS**confidence
+                meant = [index for index, other in enumerate(glyph.alphabet) if other in char + HABITS.get(char, "")]
+                odds[meant] *= TESSERACT_ODDS**confidence
             glyph.chances = odds / odds.sum()
 
 

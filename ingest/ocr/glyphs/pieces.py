@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ingest.ocr.glyphs.tiles import GLYPH_HEIGHT, INKED, Ink, ink_of, tile_of
 from ingest.page import Image
 
+FAINT = 0.2
 MAJOR_SHARE = 0.15
 """Of the largest blot's area: smaller blots say nothing about the height of the text."""
 DOT_SHARE = 0.04
@@ -51,6 +52,24 @@ class Pieces:
 
     def span(self, first: int, end: int) -> Span:
         return min(left for left, _ in self.spans[first:end]), max(right for _, right in self.spans[first:end])
+
+    def stature(self, first: int, end: int) -> float:
+        """Their height, as a share of the text's."""
+        owner = self.owner[:, slice(*self.span(first, end))]
+        return float(cv2.boundingRect(((owner > first) & (owner <= end)).view(np.uint8))[3] / self.height)
+
+    def weights(self) -> list[float]:
+        """Each piece's ink, as a share of the heaviest one's."""
+        masses = np.bincount(np.maximum(self.owner, 0).ravel(), self.ink.ravel(), len(self.spans) + 1)[1:]
+        return list(masses / masses.max())
+
+    def left_over(self) -> float:
+        """The ink that lies away from all pieces, such as specks and faint lines, as a share of theirs."""
+        left, top, width, height = cv2.boundingRect((self.owner > 0).view(np.uint8))
+        rim = round(SPECK * self.height)
+        near = np.s_[max(top - rim, 0) : top + height + rim, max(left - rim, 0) : left + width + rim]
+        visible = self.ink * (self.ink > FAINT)
+        return float(visible.sum() / visible[near].sum() - 1)
 
     def gap_before(self, piece: int) -> float:
         """In heights."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import exp
+from string import digits
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,9 @@ from ingest.ocr.glyphs.tiles import Ink
 from ingest.page import Image
 
 Chances = NDArray[np.float64]
+
+DASH = "-"
+NUMERALS = set(digits + "?")
 
 FOREIGN = 0.01
 """How likely it is beforehand that ink is no character of the alphabet, against being one."""
@@ -26,6 +30,9 @@ PLAIN = 0.9
 SUSPECT_RUN = 0.002
 BROKEN = 0.03
 """The chance that two pieces with no gap between them are one character."""
+DEBRIS = 0.04
+"""A piece with this share of a character's ink can be left out at little cost; one with several times as much cannot."""
+MUCH_LEFT_OVER, STEEPNESS = 0.4, 6
 MOST_SPLITS = 4
 LEAST_WEIGHT = 1e-5
 
@@ -33,6 +40,8 @@ LEAST_WEIGHT = 1e-5
 CRACK = 0.06
 WIDEST_BREAK = 0.4
 WIDEST_CHARACTER = 1.7
+LOWEST_CHARACTER = 0.45
+WIDEST_GAP_IN_NUMBER = 0.85
 
 
 @dataclass(eq=False)
@@ -64,27 +73,39 @@ class Split:
 
 
 def split_all(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Split]]:
-    """For each image its splits, the likeliest first, with weights that sum to 1; none for a blank image."""
+    """For each image its splits, the likeliest first, and none for a blank. What their weights lack of 1 is junk."""
     taken_apart = [pieces_of(image) for image in images]
     tiles = [pieces.tile(index, index + 1) for pieces in taken_apart for index in range(len(pieces.spans))]
     seen = iter(zip(tiles, load_network().chances(tiles), strict=True))
     splits = []
     for pieces, alphabet in zip(taken_apart, alphabets, strict=True):
-        glyphs = tuple(_glyph(pieces, span, alphabet, *next(seen)) for span in pieces.spans)
+        glyphs = tuple(_glyph(pieces, index, index + 1, alphabet, *next(seen)) for index in range(len(pieces.spans)))
         cracked = any(pieces.gap_before(index) < CRACK for index in range(1, len(glyphs)))
+        ways = [Split(glyphs, 1.0)] if glyphs else []
         if cracked or any(glyph.fit < PLAIN or glyph.run > SUSPECT_RUN for glyph in glyphs):
-            splits.append(_search(pieces, glyphs))
-        else:
-            splits.append([Split(glyphs, 1.0)] if glyphs else [])
+            ways = _search(pieces, glyphs) or ways
+        splits.append([Split(way.glyphs, way.weight * _tidiness(pieces)) for way in ways])
     return splits
 
 
-def _glyph(pieces: Pieces, span: tuple[int, int], alphabet: str, tile: Ink, seen: Chances) -> Glyph:
+def _tidiness(pieces: Pieces) -> float:
+    """The chance that the pieces are all that matters in their snippet."""
+    return 1 / (1 + (pieces.left_over() / MUCH_LEFT_OVER) ** STEEPNESS)
+
+
+def _glyph(pieces: Pieces, first: int, end: int, alphabet: str, tile: Ink, seen: Chances) -> Glyph:
     odds = seen @ _odds_table(alphabet)
-    left, right = (edge / pieces.ink.shape[1] for edge in span)
-    too_wide = span[1] - span[0] > WIDEST_CHARACTER * pieces.height
+    # A tile hides its size and its place, so a sliver would pass for a 1, and a broken ring for 11.
+    too_low = pieces.stature(first, end) < LOWEST_CHARACTER
+    too_far = first > 0 and set(alphabet) <= NUMERALS and pieces.gap_before(first) > WIDEST_GAP_IN_NUMBER
+    if too_low or too_far:
+        odds[:-1] *= [1 if char == DASH else FOREIGN**2 for char in alphabet]
+        odds[-1] = FOREIGN
+    left, right = pieces.span(first, end)
+    too_wide = right - left > WIDEST_CHARACTER * pieces.height
     run = max(float(seen[load_network().classes.index(RUN)]), too_wide * PLAIN)
-    return Glyph(tile, alphabet, (left, right), odds / odds.sum(), float(odds.sum()), run)
+    width = pieces.ink.shape[1]
+    return Glyph(tile, alphabet, (left / width, right / width), odds / odds.sum(), float(odds.sum()), run)
 
 
 @cache
@@ -100,28 +121,39 @@ def _odds_table(alphabet: str) -> Chances:
 
 
 def _search(whole: Pieces, plain: tuple[Glyph, ...]) -> list[Split]:
-    """The best paths through all the ways of cutting pieces and joining neighbours."""
+    """The best paths through all the ways of cutting pieces, joining neighbours and leaving out debris."""
     pieces, origins = whole.cut([glyph.run > SUSPECT_RUN for glyph in plain])
+    priors = _candidates(pieces, origins, [glyph.run for glyph in plain])
+    tiles = [pieces.tile(*candidate) for candidate in priors]
+    weights = pieces.weights()
+    paths = [[Split((), 1.0)]] + [[] for _ in origins]
+    for ((first, end), prior), tile, seen in zip(priors.items(), tiles, load_network().chances(tiles), strict=True):
+        glyph = _glyph(pieces, first, end, plain[0].alphabet, tile, seen)
+        longer = [Split((*path.glyphs, glyph), path.weight * prior * glyph.fit) for path in paths[first]]
+        if end == first + 1 and origins.count(origins[first]) == 1 and glyph.fit < PLAIN and weights[first] < 1:
+            longer += [Split(path.glyphs, path.weight * exp(-weights[first] / DEBRIS)) for path in paths[first]]
+        paths[end] = sorted(paths[end] + longer, key=lambda path: -path.weight)[:MOST_SPLITS]
+    total = sum(path.weight for path in paths[-1]) + LEAST_WEIGHT
+    likely = [path for path in paths[-1] if path.weight > LEAST_WEIGHT * paths[-1][0].weight]
+    return [Split(path.glyphs, path.weight / total) for path in likely]
+
+
+def _candidates(pieces: Pieces, origins: list[int], runs: list[float]) -> dict[tuple[int, int], float]:
+    """The stretches of pieces that may be one character, from the left, each with its chance beforehand."""
     count = len(origins)
     is_cut = [0 < index < count and origins[index - 1] == origins[index] for index in range(count + 1)]
     priors = {}
     for first in range(count):
-        prior = plain[origins[first]].run if is_cut[first] else 1.0
+        prior = runs[origins[first]] if is_cut[first] else 1.0
         for end in range(first + 1, count + 1):
             left, right = pieces.span(first, end)
             uncut = not is_cut[first] and not is_cut[end] and origins[first] == origins[end - 1]
-            if uncut or end == first + 1 or (prior and right - left <= WIDEST_CHARACTER * pieces.height):
+            if uncut or end == first + 1 or right - left <= WIDEST_CHARACTER * pieces.height:
                 priors[first, end] = prior
             if end < count and not is_cut[end]:
-                gap = pieces.gap_before(end)
-                prior *= BROKEN * exp(-gap / (2 * CRACK)) if gap < WIDEST_BREAK else 0
-                if not prior:
+                if pieces.gap_before(end) > WIDEST_BREAK:
                     break
-    tiles = [pieces.tile(*run) for run in priors]
-    paths = [[Split((), 1.0)]] + [[] for _ in range(count)]
-    for ((first, end), prior), tile, seen in zip(priors.items(), tiles, load_network().chances(tiles), strict=True):
-        glyph = _glyph(pieces, pieces.span(first, end), plain[0].alphabet, tile, seen)
-        longer = [Split((*path.glyphs, glyph), path.weight * prior * glyph.fit) for path in paths[first]]
-        paths[end] = sorted(paths[end] + longer, key=lambda path: -path.weight)[:MOST_SPLITS]
-    total = sum(path.weight for path in paths[-1])
-    return [Split(path.glyphs, path.weight / total) for path in paths[-1] if path.weight > LEAST_WEIGHT * total]
+                prior *= BROKEN * exp(-pieces.gap_before(end) / (2 * CRACK))
+                if prior < LEAST_WEIGHT**2:
+                    break
+    return priors

@@ -22,7 +22,7 @@ def ink_of(image: Image) -> Ink:
         return np.zeros(image.shape, np.float32)
     split, _ = cv2.threshold(image, 0, 255, cv2.THRESH_OTSU)
     dark, light = np.sort(image[image <= split]), np.sort(image[image > split])
-    full, paper = float(dark[len(dark) // 5]), float(light[len(light) * 2 // 3])
+    full, paper = float(dark[len(dark) // 16]), float(light[len(light) * 2 // 3])
     return np.clip((paper - image.astype(np.float32)) / (paper - full), 0, 1)
 
 
