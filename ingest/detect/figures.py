@@ -45,6 +45,11 @@ class Figure:
         """The share of its convex hull that it fills."""
         return cv2.contourArea(self.outline) / max(cv2.contourArea(cv2.convexHull(self.outline)), 1)
 
+    @cached_property
+    def asymmetries(self) -> tuple[float, float]:
+        """The shares of its box that change when it is mirrored top to bottom, and left to right."""
+        return float((self.solid != self.solid[::-1]).mean()), float((self.solid != self.solid[:, ::-1]).mean())
+
     def encloses(self, other: "Figure") -> bool:
         x, y = other.outline[0, 0]
         return self.box.holds((x, y)) and cv2.pointPolygonTest(self.outline, (int(x), int(y)), False) > 0
@@ -72,9 +77,9 @@ def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLi
     return [Figure.of(np.asarray(outline, np.int32)) for outline in outer if max(cv2.boundingRect(outline)[2:]) > speck]
 
 
-def ink_mask(page: Page, lighter_than_ink: int) -> Image:
-    """1 where the page is darker than a level; a scan's halftone and broken lines are first smoothed shut."""
-    gray = cv2.blur(page.gray, (3, 3)) if page.bilevel else page.gray
+def ink_mask(page: Page, lighter_than_ink: int, smoothing: int = 3) -> Image:
+    """1 where the page is darker than a level; a black-and-white scan's broken lines are first smoothed shut."""
+    gray = cv2.blur(page.gray, (smoothing, smoothing)) if page.bilevel else page.gray
     return np.asarray(cv2.threshold(gray, lighter_than_ink, 1, cv2.THRESH_BINARY_INV)[1], np.uint8)
 
 

@@ -1,7 +1,7 @@
 """Which rows and columns a page designates for the answer key. The solver cannot check these, so much else does."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor
 
 import cv2
@@ -174,8 +174,9 @@ def _leads_to_solution(aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[L
     box, grid = aim.pointer.box, aim.lattice.grid
     for source in lattices:
         is_twin = (source.grid.rows, source.grid.cols) == (grid.rows, grid.cols) and source is not aim.lattice
-        is_behind = Box.union((source.box, aim.lattice.box)).holds(box.centre)
-        if is_twin and is_behind and source.box.gap(box) < REACH * source.cell_size:
+        is_twin &= abs(source.cell_size / aim.lattice.cell_size - 1) < SAME_SIZE
+        leaving = aim.pointer.towards and _aim(replace(aim.pointer, towards=aim.side), source, aim.pointer.towards)
+        if is_twin and leaving and leaving.designates:
             marks = (other.pointer.box for other in everyone if other.lattice is source and other.designates)
             return not any(abs(mark.width / box.width - 1) < SAME_SIZE for mark in marks)
     return False

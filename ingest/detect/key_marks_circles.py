@@ -38,7 +38,7 @@ def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
     }
     radius = max(RADII, key=lambda radius: np.sort(scores[radius].max(axis=0))[-CELL // 4 :].sum())
     score = scores[radius]
-    score[:radius] = score[-radius:] = 0
+    score[:radius] = score[-radius:] = score[:, : MARGIN * CELL] = score[:, -MARGIN * CELL :] = 0
     y = int(score.max(axis=1).argmax())
     along = score[max(y - CELL // 8, 0) : y + CELL // 8 + 1].max(axis=0)
     if along.max() < CLEAR_RING:

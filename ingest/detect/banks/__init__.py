@@ -26,6 +26,8 @@ SCANNED_INK_LEVEL = 215
 FEWEST_GRID_CELLS = 9
 """A smaller lattice is a piece of a bank."""
 OTHER_TONE = 90
+LETTERED = 0.4
+"""Where this share of the shapes have a letter, the others have one that could not be seen."""
 
 # Lengths are in thicknesses of the bank's cells.
 MARGIN = 0.35
@@ -60,7 +62,7 @@ def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Det
     if not fits:
         return Detection()
     thickness = float(np.median([fit.piece.thickness for fit in fits]))
-    loose = [figure for figure in banks.loose if _is_in_bank(figure.box, fits, thickness, survey)]
+    loose = [figure for figure in banks.loose if _is_near_bank(figure.box, fits, thickness, survey)]
     if expected.bank is Bank.DOMINOES:
         detection = read_dominoes(page, fits, expected.texts or Texts(), lattice.grid)
     else:
@@ -70,8 +72,11 @@ def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Det
         for fit, letter in letters.items():
             detection.spots.append(TextSpot(Place(Layer.SHAPE_LETTER, fits.index(fit)), (letter,), LETTERS))
             detection.claimed.append(letter.box.grown(MARGIN * thickness))
+        if len(letters) >= LETTERED * len(fits):
+            lost = (number for number, fit in enumerate(fits) if fit not in letters)
+            detection.findings += [Finding(Place(Layer.SHAPE_LETTER, at), "", 0.5, fits[at].box) for at in lost]
         loose = [figure for figure in loose if not any(text.box.holds(figure.box.centre) for text in letters.values())]
-    detection.strays += [Stray("ink in the bank that is no shape", figure.box) for figure in loose]
+    detection.strays += [Stray("ink in the bank that is no shape", box) for box in _within(loose, fits, thickness)]
     detection.claimed += [fit.box.grown(MARGIN * thickness) for fit in fits]
     return detection
 
@@ -87,7 +92,7 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     clusters = [
         fits
         for cluster in clusters_of(find_blocks(figures, min(cells), max(cells)))
-        if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster), kind)))
+        if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster), kind), kind, survey))
     ]
     drawn = [block.figure for fits in clusters for fit in fits for block in fit.piece.blocks]
     areas = [Box.union(fit.box for fit in fits).grown(2 * LOST_PIECE * fits[0].piece.thickness) for fits in clusters]
@@ -96,8 +101,11 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     return _Banks(survey, assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
 
 
-def _true_pieces(fits: Sequence[Fit]) -> list[Fit]:
-    """A cluster's pieces without chance look-alikes, such as the letter O; none if it is no bank."""
+def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:
+    """A cluster's pieces without chance look-alikes, such as a tag or the letter O; none if it is no bank."""
+    tags = [pointer.box for pointer in survey.pointers]
+    fits = [fit for fit in fits if len(fit.cells) > 1 or not any(tag.holds(fit.box.centre) for tag in tags)]
+    fits = [fit for fit in fits if kind is not Bank.DOMINOES or len(fit.cells) == 2]
     clear = [fit for fit in fits if len(fit.cells) > 1 and fit.flaw < CLEAR]
     if not clear:
         return []
@@ -116,7 +124,7 @@ def _in_reading_order(fits: Iterable[Fit]) -> list[Fit]:
     return [fit for row in rows for fit in sorted(row, key=lambda fit: fit.box)]
 
 
-def _is_in_bank(box: Box, fits: Sequence[Fit], thickness: float, survey: Survey) -> bool:
+def _is_near_bank(box: Box, fits: Sequence[Fit], thickness: float, survey: Survey) -> bool:
     """Whether ink stands among a bank's pieces, or next to them and nearer than to any grid, word or tag."""
     size = max(box.width, box.height) / thickness
     if size < SMALLEST_STRAY or min(box.width, box.height) < 0.1 * thickness or size > 4 * LOST_PIECE:
@@ -130,6 +138,16 @@ def _is_in_bank(box: Box, fits: Sequence[Fit], thickness: float, survey: Survey)
     if any(other.holds(box.centre) for other in (*words, *(pointer.box for pointer in survey.pointers))):
         return False
     return all(lattice.box.gap(box) > max(gap, lattice.cell_size) for lattice in survey.lattices)
+
+
+def _within(loose: Sequence[Figure], fits: Sequence[Fit], thickness: float) -> list[Box]:
+    """What is level with the bank or as large as a piece; small print above or below it is a caption."""
+    bank = Box.union(fit.box for fit in fits)
+    return [
+        box
+        for box in (figure.box for figure in loose)
+        if bank.top < box.centre[1] < bank.bottom or max(box.width, box.height) >= LOST_PIECE * thickness
+    ]
 
 
 def _finding(number: int, fit: Fit) -> Finding:

@@ -94,7 +94,7 @@ def _fit(gray: Image, piece: Piece, thickness: float, pitch: float, kind: Bank) 
     )
     if max(flaws) >= 1:
         return None
-    is_loose_end = kind is Bank.FLEET and len(cells) == 1 and _is_lopsided(piece.solid)
+    is_loose_end = kind is Bank.FLEET and len(cells) == 1 and max(piece.blocks[0].figure.asymmetries) > LOPSIDED
     half = min(pitch - thickness / 2, thickness / 2)
     squares = {cell: moved(centres[cell], box.left, box.top).grown(half) for cell in sorted(cells)}
     tones = {cell: float(np.median(crop(gray, square.grown(-0.15 * half)))) for cell, square in squares.items()}
@@ -104,10 +104,6 @@ def _fit(gray: Image, piece: Piece, thickness: float, pitch: float, kind: Bank) 
     has_rival = flaws[1] > CLEAR / 2 and len(groups(rival)) == 1
     squares = {cell: square for cell, square in squares.items() if cell not in holes}
     return Fit(piece, squares, tone, max(*flaws, LOOSE_END * is_loose_end), Shape.of(rival) if has_rival else None)
-
-
-def _is_lopsided(solid: Image) -> bool:
-    return bool(max((solid != solid[::-1]).mean(), (solid != solid[:, ::-1]).mean()) > LOPSIDED)
 
 
 def _area(cells: set[Cell], thickness: float, pitch: float) -> float:

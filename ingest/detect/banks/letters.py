@@ -12,6 +12,7 @@ from ingest.detect.figures import Figure, crop, moved
 from ingest.detection import Snippet
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding
+from puzzle_model.expected import LETTERS
 from puzzle_model.place import Layer
 from puzzle_model.shape import Shape, usual_letter
 
@@ -24,13 +25,19 @@ LABEL_REACH = 1.0
 LEAST_CONTRAST = 65
 DARK_GROUND = 150
 MOSTLY = 0.7
+CRUMB = 0.15
+"""A mark with this share of the largest one's ink is a stroke of the same broken letter."""
+LEAST_INK = 0.012
+"""As a share of the cell."""
 
-OWN_LETTERING = 0.02
+OWN_LETTERING = 0.01
 """The chance that a bank's letters have nothing to do with its shapes."""
 OTHER_HABIT = 0.0001
 """The chance that one shape in a bank with the usual letters has a particular other letter."""
 SECOND_NAME = 0.05
 SECOND_NAMES = {(4, "S"): "ZN", (4, "L"): "J", (4, "O"): "QD", (5, "N"): "S", (5, "Z"): "S", (5, "L"): "J"}
+MISREAD = 0.03
+"""However sure a reading is, it says no more than this against the whole bank's usage."""
 UNLISTED = 0.1
 """The share of a reading's doubt that goes to the usual letter where it is not among the runners-up."""
 
@@ -47,13 +54,14 @@ def text_in(page: Page, cell: Box, tone: float) -> Snippet | None:
     if abs(contrast) < LEAST_CONTRAST:
         return None
     strength = np.clip((gray - tone) / contrast, 0, 1)
-    count, labels, stats, centres = cv2.connectedComponentsWithStats((strength > 0.5).astype(np.uint8))
+    count, labels, stats, centres = cv2.connectedComponentsWithStats((strength > 0.4).astype(np.uint8))
     off_centre = np.abs(centres / gray.shape[::-1] - 0.5).max(axis=1)
     marks = [label for label in range(1, count) if off_centre[label] < 0.38 and not _is_frame(stats[label], gray.shape)]
-    tall = [label for label in marks if stats[label, cv2.CC_STAT_HEIGHT] >= SHORTEST_GLYPH * cell.height]
-    if not tall:
+    areas = stats[marks, cv2.CC_STAT_AREA]
+    strokes = np.array(marks, int)[areas >= CRUMB * areas.max(initial=0)]
+    x, y, width, height = cv2.boundingRect(np.isin(labels, strokes).astype(np.uint8))
+    if height < SHORTEST_GLYPH * cell.height or areas.sum() < LEAST_INK * cell.height**2:
         return None
-    x, y, width, height = cv2.boundingRect(np.isin(labels, tall).astype(np.uint8))
     box = Box(x, y, x + width, y + height)
     image = (255 - 255 * strength * cv2.dilate(np.isin(labels, marks).astype(np.uint8), np.ones((3, 3)))).astype(
         np.uint8
@@ -103,9 +111,16 @@ def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
         finding: {value: chance * _prior(value, *named[finding]) for value, chance in chances[finding].items()}
         for finding in named
     }
-    for_usage = (1 - OWN_LETTERING) * prod(26 * sum(weights.values()) for weights in usual.values())
+    for_usage = (1 - OWN_LETTERING) * prod(_evidence(finding, *named[finding]) for finding in named)
     follows = for_usage / (for_usage + OWN_LETTERING)
     return [_mixed(f, usual[f], chances[f], follows) if f in named else f for f in findings]
+
+
+def _evidence(finding: Finding, shape: Shape, usual: str) -> float:
+    """How much likelier a reading is in a bank with the usual letters than in one with any; 1 if nothing was read."""
+    read = {value: chance for value, chance in ((finding.value, finding.confidence), *finding.runners_up) if value}
+    unread = max(1 - sum(read.values()), MISREAD)
+    return unread + len(LETTERS) * sum(chance * _prior(value, shape, usual) for value, chance in read.items())
 
 
 def _chances(finding: Finding, usual: str) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """Decide, for a whole page at once, which pieces form a bank and which grids each bank serves."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,7 @@ from ingest.detect.banks.blocks import SAME_SCALE
 from ingest.detect.banks.fitting import Fit
 from ingest.detect.figures import box_gaps
 from puzzle_model.diagram import Box, Lattice
+from puzzle_model.shape import Shape
 
 # Costs are on the scale of the logarithm of a distance in cells.
 REACH = 6.0
@@ -31,6 +33,7 @@ CANDIDATES = 20
 MOST_GUTTERS = 8
 MOST_WAYS = 300
 SAME_CELLS = 1.2
+MOSTLY = 0.55
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +73,11 @@ def assign_banks(
     clusters: Sequence[Sequence[Fit]], lattices: Sequence[Lattice], prose: Sequence[Box]
 ) -> dict[Lattice, frozenset[Fit]]:
     """The bank of each grid that has one. Grids first get banks of their own; those left share or take a free one."""
-    owners = _owners(lattices)
     groups = [group for cluster in clusters for group in _groups(cluster)]
-    owned = _best_matching(owners, groups, prose)
+    owned = _best_matching([_Owner((lattice,)) for lattice in lattices], groups, prose)
+    owners = _owners(lattices, owned)
+    if len(owners) < len(lattices):
+        owned = _best_matching(owners, groups, prose)
     taken = {fit for group in owned.values() for fit in group.fits}
     free = [Group(left) for cluster in clusters if (left := frozenset(cluster) - taken)]
     chosen = {owner: owned.get(owner) or _borrowed(owner, owned, free, prose) for owner in owners}
@@ -83,20 +88,28 @@ def assign_banks(
     return {lattice: banks[group] for owner, group in chosen.items() if group for lattice in owner.lattices}
 
 
-def _owners(lattices: Sequence[Lattice]) -> list[_Owner]:
+def _owners(lattices: Sequence[Lattice], alone: dict[_Owner, Group]) -> list[_Owner]:
+    """An example and its solved copy count as one, unless each has the same set drawn for it."""
+    sets = {owner.lattices[0]: Counter(fit.shape for fit in group.fits) for owner, group in alone.items()}
     coarsest = max(lattice.cell_size for lattice in lattices)
     left, owners = list(lattices), []
     while left:
         first = left.pop(0)
         twins = [other for other in left if first.cell_size * SAME_CELLS < coarsest and _are_twins(first, other)][:1]
+        twins = [other for other in twins if not _are_copies(sets.get(first, Counter()), sets.get(other, Counter()))]
         left = [other for other in left if other not in twins]
         owners.append(_Owner((first, *twins)))
     return owners
 
 
+def _are_copies(a: Counter[Shape], b: Counter[Shape]) -> bool:
+    """Whether two sets are the same but for a misread piece or two."""
+    return (a & b).total() > MOSTLY * (a | b).total()
+
+
 def _are_twins(a: Lattice, b: Lattice) -> bool:
     is_alike = a.grid == b.grid and max(a.cell_size / b.cell_size, b.cell_size / a.cell_size) < SAME_CELLS
-    return is_alike and a.box.gap(b.box) < REACH * a.cell_size
+    return is_alike and a.box.gap(b.box) < 2 * REACH * a.cell_size
 
 
 def _groups(cluster: Sequence[Fit]) -> Iterator[Group]:

@@ -12,8 +12,8 @@ from ingest.detect.pointers.parts import row_parts
 from ingest.detect.pointers.tags import bare_word, enclosed_text
 from ingest.detection import Snippet, TextSpot
 from ingest.ocr.glyphs import read_spots
-from ingest.page import Page
-from puzzle_model.diagram import Box, Lattice, Pointer, TextLine
+from ingest.page import Image, Page
+from puzzle_model.diagram import Box, Finding, Lattice, Pointer, TextLine
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 
@@ -23,6 +23,9 @@ TAG_LETTERS = "abcdef"
 TAG = re.compile(rf"([1-9][0-9]{{0,2}})([{TAG_LETTERS}]?)")
 """A puzzle's number, and the letter of one part of its key."""
 INK_LEVEL = 205
+DARK_INK = (130, 1)
+FAINT_INK = (230, 7)
+"""Ink levels and smoothings for a scan, whose blur joins an arrow to a clue or breaks its outline."""
 
 # Lengths are in cells of the nearest grid.
 THINNEST = 0.13
@@ -39,8 +42,12 @@ CLUE_REACH = 0.7
 TALLEST_GLYPH = 0.75
 
 CONVEX_TAG = 0.85
+LOPSIDED_TAG = 0.15
 PLAIN_FLAW = 0.6
 SURE_TAG = 0.7
+LEGIBLE = 0.02
+WORD_WIDTH = 1.1
+"""Text this much wider than high has more than one glyph."""
 ALIKE = 0.15
 """Tags of one booklet differ in height and shade by less than this share."""
 
@@ -60,19 +67,38 @@ def find_pointers(page: Page, lattices: Sequence[Lattice], lines: Sequence[TextL
     """The page's arrows and tags, from top to bottom."""
     if not lattices:
         return []
-    scene = _Scene(page, lattices, lines)
+    scene = _Scene(page, ink_mask(page, INK_LEVEL), lattices, lines)
     sightings = [sighting for arrow in scene.arrows if (sighting := scene.with_tag(arrow))]
     sightings += scene.lone_tags(sightings)
+    for level, smoothing in (DARK_INK,) * page.scanned + (FAINT_INK,) * page.bilevel:
+        sightings = _with_second_look(
+            sightings, _Scene(page, ink_mask(page, level, smoothing), lattices, lines, by_rows=True)
+        )
     return sorted(_read(page, sightings), key=lambda pointer: pointer.tip[::-1])
+
+
+def _with_second_look(sightings: list[_Sighting], scene: "_Scene") -> list[_Sighting]:
+    """Add the plain arrows along rows that another ink level shows; one may complete a tag that stood alone."""
+    for arrow in scene.arrows:
+        box = arrow.figure.box
+        is_new = not any(old.pointer.towards and old.pointer.box.gap(box) == 0 for old in sightings)
+        is_plain = arrow.form is Form.SHAFTED and arrow.towards in (Side.LEFT, Side.RIGHT) and arrow.flaw < PLAIN_FLAW
+        if is_new and is_plain and (new := scene.with_tag(arrow)):
+            sightings = [*(old for old in sightings if not (new.tag or box).holds(old.pointer.box.centre)), new]
+    return sightings
 
 
 class _Scene:
     """A page's figures, sorted into arrows, tags with a border, and the rest."""
 
-    def __init__(self, page: Page, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> None:
+    def __init__(
+        self, page: Page, ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLine], by_rows: bool = False
+    ) -> None:
         self.page, self.lattices = page, lattices
         self.prose = prose_boxes(lines)
-        self.figures = find_figures(ink_mask(page, INK_LEVEL), lattices, lines)
+        self.figures = find_figures(ink, lattices, lines)
+        if by_rows:
+            self.figures = [figure for figure in self.figures if _is_beside_rows(figure.box, lattices)]
         self.arrows: list[Arrow] = []
         self.pointed: dict[Figure, Arrow] = {}
         self.tags: dict[Figure, Snippet] = {}
@@ -94,7 +120,7 @@ class _Scene:
         arrow = as_arrow(figure)
         if arrow and arrow.form is not Form.POINTED:
             self.arrows.append(arrow)
-        elif thickness >= SMALLEST_TAG and figure.convexity >= CONVEX_TAG:
+        elif thickness >= SMALLEST_TAG and figure.convexity >= CONVEX_TAG and min(figure.asymmetries) < LOPSIDED_TAG:
             if text := enclosed_text(self.page, figure):
                 self.tags[figure] = text
                 if arrow:
@@ -118,7 +144,7 @@ class _Scene:
         if arrow.load:
             return None
         if tag := _nearest(arrow, list(self.tags), cell):
-            return _Sighting(replace(pointer, box=Box.union((box, tag.box))), self.tags.pop(tag), tag.box)
+            return _Sighting(pointer, self.tags.pop(tag), tag.box, needs_text=may_be_letter)
         if arrow.towards in (Side.TOP, Side.BOTTOM):
             if may_be_letter or self._is_in_word(arrow.figure):
                 return None
@@ -155,7 +181,7 @@ class _Scene:
     def _is_clue(self, word: Box, arrow: Arrow) -> bool:
         """Whether a word is more likely an outside clue, of this grid or of the one behind the arrow."""
         if not _is_behind(arrow, word):
-            return word.width < 1.2 * word.height
+            return word.width < WORD_WIDTH * word.height
         return any(
             lattice.box.gap(word) < min(CLUE_REACH * lattice.cell_size, word.gap(arrow.figure.box))
             for lattice in self.lattices
@@ -176,13 +202,18 @@ class _Scene:
             is_near = any(lattice.box.gap(box) < LONE_TAG_REACH * cell for lattice in self.lattices)
             is_alone = sum(other.box.gap(box) < cell for other in self.tags) <= 2
             is_like_others = any(self._are_alike(box, other) for other in others)
-            if is_near and is_alone and (is_like_others or text.box.width > 1.1 * text.box.height):
+            if is_near and is_alone and (is_like_others or text.box.width > WORD_WIDTH * text.box.height):
                 lone.append(_Sighting(Pointer(box, box.centre, None), text, needs_text=True))
         return lone
 
     def _are_alike(self, tag: Box, other: Box) -> bool:
         shades = [float(crop(self.page.gray, box).mean()) for box in (tag, other)]
         return abs(tag.height / other.height - 1) < ALIKE and abs(shades[0] - shades[1]) < ALIKE * 255
+
+
+def _is_beside_rows(box: Box, lattices: Sequence[Lattice]) -> bool:
+    level = (lattice for lattice in lattices if lattice.box.top < box.centre[1] < lattice.box.bottom)
+    return any(lattice.box.gap(box) < LONE_TAG_REACH * lattice.cell_size for lattice in level)
 
 
 def _is_behind(arrow: Arrow, box: Box) -> bool:
@@ -213,15 +244,16 @@ def _read(page: Page, sightings: Sequence[_Sighting]) -> list[Pointer]:
         if sighting.text
     ]
     readings = iter(read_spots(page, spots) if spots else ())
-    pointers = []
-    for sighting in sightings:
-        pointer = sighting.pointer
-        if sighting.text:
-            reading = next(readings)
-            is_sure_tag = sighting.tag is not None or reading.confidence >= SURE_TAG
-            if TAG.fullmatch(reading.value) and is_sure_tag:
-                box = Box.union((pointer.box, sighting.text.box))
-                pointer = replace(pointer, box=box, text=reading.value, text_confidence=reading.confidence)
-        if pointer.text or not sighting.needs_text:
-            pointers.append(pointer)
-    return pointers
+    pointers = (_with_reading(sighting, next(readings) if sighting.text else None) for sighting in sightings)
+    return [pointer for pointer in pointers if pointer]
+
+
+def _with_reading(sighting: _Sighting, reading: Finding | None) -> Pointer | None:
+    """A bordered word by an arrow is a tag however badly it reads; anything else must read well to be one."""
+    if sighting.text and reading and TAG.fullmatch(reading.value):
+        is_plain_tag = sighting.tag is not None and not sighting.needs_text
+        is_word = sighting.text.box.width > WORD_WIDTH * sighting.text.box.height
+        if reading.confidence >= (SURE_TAG if not is_plain_tag else 0 if is_word else LEGIBLE):
+            box = Box.union((sighting.pointer.box, sighting.tag or sighting.text.box))
+            return replace(sighting.pointer, box=box, text=reading.value, text_confidence=reading.confidence)
+    return None if sighting.needs_text else sighting.pointer
