@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ingest.detect.lattice import find_lattices
+from ingest.detect.pointers import find_pointers
 from ingest.ocr.prose import read_prose
 from ingest.ocr.text_layer import TextLayer, read_text_layer
 from ingest.page import Page
@@ -11,6 +13,9 @@ from ingest.source import Source
 from ingest.straighten.frame import Frame
 from ingest.straighten.straighten import straighten
 from puzzle_model.diagram import Lattice, Survey, TextLine
+
+LOGO_SHARE = 0.2
+"""Up to this share of a page's text may come from its pictures, and it still counts as having a text layer."""
 
 
 class Surveyed(NamedTuple):
@@ -20,9 +25,6 @@ class Surveyed(NamedTuple):
 
 
 def survey_page(source: Source, number: int) -> Surveyed:
-    from ingest.detect.lattice import find_lattices
-    from ingest.detect.pointers import find_pointers
-
     page, frame, layer = _load(source, number)
     lattices = tuple(find_lattices(page))
     lines, from_ocr = read_lines(page, lattices, layer)
@@ -39,9 +41,11 @@ def load_page(source: Source, number: int) -> tuple[Page, Frame]:
 
 def read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None) -> tuple[tuple[TextLine, ...], bool]:
     """The page's lines of text, and whether they were read from its pixels."""
-    if layer and layer.lines:
-        return layer.lines, False
-    return tuple(read_prose(page, lattices)), True
+    known = layer.lines if layer else ()
+    read = read_prose(page, lattices, known)
+    lines = tuple(sorted([*known, *read], key=lambda line: (line.box.top, line.box.left)))
+    share_read = sum(len(line.text) for line in read) / max(1, sum(len(line.text) for line in lines))
+    return lines, not known or share_read > LOGO_SHARE
 
 
 def _load(source: Source, number: int) -> tuple[Page, Frame, TextLayer | None]:

@@ -26,6 +26,7 @@ CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
 """In ems, of common faces."""
 SHORT_LETTERS = set("acegmnopqrsuvwxyz.,:;-")
 MIN_CONFIDENCE = 0.3
+GUESS = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +37,34 @@ class _Strip:
     image: Image
 
 
-def read_prose(page: Page, lattices: Sequence[Lattice]) -> list[TextLine]:
-    """The lines outside the grids, from the top down."""
-    ink, inverted = prose_ink(page.gray, lattices)
+def read_prose(page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine] = ()) -> list[TextLine]:
+    """The lines outside the grids, from the top down. Beside `known` lines, only what is plainly more prose is read."""
+    ink, inverted = prose_ink(page.gray, lattices, known)
     layout = Layout(ink, lattices)
+    if known and not any(map(layout.is_plainly_prose, layout.lines)):
+        return []
     strips = [
         _strip(layout, line, page.bilevel)
         for line in sorted(layout.lines, key=lambda line: (line.box.top, line.box.left))
     ]
     lines = []
     for strip, words in zip(strips, _read(strips), strict=True):
+        if len(words) > 1 and _is_emblem(words[0], strip.line, layout):
+            del words[0]
         if words and max(word.confidence for word in words) >= MIN_CONFIDENCE:
             all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
             size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
             mended = with_symbols_mended(words, strip.line, layout)
             lines.append(TextLine(tuple(mended), size, any(bar.holds(strip.box.centre) for bar in inverted)))
     return with_bold_marked(lines, ink)
+
+
+def _is_emblem(word: Word, line: InkLine, layout: Layout) -> bool:
+    """Whether a line's first word is only Tesseract's guess at a star, a bullet or an arrow."""
+    if word.confidence > GUESS or len(word.text) > 2 or any(map(str.isdigit, word.text)):
+        return False
+    evidence = layout.evidence(line, word.box)
+    return len(evidence) == 1 and not evidence.any() and word.box.width > 0.9 * line.height
 
 
 def _strip(layout: Layout, line: InkLine, bilevel: bool) -> _Strip:

@@ -6,10 +6,14 @@ import cv2
 import numpy as np
 
 from ingest.page import Image
-from puzzle_model.diagram import Box, Lattice
+from puzzle_model.diagram import Box, Lattice, TextLine
 
 FRAME_MARGIN = 0.12
 """In cells: a grid is wiped this far beyond its outer corners, which takes in its frame."""
+TEXT_MARGIN = 0.12
+MIN_RULE = 0.04
+"""Of the page's longer side: longer than any dash."""
+RULE_INK = 190
 TINT = 225
 """Anything darker may be the ground of a bar or a tag."""
 MIN_PANEL_HEIGHT = 0.007
@@ -24,8 +28,8 @@ PANEL_RIM = 4
 MIN_CONTRAST = 60
 
 
-def prose_ink(gray: Image, lattices: Sequence[Lattice]) -> tuple[Image, list[Box]]:
-    """The page without its grids and with the ground of every bar taken out; and the bars whose text was light."""
+def prose_ink(gray: Image, lattices: Sequence[Lattice], known: Sequence[TextLine]) -> tuple[Image, list[Box]]:
+    """The page without its grids, its known text and the grounds of its bars; and the bars whose text was light."""
     ink = gray.copy()
     for lattice in lattices:
         _wipe(ink, lattice)
@@ -37,6 +41,9 @@ def prose_ink(gray: Image, lattices: Sequence[Lattice]) -> tuple[Image, list[Box
             patch[:] = 255
         elif _lift_text(patch, outline - (left, top)):
             inverted.append(box)
+    for line in known:
+        _blank(ink, line.box.grown(TEXT_MARGIN * line.size))
+    _wipe_underlines(ink)
     return ink, inverted
 
 
@@ -51,15 +58,29 @@ def _is_tag(box: Box, lattices: Sequence[Lattice]) -> bool:
 def _wipe(ink: Image, lattice: Lattice) -> None:
     """Cell by cell, since text may stand in the notch of an irregular grid."""
     for cell in lattice.grid.cells:
-        box = lattice.cell_box(cell).grown(FRAME_MARGIN * lattice.cell_size)
-        left, top, right, bottom = (max(0, round(side)) for side in box)
-        ink[top:bottom, left:right] = 255
+        _blank(ink, lattice.cell_box(cell).grown(FRAME_MARGIN * lattice.cell_size))
+
+
+def _wipe_underlines(ink: Image) -> None:
+    """A rule would make one blot of itself and all the letters that hang through it."""
+    length = round(MIN_RULE * max(ink.shape)) | 1
+    dark = np.asarray(cv2.threshold(ink, RULE_INK, 1, cv2.THRESH_BINARY_INV)[1])
+    rows = np.flatnonzero(cv2.reduce(dark, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S) >= length)
+    if len(rows):
+        rules = cv2.morphologyEx(dark[rows], cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
+        ink[rows] = np.maximum(ink[rows], rules * np.uint8(255))
+
+
+def _blank(ink: Image, box: Box) -> None:
+    left, top, right, bottom = (max(0, round(side)) for side in box)
+    ink[top:bottom, left:right] = 255
 
 
 def _panels(ink: Image) -> list[np.ndarray]:
     """The outlines of filled, roughly oblong areas."""
     half = cv2.resize(ink, None, fx=0.5, fy=0.5) if min(ink.shape) > 1 else ink
-    tinted = (half < TINT).astype(np.uint8)
+    # Opening parts a bar from the frame that it heads.
+    tinted = cv2.morphologyEx((half < TINT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     outlines, nesting = cv2.findContours(tinted, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     panels = []
     for index, outline in enumerate(outlines):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image
-from ingest.straighten.letterforms import letter_evidence, tiles_of
+from ingest.letterforms import letter_evidence, tiles_of
 from puzzle_model.diagram import Box, Lattice
 
 Edges = NDArray[np.int32]
@@ -33,6 +33,8 @@ TALL = 0.88
 SURE_LENGTH = 12
 """So many blots in a row are text; fewer must look like letters."""
 MIN_EVIDENCE = 0.25
+PROSE_LENGTH = 4
+PROSE_SPACING = 0.3
 CLUE_REACH = 1.3
 """In cells: how far from a grid its outside clues and key marks stand."""
 
@@ -94,15 +96,28 @@ class Layout:
         near = cv2.dilate(own, np.ones((reach, reach), np.uint8)) > 0
         return np.where(near & ((own > 0) | (self._labels[window] == 0)), self._ink[window], np.uint8(255))
 
+    def evidence(self, line: InkLine, box: Box | None = None) -> NDArray[np.float32]:
+        """How much each of a line's letters, or each of those in `box`, looks like one."""
+        blots = []
+        for label, (left, top, right, bottom) in zip(line.labels, line.edges, strict=True):
+            if bottom - top > line.height / 2 and (box is None or box.left < (left + right) / 2 < box.right):
+                window = np.s_[top:bottom, left:right]
+                blots.append((255 - self._ink[window]) * (self._labels[window] == label))
+        return letter_evidence(tiles_of(blots))
+
+    def is_plainly_prose(self, line: InkLine) -> bool:
+        """Whether it is words beyond doubt, and not a row of clues or a bank of shapes."""
+        letters = line.letters[np.argsort(line.letters[:, 0])]
+        if len(letters) < PROSE_LENGTH or np.median(letters[1:, 0] - letters[:-1, 2]) > PROSE_SPACING * line.height:
+            return False
+        shapes = np.unique(np.round((letters[:, 2:] - letters[:, :2]) / line.height * 8), axis=0)
+        return len(shapes) >= 3 and float(np.mean(self.evidence(line) > MIN_EVIDENCE)) >= 0.5
+
     def _is_text(self, line: InkLine) -> bool:
         if len(line.letters) >= SURE_LENGTH and np.median(line.letters[:, 2] - line.letters[:, 0]) < line.height:
             return True
-        blots = []
-        for label, (left, top, right, bottom) in zip(line.labels, line.edges, strict=True):
-            if bottom - top > line.height / 2:
-                window = np.s_[top:bottom, left:right]
-                blots.append((255 - self._ink[window]) * (self._labels[window] == label))
-        return bool(blots) and float(letter_evidence(tiles_of(blots)).mean()) > MIN_EVIDENCE / min(len(blots), 3)
+        evidence = self.evidence(line)
+        return len(evidence) > 0 and float(evidence.mean()) > MIN_EVIDENCE / min(len(evidence), 3)
 
 
 def _runs(labels: NDArray[np.intp], edges: Edges, shape: tuple[int, ...]) -> list[InkLine]:

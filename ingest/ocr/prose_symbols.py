@@ -9,7 +9,7 @@ from string import ascii_uppercase, digits
 import numpy as np
 
 from ingest.ocr.glyphs import Glyph, glance
-from ingest.ocr.prose_layout import Edges, InkLine, Layout
+from ingest.ocr.prose_layout import INK, Edges, InkLine, Layout
 from puzzle_model.diagram import Box, Word
 
 ALPHABET = ascii_uppercase + digits
@@ -18,6 +18,8 @@ SURE_WORD = 0.93
 # Lengths are in heights of the line's tall letters.
 QUOTE_FLOOR = 0.45
 MAX_SYMBOL_WIDTH = 1.5
+MIN_QUOTE, MAX_QUOTE = 0.12, 0.5
+COMMA_TAIL = 0.09
 SPACE = 0.25
 CAPITAL = 0.8
 BAR_WIDTH = 0.3
@@ -30,8 +32,12 @@ TWINS = str.maketrans("01", "OI")
 
 def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> list[Word]:
     words = [_code_mended(word, line, layout) for word in words]
-    for opening, inner, closing in _quoted(line):
+    words = [_stop_mended(word, following, line) for word, following in zip(words, [*words[1:], None], strict=True)]
+    clear = list(_quoted(line))
+    smudged = (found for found in _smudged(line, layout) if all(found[1].gap(inner) > 0 for _, inner, _ in clear))
+    for opening, inner, closing in (*clear, *smudged):
         covered = [word for word in words if word.box.left < inner.right and word.box.right > inner.left]
+        covered += [word for word in words if inner.right <= word.box.left < closing and word.text.strip("'’.,") == ""]
         text = "".join(word.text for word in covered)
         if sum(char.isalnum() for char in text) <= 2 and (symbol := _symbol(inner, text, line, layout)):
             before, after = re.findall(r"^\(?", text)[0], re.findall(r"[.,;:)]*$", text[1:])[0]
@@ -54,6 +60,40 @@ def _quoted(line: InkLine) -> Iterator[tuple[float, Box, float]]:
             inner = Box(left[between].min(), top[between].min(), right[between].max(), bottom[between].max())
             if inner.height > CAPITAL * line.height and opening[0] - before.max(initial=0) > SPACE * line.height:
                 yield float(opening[0]), inner, float(closing[2])
+
+
+def _smudged(line: InkLine, layout: Layout) -> Iterator[tuple[float, Box, float]]:
+    """Each lone capital whose quotes have run into it: its top is wider than the rest of it on both sides."""
+    letters = line.edges[line.edges[:, 1] < line.baseline - 0.3 * line.height]
+    letters = letters[np.argsort(letters[:, 0])]
+    spaces = letters[1:, 0] - np.maximum.accumulate(letters[:-1, 2]) > SPACE * line.height
+    for group in np.split(letters, np.flatnonzero(spaces) + 1):
+        if not 0 < len(group) <= 3:
+            continue
+        box = Box(*group[:, :2].min(axis=0), *group[:, 2:].max(axis=0))
+        if box.height < CAPITAL * line.height or box.width > 2 * line.height:
+            continue
+        ink = layout.cut(line, box) < INK
+        (foot,) = np.nonzero(ink[round((1 - QUOTE_FLOOR) * len(ink)) :].any(axis=0))
+        if not len(foot):
+            continue
+        overhangs = np.array([foot[0], len(ink[0]) - 1 - foot[-1]]) / line.height
+        is_stem = np.ptp(foot) < BAR_WIDTH * line.height
+        # A T or a Y overhangs its stem too, but all in one piece.
+        if (overhangs > MIN_QUOTE).all() and (overhangs < MAX_QUOTE).all() and (len(group) > 1 or not is_stem):
+            yield box.left, Box(box.left + foot[0], box.top, box.left + foot[-1] + 1, box.bottom), box.right
+
+
+def _stop_mended(word: Word, following: Word | None, line: InkLine) -> Word:
+    """A comma or semicolon before a capital is a full stop or colon if it does not hang below the line."""
+    if word.text[-1] not in ",;" or (following and not following.text.lstrip("(")[:1].isupper()):
+        return word
+    low = line.edges[_within(line.edges, word.box.grown(SPACE * line.height))]
+    low = low[low[:, 1] > line.baseline - 0.4 * line.height]
+    nearest = line.letters[np.argsort(np.abs(line.letters[:, 0] - word.box.right))[:9]]
+    if len(low) and low[:, 3].max() - np.median(nearest[:, 3]) < COMMA_TAIL * line.height:
+        return replace(word, text=word.text[:-1] + {",": ".", ";": ":"}[word.text[-1]])
+    return word
 
 
 def _is_quote(mark: Edges, rest: Edges, line: InkLine) -> bool:
@@ -84,7 +124,7 @@ def _code_mended(word: Word, line: InkLine, layout: Layout) -> Word:
         return word
     own = line.letters[_within(line.letters, word.box.grown(SPACE * line.height / 2))]
     own = own[own[:, 1] < line.baseline - 0.4 * line.height]
-    if abs(len(own) - len(match[1])) > 1 or not len(own) or np.ptp(own[:, 1]) > (1 - CAPITAL) * line.height:
+    if abs(len(own) - len(match[1])) > 2 or not len(own) or np.ptp(own[:, 1]) > (1 - CAPITAL) * line.height:
         return word
     glyphs = _glyphs(Box(*own[:, :2].min(axis=0), *own[:, 2:].max(axis=0)), line, layout)
     text = "".join(glyph.likeliest for glyph in glyphs)
@@ -111,6 +151,10 @@ def _sureness(glyph: Glyph) -> float:
 
 
 def _glyphs(box: Box, line: InkLine, layout: Layout) -> tuple[Glyph, ...]:
-    own = _within(line.edges, box) & (line.edges[:, 1] < box.bottom - box.height / 3)
-    image = layout.cut(InkLine(line.labels[own], line.edges[own]), box.grown(2)) if own.any() else None
+    own = (
+        (line.edges[:, 0] < box.right)
+        & (line.edges[:, 2] > box.left)
+        & (line.edges[:, 1] < box.bottom - box.height / 3)
+    )
+    image = layout.cut(InkLine(line.labels[own], line.edges[own]), box.grown(1)) if own.any() else None
     return () if image is None else glance([np.pad(image, 4, constant_values=255)], ALPHABET)[0]

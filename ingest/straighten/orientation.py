@@ -10,7 +10,7 @@ import numpy as np
 
 from ingest.page import Image
 from ingest.straighten.frame import Floats
-from ingest.straighten.letterforms import letter_evidence, tiles_of
+from ingest.letterforms import letter_evidence, tiles_of
 
 MIN_SIDE = 7
 MAX_SIDE = 0.15

@@ -37,6 +37,14 @@ def letter_evidence(tiles: Tiles) -> Tiles:
     return np.log((PERFECT - floor) / (PERFECT - (flat @ _letters().T).max(axis=1).clip(floor)))
 
 
+def ranks(tiles: Tiles, claimed: Sequence[str]) -> NDArray[np.intp]:
+    """For each tile, how many characters it resembles more than the one that it is claimed to be."""
+    by_font = (tiles.reshape(-1, TILE * TILE) @ _letters().T).reshape(len(tiles), len(FONTS), -1)
+    likeness = by_font[:, :, : len(CHARACTERS)].max(axis=1)
+    own = likeness[np.arange(len(tiles)), [CHARACTERS.index(char) for char in claimed]]
+    return (likeness > own[:, None]).sum(axis=1)
+
+
 def _tile(blot: Image) -> Tiles:
     """Centred, with half of its narrowness taken out (fonts differ most in width), at zero mean and unit length."""
     width, height = (2 * max(1, round((TILE / 2 - 1) * (side / max(blot.shape)) ** 0.5)) for side in blot.shape[::-1])

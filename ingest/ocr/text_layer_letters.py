@@ -1,0 +1,177 @@
+"""The letters of a PDF's text layer that the ink bears out.
+
+Text layers hold leftovers under white boxes and pictures, letters drawn twice, and fonts whose codes mean nothing.
+"""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import cv2
+import numpy as np
+import pymupdf
+
+from ingest.letterforms import CHARACTERS, ranks, tiles_of
+from ingest.page import Image
+from puzzle_model.diagram import Box
+
+EXTRACTION = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_INHIBIT_SPACES
+KNOWN_SHAPES = frozenset(CHARACTERS)
+BOLD_NAMES = ("bold", "black", "heavy", "cmbx", "sfbx", "demi")
+ASCENT, DESCENT, SAME_SPOT = 0.75, 0.2, 0.15
+"""In ems."""
+MIN_CONTRAST = 35
+"""Gray levels between a letter's ink and its ground, below which nothing is printed there."""
+COLOUR_SLACK = 110
+"""How far a thin stroke may come out from the colour that it was set in."""
+MIN_INKED = 0.5
+"""A run with less of its letters inked is hidden, and what ink there is belongs to something else."""
+MIN_COVER = 3
+"""In points: a narrower fill is a line."""
+COVERED_RANK = 3
+"""A letter that something was painted over must look more like itself than like all but so many other characters."""
+FONT_RANK, FONT_SAMPLE, MIN_FONT_SAMPLE = 6, 24, 8
+MIN_TRUE_SHAPES = 0.45
+
+
+@dataclass(frozen=True)
+class Letter:
+    text: str
+    box: Box
+    baseline: float
+    size: float
+    font: str
+    bold: bool
+    after_space: bool
+    inverted: bool = False
+
+
+def visible_letters(sheet: pymupdf.Page, gray: Image) -> list[Letter]:
+    """The level letters of `sheet` in the file's order, in the pixels of its rendering `gray`."""
+    scale = gray.shape[1] / sheet.rect.width
+    to_pixels = sheet.rotation_matrix * pymupdf.Matrix(scale, scale)
+    covers = _covered_text(sheet, to_pixels)
+    letters = []
+    for run, shade in _runs(sheet, to_pixels, scale):
+        grounds = ((letter, _ground(gray, letter.box, shade)) for letter in run)
+        inked = [replace(letter, inverted=shade > ground) for letter, ground in grounds if ground is not None]
+        if len(inked) >= MIN_INKED * len(run):
+            x, y = run[len(run) // 2].box.centre
+            covered = ((covers[:, 0] < x) & (covers[:, 1] < y) & (covers[:, 2] > x) & (covers[:, 3] > y)).any()
+            if not covered or _true_share(inked, gray, COVERED_RANK) >= MIN_TRUE_SHAPES:
+                letters += inked
+    garbled = _garbled_fonts(letters, gray)
+    return _without_doubles([letter for letter in letters if letter.font not in garbled])
+
+
+def _runs(sheet: pymupdf.Page, to_pixels: pymupdf.Matrix, scale: float) -> Iterator[tuple[list[Letter], float]]:
+    """The letters of each span, and the shade that they were set in."""
+    for block in sheet.get_text("rawdict", flags=EXTRACTION)["blocks"]:
+        for line in block["lines"]:
+            if (line["dir"][0] * to_pixels.a + line["dir"][1] * to_pixels.c) / scale < 0.99:
+                continue
+            previous = ""
+            for span in line["spans"]:
+                if span["alpha"] > 0 and span["size"] > 0 and (run := list(_letters(span, previous, to_pixels, scale))):
+                    yield run, float(np.dot(pymupdf.sRGB_to_rgb(span["color"]), (0.3, 0.59, 0.11)))
+                previous = span["chars"][-1]["c"] if span["chars"] else previous
+
+
+def _letters(span: dict[str, Any], previous: str, to_pixels: pymupdf.Matrix, scale: float) -> Iterator[Letter]:
+    a, b, c, d, e, f = to_pixels
+    size, font = span["size"] * scale, span["font"]
+    bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or any(name in font.lower() for name in BOLD_NAMES)
+    for char in span["chars"]:
+        if text := _plain(char["c"]):
+            (x, y), (x0, y0, x1, y1) = char["origin"], char["bbox"]
+            left, baseline = a * x + c * y + e, b * x + d * y + f
+            width = abs(a * (x1 - x0) + c * (y1 - y0))
+            box = Box(left, baseline - ASCENT * size, left + width, baseline + DESCENT * size)
+            yield Letter(text, box, baseline, size, font, bold, previous.isspace())
+        previous = char["c"]
+
+
+def _plain(char: str) -> str:
+    """Ligatures spelt out; nothing for a space, or for a code that stands for no known character."""
+    if unicodedata.category(char)[0] in "CZ" or char == "\ufffd":
+        return ""
+    return unicodedata.normalize("NFKC", char) if "\ufb00" <= char <= "\ufb06" or char >= "\U0001d400" else char
+
+
+def _patch(gray: Image, box: Box) -> Image:
+    left, top, right, bottom = (max(0, round(side)) for side in box)
+    return gray[top:bottom, left:right]
+
+
+def _ground(gray: Image, box: Box, shade: float) -> float | None:
+    """The shade behind a letter, or None if no ink of the letter's own shade shows in its box."""
+    # The second half of a ligature has no width of its own.
+    patch = _patch(gray, box if box.width >= 1 else box._replace(left=box.left - box.height / 4))
+    if patch.size == 0:
+        return None
+    darkest, lightest, *_ = cv2.minMaxLoc(patch)
+    if lightest - darkest < MIN_CONTRAST:
+        return None
+    is_dark = shade - darkest < lightest - shade
+    if darkest + MIN_CONTRAST < shade < lightest - MIN_CONTRAST:  # a middling shade: the ground is the commonest one
+        is_dark = bool(shade < np.median(patch))
+    ink, ground = (darkest, lightest) if is_dark else (lightest, darkest)
+    return ground if (ink - shade if is_dark else shade - ink) <= COLOUR_SLACK else None
+
+
+def _covered_text(sheet: pymupdf.Page, to_pixels: pymupdf.Matrix) -> np.ndarray:
+    """The boxes in which a fill or a picture, which may or may not be opaque there, was painted over some text."""
+    marks = sheet.get_bboxlog()
+    boxes = np.array([box for _, box in marks], float).reshape(-1, 4)
+    is_cover = np.array([kind in ("fill-path", "fill-image", "fill-shade") for kind, _ in marks], bool)
+    covered = []
+    for index in (index for index, (kind, _) in enumerate(marks) if kind.endswith("-text")):
+        later = boxes[index:][is_cover[index:]]
+        low, high = np.maximum(later[:, :2], boxes[index, :2]), np.minimum(later[:, 2:], boxes[index, 2:])
+        is_wide = (high - low > MIN_COVER).all(axis=1)
+        covered += [tuple(pymupdf.Rect(*box) * to_pixels) for box in np.hstack([low, high])[is_wide].tolist()]
+    return np.array(covered, float).reshape(-1, 4)
+
+
+def _true_share(letters: list[Letter], gray: Image, rank: int) -> float:
+    """The share of these letters and digits whose ink has their shape; 1 if there is none to judge by."""
+    judged = [letter for letter in letters if letter.text in KNOWN_SHAPES and letter.box.width >= 1][:FONT_SAMPLE]
+    if not judged:
+        return 1.0
+    tiles = tiles_of([_blot(_patch(gray, letter.box), letter.inverted) for letter in judged])
+    return float(np.mean(ranks(tiles, [letter.text for letter in judged]) < rank))
+
+
+def _blot(patch: Image, inverted: bool) -> Image:
+    dark = patch - patch.min() if inverted else patch.max() - patch
+    left, top, width, height = cv2.boundingRect((dark > dark.max() // 2).astype(np.uint8))
+    return dark[top : top + height, left : left + width]
+
+
+def _garbled_fonts(letters: list[Letter], gray: Image) -> set[str]:
+    samples: dict[str, dict[str, Letter]] = defaultdict(dict)
+    for letter in letters:
+        if letter.text in KNOWN_SHAPES:
+            samples[letter.font].setdefault(letter.text, letter)
+    return {
+        font
+        for font, sample in samples.items()
+        if len(sample) >= MIN_FONT_SAMPLE and _true_share(list(sample.values()), gray, FONT_RANK) < MIN_TRUE_SHAPES
+    }
+
+
+def _without_doubles(letters: list[Letter]) -> list[Letter]:
+    """Drops a letter that is drawn again at the same spot, as for an outline or a poor man's bold."""
+    kept: list[Letter] = []
+    seen: dict[tuple[str, int, int], list[Letter]] = defaultdict(list)
+    for letter in letters:
+        size = max(1, round(letter.size))
+        slack = SAME_SPOT * size
+        band = round(letter.baseline / slack)
+        near = (other for step in (-1, 0, 1) for other in seen.get((letter.text, size, band + step), ()))
+        if all(abs(other.box.left - letter.box.left) > min(slack, letter.box.width / 2) for other in near):
+            kept.append(letter)
+            seen[letter.text, size, band].append(letter)
+    return kept

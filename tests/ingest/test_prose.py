@@ -1,0 +1,92 @@
+import pymupdf
+import pytest
+from rapidfuzz import fuzz
+
+from ingest.ocr import tesseract
+from ingest.source import open_source
+from ingest.survey import survey_page
+from puzzle_model.errors import SetupError
+from tests.scanning import QUALITIES, scan_pdf
+
+BAR = "SPRING ROUND"
+HEADING = "17-18. Fences (Given Set) [Anonymous] (13, 34 points)"
+RULES = [
+    "Join the dots into one closed fence that never meets itself.",
+    "A number tells how many sides of its square are fenced.",
+]
+ANSWER = "Write 'I' where it runs straight, 'L' at a bend and 'X' elsewhere."
+EXAMPLE = "Example Answer: XLIIL, LLXXI"
+LABEL = "Puzzle B.3.4 (2 points)"
+BOXED = "Bonus for finishing early"
+UNDERLINED = "Jigsaw puzzles go by pages"
+TINTED = "Hand in every page"
+
+
+@pytest.fixture(scope="module")
+def booklet():
+    document = pymupdf.open()
+    page = document.new_page()
+    page.draw_rect((40, 30, 555, 200), width=0.7)
+    page.draw_rect((40, 30, 555, 65), fill=(0.1, 0.2, 0.5))
+    page.insert_text((60, 54), BAR, fontname="hebo", fontsize=16, color=(1, 1, 1))
+    page.insert_text((50, 95), HEADING, fontname="hebo", fontsize=13)
+    page.insert_text((50, 120), [*RULES, ANSWER], fontsize=10.5)
+    page.insert_text((50, 180), EXAMPLE, fontsize=10.5)
+    page.insert_text((60, 330), LABEL, fontsize=12)
+    for step in range(7):
+        page.draw_line((210 + 28 * step, 250), (210 + 28 * step, 418))
+        page.draw_line((210, 250 + 28 * step), (378, 250 + 28 * step))
+    for step in range(6):
+        page.insert_text((219 + 28 * step, 270 + 28 * step), str(step + 2), fontsize=17)
+        page.insert_text((219 + 28 * step, 242), str(6 - step), fontsize=17)
+    page.draw_rect((50, 480, 220, 505))
+    page.insert_text((58, 497), BOXED, fontname="tiro", fontsize=13)
+    page.insert_text((50, 560), UNDERLINED, fontsize=14)
+    page.draw_line((50, 561.7), (228, 561.7), width=0.8)
+    page.draw_rect((50, 600, 400, 630), color=None, fill=(0.8,) * 3)
+    page.insert_text((60, 620), TINTED, fontname="hebo", fontsize=14)
+    return document
+
+
+@pytest.fixture(scope="module", params=["typeset", *QUALITIES])
+def lines(request, booklet, tmp_path_factory):
+    path = tmp_path_factory.mktemp("prose") / "page.pdf"
+    if request.param == "typeset":
+        booklet.save(path)
+    else:
+        scan_pdf(booklet, path, request.param, seed=3)
+    with open_source(path, ocr_only=True) as source:
+        return survey_page(source, 1).survey.lines
+
+
+def nearest(lines, text):
+    return max(lines, key=lambda line: fuzz.ratio(line.text, text))
+
+
+def test_all_prose_is_read_and_no_clue(lines):
+    printed = [BAR, HEADING, *RULES, ANSWER, EXAMPLE, LABEL, BOXED, UNDERLINED, TINTED]
+    assert len(lines) == len(printed), [line.text for line in lines]
+    for line, text in zip(lines, printed, strict=True):
+        assert fuzz.ratio(line.text.replace("‘", "'").replace("’", "'"), text) >= 92, line.text
+
+
+def test_what_a_key_depends_on_is_exact(lines):
+    assert [word.text for word in nearest(lines, ANSWER).words if "‘" in word.text] == ["‘I’", "‘L’", "‘X’"]
+    assert nearest(lines, LABEL).text == LABEL
+
+
+def test_headings_stand_out_by_size_weight_and_ground(lines):
+    heading, rule = nearest(lines, HEADING), nearest(lines, RULES[0])
+    assert heading.size / rule.size == pytest.approx(13 / 10.5, rel=0.08)
+    assert rule.size == pytest.approx(10.5 * 300 / 72, rel=0.1)
+    assert all(word.bold for word in heading.words)
+    assert not any(word.bold for word in rule.words)
+    assert [line.inverted for line in lines] == [True] + [False] * (len(lines) - 1)
+
+
+@pytest.mark.parametrize(("variable", "cause"), [("PATH", "not installed"), ("TESSDATA_PREFIX", "English")])
+def test_a_missing_tesseract_or_language_is_named(monkeypatch, tmp_path, variable, cause):
+    tesseract.require_tesseract()
+    monkeypatch.setenv(variable, str(tmp_path))
+    with pytest.raises(SetupError, match=cause):
+        tesseract.require_tesseract()

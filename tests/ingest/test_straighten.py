@@ -1,0 +1,134 @@
+import pickle
+
+import cv2
+import numpy as np
+import pymupdf
+import pytest
+
+from ingest.picture import Picture
+from ingest.straighten.frame import Frame
+from ingest.straighten.straighten import straighten
+from tests.scanning import grain, scan_page, soften
+
+CELL, LEFT, TOP, SIDE = 40, 130, 300, 8
+DOTS = [(60, 40), (540, 40), (300, 40), (60, 790), (540, 790), (300, 700)]
+SENTENCES = [
+    "Shade a few of the squares, so that every figure tells how many shaded squares",
+    "lie beside it. Shaded squares may meet at a corner but never along a whole side,",
+    "and all of the other squares must hang together in one piece without any break.",
+]
+
+
+def draw_grid(page, left, top, cell, fills=True):
+    if fills:
+        page.draw_rect((left, top, left + 4 * cell, top + 5 * cell), color=None, fill=(0.75,) * 3)
+        page.draw_rect((left + 5 * cell, top + 5 * cell, left + 8 * cell, top + 8 * cell), fill=(0, 0, 0))
+    for step in range(SIDE + 1):
+        width = 2 if step in (0, SIDE) else 0.6
+        page.draw_line((left + step * cell, top), (left + step * cell, top + SIDE * cell), width=width)
+        page.draw_line((left, top + step * cell), (left + SIDE * cell, top + step * cell), width=width)
+    for index, digit in enumerate("2457314527"):
+        row, col = index % 5, 4 + index * 3 % 4 if index < 5 else index % 3
+        page.insert_text((left + (col + 0.3) * cell, top + (row + 0.72) * cell), digit, fontsize=0.65 * cell)
+
+
+@pytest.fixture(scope="module")
+def sheet():
+    page = pymupdf.open().new_page()
+    page.insert_text((60, 90), "7. Neighbours (15 points)", fontname="hebo", fontsize=14)
+    page.insert_text((60, 120), SENTENCES * 2, fontsize=12)
+    draw_grid(page, LEFT, TOP, CELL)
+    for dot in DOTS:
+        page.draw_circle(dot, 3, fill=(0, 0, 0))
+    return page
+
+
+def straightened(image):
+    return straighten(Picture(image, Frame()), 1)
+
+
+def on_page(frame, page, targets):
+    """The pixels of the straightened page that the frame maps to `targets`."""
+    ys, xs = np.mgrid[: page.gray.shape[0] : 4, : page.gray.shape[1] : 4]
+    points = np.column_stack([xs.ravel(), ys.ravel()]).astype(float)
+    mapped = frame.apply(points)
+    return np.array([points[np.square(mapped - target).sum(axis=1).argmin()] for target in targets])
+
+
+def shade_at(page, point, reach=4):
+    x, y = map(int, point)
+    return page.gray[y - reach : y + reach, x - reach : x + reach].mean()
+
+
+@pytest.mark.parametrize(
+    ("quality", "turns", "dpi"),
+    [("office", 0, 300), ("office", 2, 150), ("poor", 1, 200), ("poor", 2, 400), ("photo", 0, 240), ("photo", 3, 200)],
+)
+def test_a_scan_comes_out_upright_level_and_true_in_tone(sheet, quality, turns, dpi):
+    scan = scan_page(sheet, quality, seed=turns, turns=turns, dpi=dpi)
+    page, frame = straightened(scan.image)
+    frame = pickle.loads(pickle.dumps(frame))
+    cells = [(LEFT + (col + 0.5) * CELL, TOP + (row + 0.5) * CELL) for row, col in ((2, 3), (6, 6), (6, 1), (7, 4))]
+    corners = [(LEFT + SIDE * CELL * x, TOP + SIDE * CELL * y) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
+    text_line = [(60, 150), (270, 150), (480, 150)]
+    found = on_page(frame, page, scan.locate(cells + corners + text_line + DOTS))
+    gray, black, *whites = (shade_at(page, point, 20) for point in found[:4])
+
+    assert (page.scanned, page.bilevel) == (True, quality == "poor")
+    side = found[5, 0] - found[4, 0]
+    assert side == pytest.approx(SIDE * CELL * 300 / 72, rel=0.06)
+    assert np.abs(found[4:8] - found[4] - side * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])).max() < 0.02 * side
+    assert np.ptp(found[8:11, 1]) <= 8
+    assert all(shade_at(page, dot) < 60 for dot in found[11:])
+    assert 165 < gray < 215
+    assert black < 30
+    assert min(whites) > 248
+
+
+def test_halftone_becomes_an_even_gray(sheet):
+    scan = scan_page(sheet, "poor")
+    page, frame = straightened(scan.image)
+    [(x, y)] = on_page(frame, page, scan.locate([(LEFT + 3.5 * CELL, TOP + 2.5 * CELL)])).astype(int)
+    assert page.gray[y - 40 : y + 40, x - 40 : x + 40].std() < 15
+
+
+def test_the_table_and_a_hard_shadow_are_taken_out(sheet):
+    scan = scan_page(sheet, "photo", seed=5, dpi=150)
+    shadow = np.ones(scan.image.shape, np.float32)
+    cv2.circle(shadow, (scan.image.shape[1], scan.image.shape[0]), 600, 0.6, -1)
+    page, _ = straightened((scan.image * soften(shadow, 6)).astype(np.uint8))
+    foot = page.gray[-int(0.13 * len(page.gray)) :]
+    assert np.mean(foot < 200) < 0.004
+
+
+def bare_grid(**options):
+    page = pymupdf.open().new_page(width=340, height=340)
+    draw_grid(page, 10, 10, CELL, **options)
+    pixmap = page.get_pixmap(dpi=100, colorspace=pymupdf.csGRAY)
+    return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
+
+
+def turns_back(frame):
+    start, end = frame.apply(np.array([[300.0, 300], [400, 300]]))
+    return round(np.angle(complex(*(end - start)), deg=True) / -90) % 4
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_blurred_close_up_is_set_upright_by_its_digits(turns):
+    blurred = 70 + 0.35 * soften(np.rot90(bare_grid(fills=False), turns), 1.8)
+    page, frame = straightened((blurred + grain(blurred, 1.5, np.random.default_rng(turns))).astype(np.uint8))
+    assert turns_back(frame) == turns
+    assert np.median(page.gray) > 245
+    assert page.gray.min() < 30
+
+
+def test_white_digits_on_black_show_the_way_up_too():
+    image = np.pad(255 - bare_grid(fills=False), 150, constant_values=255)
+    assert turns_back(straightened(np.ascontiguousarray(np.rot90(image, 2)))[1]) == 2
+
+
+def test_a_screenshot_keeps_its_tones_and_is_not_called_a_scan():
+    page, frame = straightened(bare_grid())
+    assert not page.scanned
+    assert turns_back(frame) == 0
+    assert np.mean(np.abs(page.gray.astype(int) - 191) < 3) > 0.2
