@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ingest.detect.fills import background_levels
+from ingest.detect.lattice.boxes import box_borders
 from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
 from ingest.detect.lattice.weights import Weights, weigh_edges
@@ -21,7 +22,9 @@ _EDGE_WIDTH = 0.1
 _LEAST_RATIO, _CLEAR_RATIO = 1.35, 2.2  # of a thick line's weight to a thin one's
 _THINNEST_BORDER = 0.012  # in cells
 _FRAME_SHARE = 0.45
-_NO_BORDER = -12.0
+_USUAL_RATIO = 3
+_DISTINCT = 0.12
+_PLAIN_ODDS = 2.5
 _BOTH_BLACK = -1.0
 _LOOSE_END = 2.5
 _MISSING = 0.15
@@ -35,7 +38,7 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     if lattice.ruling is Ruling.LINES:
         detection.strays += _strays(lattice, "a missing grid line", _missing(both, page.scanned))
     if expected.borders is Use.CLUE:
-        detection.findings += _findings(lattice, both, _border_odds(both))
+        detection.findings += _findings(lattice, both, _border_odds(both, page.scanned))
     elif expected.borders is Use.NONE:
         detection.strays += _strays(lattice, "a thick line", _clearly_thick(both))
     return detection
@@ -57,18 +60,37 @@ def _clearly_thick(both: Both) -> list[Mask]:
     return [edges.inner & ~edges.beside_black & (edges.least > least) for edges in both]
 
 
-def _border_odds(both: Both) -> list[Floats]:
+def _border_odds(both: Both, scanned: bool) -> list[Floats]:
     """For each edge, the log odds that it is a border."""
-    classes = Classes.of(_plain(both))
-    if classes is None or not _are_two_kinds(classes, _frame(both)):
-        return [np.full(edges.least.shape, _NO_BORDER) for edges in both]
+    classes = _thin_and_thick(_plain(both), _frame(both))
     odds = [np.where(edges.hidden, _BOTH_BLACK, classes.log_odds(edges.least)) for edges in both]
+    boxes = box_borders(*both) if scanned else None
+    if boxes and not _contradicts(both, odds, boxes):
+        return [np.where(mask, np.inf, -np.inf) for mask in boxes]
     return _without_loose_ends(both, odds)
 
 
-def _are_two_kinds(classes: Classes, frame: float) -> bool:
-    stands_out = classes.high > _FRAME_SHARE * frame or classes.spread < 0.1
-    return stands_out and classes.high > max(_LEAST_RATIO * classes.low, _THINNEST_BORDER)
+def _thin_and_thick(weights: Floats, frame: float) -> Classes:
+    classes = Classes.of(weights)
+    if classes and classes.high > max(_LEAST_RATIO * classes.low, _THINNEST_BORDER):
+        stands_out = classes.high > max(_FRAME_SHARE * frame, _CLEAR_RATIO * classes.low) or classes.spread < _DISTINCT
+        if stands_out or (classes.high > _FRAME_SHARE * frame > classes.low):
+            return classes
+    # All the lines are of one kind, or all but very few; a border would be about as heavy as the frame.
+    thin, spread = (
+        (float(np.median(weights)), float(weights[weights <= np.quantile(weights, 0.9)].std()))
+        if len(weights)
+        else (0, 0)
+    )
+    thick = max(_USUAL_RATIO * thin, frame, 2 * _THINNEST_BORDER)
+    return Classes(thin, thick, spread / (thick - thin))
+
+
+def _contradicts(both: Both, odds: list[Floats], boxes: list[Mask]) -> bool:
+    """Whether a border plainly leaves the boxes' lines, as where regions are nearly boxes."""
+    sides = list(zip(both, odds, boxes, strict=True))
+    extra = any((own[edges.inner & ~mask] > _PLAIN_ODDS).any() for edges, own, mask in sides)
+    return extra and any((own[edges.inner & mask] < -_PLAIN_ODDS).any() for edges, own, mask in sides)
 
 
 def _without_loose_ends(both: Both, odds: list[Floats]) -> list[Floats]:

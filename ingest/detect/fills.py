@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from ingest.detect.lattice.sheet import Floats
+from ingest.detect.lattice.sheet import Floats, Mask, box
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
 from ingest.detect.rectify import PAPER, rectify
 from ingest.detection import Detection
@@ -19,14 +19,20 @@ _CELL = 48
 _DEPTHS = range(3, 7)
 """Rings this many pixels inside a cell: past its lines, and at the corners outside the largest circle."""
 _CORNER_REACH = 10
-_MIDDLE = slice(7, -7)
-_SAME_LEVEL = 14
+_INSETS = (_CELL - 1) / 2 - np.abs(np.mgrid[:_CELL, :_CELL] - (_CELL - 1) / 2)
+_VOTES = (np.minimum(*_INSETS) >= _DEPTHS[0]) * np.where(
+    np.hypot(*(_CELL / 2 - _INSETS)) > 0.42 * _CELL, 1, 0.15
+).astype(np.float32)
+"""What a pixel counts for: little in the middle, where marks stand."""
+_ROUGH = 25
+_SAME_LEVEL = 4
+_LEAK = 35
 _DIMMEST_PAPER = 215
 # Darkness runs from 0 for the grid's paper to 1.
 _FAINTEST_CLUE = 0.045
 _CLEAR_GRAY = 0.15
-_BLACK = 0.7
-_BLACK_SPREAD = 0.012
+_BLACK = 0.73
+_BLACK_SPREAD = 0.007
 _TINT_SPREAD = 0.008
 
 
@@ -35,22 +41,27 @@ def background_levels(page: Page, lattice: Lattice) -> Floats:
     """The brightness, 0 to 255, behind each cell's marks and text, shaped (rows, cols) and read-only."""
     rows, cols = lattice.grid.rows, lattice.grid.cols
     flat = rectify(page, lattice, _CELL)
-    cells = flat.reshape(rows, _CELL, cols, _CELL).swapaxes(1, 2)
-    rings = np.max([np.median(_corner_strips(cells, depth), axis=-1) for depth in _DEPTHS], axis=0)
-    # Where the middle agrees with the corners it is the better measure, being larger and further from the lines.
-    smooth = cv2.blur(flat, (5, 5)).reshape(rows, _CELL, cols, _CELL).swapaxes(1, 2)
-    middles = np.median(smooth[..., _MIDDLE, _MIDDLE].reshape(rows, cols, -1), axis=-1)
-    levels = np.where(np.abs(middles - rings) < _SAME_LEVEL * (2 if page.scanned else 1), middles, rings)
+    if page.scanned:
+        flat = np.asarray(cv2.blur(flat, (3, 3)), np.uint8)
+    roughness = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, box(3, 3))
+    cells, rough = (image.reshape(rows, _CELL, cols, _CELL).swapaxes(1, 2) for image in (flat, roughness))
+    at_corners = np.max([np.median(cells[..., _ring_ends(depth)], axis=-1) for depth in _DEPTHS], axis=0)
+    # Lines and text leak into the corners, so the level itself is the commonest one near theirs.
+    votes = _VOTES / (1 + (rough.astype(np.float32) / _ROUGH) ** 2)
+    bins = cells + 256 * np.arange(rows * cols).reshape(rows, cols, 1, 1)
+    counts = np.bincount(bins.ravel(), votes.ravel(), 256 * rows * cols).reshape(-1, 256)
+    counts = np.asarray(
+        cv2.GaussianBlur(counts, (0, 1), _SAME_LEVEL if page.scanned else 1, borderType=cv2.BORDER_CONSTANT)
+    )
+    nearness = np.exp(-(((np.arange(256) - at_corners.reshape(-1, 1)) / _LEAK) ** 2) / 2)
+    levels = (counts * nearness).argmax(axis=1).reshape(rows, cols).astype(np.float32)
     levels.flags.writeable = False
     return levels
 
 
-def _corner_strips(cells: np.ndarray, depth: int) -> Floats:
-    """The mean brightness of the eight ends of a ring's sides."""
-    ends = slice(depth, _CORNER_REACH + 1), slice(-_CORNER_REACH - 1, -depth)
-    turned = cells, cells.swapaxes(-1, -2)
-    strips = [view[..., side, end].mean(axis=-1) for view in turned for side in (depth, -depth - 1) for end in ends]
-    return np.stack(strips, axis=-1)
+def _ring_ends(depth: int) -> Mask:
+    """The parts of a ring of pixels that are near the cell's corners."""
+    return (np.minimum(*_INSETS) == depth) & (np.maximum(*_INSETS) <= _CORNER_REACH)
 
 
 def read_fills(page: Page, lattice: Lattice, expected: Expected) -> Detection:

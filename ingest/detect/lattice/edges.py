@@ -19,6 +19,8 @@ _CLEAR_STEP = 28
 _BLACK = 90
 _FAINTEST_LINE = 4.0
 _FULL_TRUST = 25
+_PRESSINGS = 3
+_CREASE = 0.035
 _LINE_SLACK = 0.02
 
 
@@ -85,6 +87,29 @@ def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
     return moved(mesh, _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T)
 
 
+def pressed(sheet: Sheet, mesh: Floats) -> Floats:
+    """The mesh moved corner by corner into the creases that no smooth bend follows."""
+    for _ in range(_PRESSINGS):
+        flat = flattened(sheet, mesh)
+        down, across = _creases(flat), _creases(flat.T).T
+        if max(np.abs(down).max(), np.abs(across).max()) < _CREASE:
+            break
+        mesh = moved(mesh, down, across)
+    return mesh
+
+
+def _creases(flat: Floats) -> Floats:
+    """How far down each corner must move to meet the halves of edges on either side of it."""
+    offsets, trust = _line_offsets(_halves(flat), _BESIDE)
+    pulls, weights = (
+        np.pad(values.reshape(len(values), -1), ((0, 0), (1, 1))).reshape(len(values), -1, 2).sum(axis=2)
+        for values in (offsets * trust, trust)
+    )
+    # A crease also moves the next lines, which outvote a mark that is taken for one.
+    pulls, weights = (np.asarray(cv2.GaussianBlur(values, (1, 3), 0.6)) for values in (pulls, weights))
+    return pulls / (weights + 0.2)
+
+
 def _shifts(flat: Floats, reach: int, degree: int) -> Floats:
     """How far down each corner must move, in cells: one smooth bend, and a shift of its own for each line."""
     offsets, trust = _line_offsets(_halves(flat).mean(axis=2), reach)
@@ -117,4 +142,4 @@ def _line_offsets(profiles: Floats, reach: int) -> tuple[Floats, Floats]:
     trust = np.clip((height - _FAINTEST_LINE / 2) / _FULL_TRUST, 0, 1) * (np.abs(offsets) * CELL <= reach + 1)
     # Beside a black cell, the gap to a white digit would pass for a line.
     trust *= np.minimum(*(np.median(side, axis=1) for side in (rows[:, : _HALF - 3], rows[:, _HALF + 3 :]))) > _BLACK
-    return offsets.reshape(profiles.shape[:2]), trust.reshape(profiles.shape[:2])
+    return offsets.reshape(profiles.shape[:-1]), trust.reshape(profiles.shape[:-1])

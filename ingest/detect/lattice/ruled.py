@@ -7,7 +7,7 @@ import numpy as np
 
 from ingest.detect.lattice.combs import guess_meshes
 from ingest.detect.lattice.dotted import has_dots
-from ingest.detect.lattice.edges import snapped
+from ingest.detect.lattice.edges import pressed, snapped
 from ingest.detect.lattice.extent import grown
 from ingest.detect.lattice.mesh import SMALLEST_CELL, SURE, Candidate, centres, divided, pitches, same_cells
 from ingest.detect.lattice.outlines import Outline
@@ -94,6 +94,8 @@ def _judge(sheet: Sheet, trials: list[Trial], merit: Callable[[Trial], float]) -
         _IN_DOUBT if is_cut_off or not best.holes_sure else 0,
     )
     mesh = snapped(sheet, mesh, reach=3)
+    if sheet.scanned:
+        mesh = pressed(sheet, mesh)
     return Candidate(
         mesh, present, Ruling.DOTS if has_dots(sheet, mesh) else Ruling.LINES, min(1 - float(max(doubts)), SURE)
     )
