@@ -40,6 +40,12 @@ def is_satisfiable(formula: Formula) -> bool:
     return bool(_Search(formula).next_one())
 
 
+def random_assignment(formula: Formula, seed: int) -> Truth | None:
+    """For making puzzles."""
+    shuffled = f"random_seed:{seed} initial_polarity:POLARITY_RANDOM preferred_variable_order:IN_RANDOM_ORDER"
+    return next(iter(_Search(formula, shuffled).next_one()), None)
+
+
 class _FirstTwo(sat.SolutionCallback):
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +60,8 @@ class _FirstTwo(sat.SolutionCallback):
 class _Search:
     """Most puzzles are solved in less time than presolve takes, so it is used only once a quick try has failed."""
 
-    def __init__(self, formula: Formula) -> None:
+    def __init__(self, formula: Formula, settings: str = "") -> None:
+        self._settings = f"{_ALWAYS} {settings}"
         self._formula = formula
         self._proto = sat.CpModelProto()
         self._passing_clause = self._proto.constraints.add().bool_or
@@ -83,7 +90,7 @@ class _Search:
         self._passing_clause.copy_from(sat.BoolArgumentProto())
         self._passing_clause.literals.extend(any_of)
         parameters = sat.SatParameters()
-        parameters.parse_text_format(f"{_ALWAYS} {settings} max_time_in_seconds:{self._formula.seconds_left()}")
+        parameters.parse_text_format(f"{self._settings} {settings} max_time_in_seconds:{self._formula.seconds_left()}")
         solver = sat.SolveWrapper()
         solver.set_parameters(parameters)
         if callback:

@@ -53,7 +53,7 @@ def two_loops(board: Board) -> Faults:
         loops.append(walk)
     yield from each(cell for walk in loops for cell, visits in Counter(walk).items() if visits > 1)
     if len(loops) != 2:
-        yield min(loops, key=len, default=[])
+        yield [cell for walk in sorted(loops, key=len)[:1] for cell in walk]
 
 
 GENRE = Genre(

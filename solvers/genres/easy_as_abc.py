@@ -62,7 +62,17 @@ _SYMBOL = Texts(LETTERS + DIGITS, highest=9)
 
 GENRE = Genre(
     id="easy-as-abc",
-    names=("Easy as ABC", "Easy As", "As Easy As ABC", "Easy as ABCD", "Easy as ABCDE", "ABC End View", "End View"),
+    names=(
+        "Easy as ABC",
+        "Easy As",
+        "As Easy As ABC",
+        "Easy as ABCD",
+        "Easy as ABCDE",
+        "ABC End View",
+        "End View",
+        "Easy as 123",
+        "Easy as 1234",
+    ),
     summary="Write the letters of the given range into some cells so that each row and column holds each of them once; "
     "the other cells stay empty, as do cells with a cross. A letter outside the grid is the first that is met from its "
     "side. Some letters may be given.",

@@ -33,8 +33,9 @@ class _Parts:
         self.clues = model.numbers()
         self.sizes: defaultdict[Cell, defaultdict[int, list[Lit]]] = defaultdict(lambda: defaultdict(list))
         self._near: defaultdict[Cell, set[int]] = defaultdict(set)
-        for cell, other in ((cell, other) for cell in self.clues for other in (cell, *adjacent(cell))):
-            self._near[other].update(self.clues[cell] if len(self.clues[cell]) == 1 else ())
+        for clue, number in self.clues.items():
+            for cell in adjacent(clue):
+                self._near[cell].update(number)
 
     def add_piece(self, cells: tuple[Cell, ...]) -> None:
         size = len(cells)

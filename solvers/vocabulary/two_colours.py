@@ -13,7 +13,7 @@ def both_colours_connect(black: Shading) -> None:
     """On a grid without holes, that is so exactly when the colours meet along a single curve."""
     grid, model = black.grid, black.model
     corners = {block[0] for block in grid.blocks}
-    arcs: list[tuple[object, object, Lit]] = []
+    arcs: list[tuple[Cell | str, Cell | str, Lit]] = []
     for a, b in grid.edges:
         before = (a[0] - 1, a[1]) if a[0] == b[0] else (a[0], a[1] - 1)
         start, end = (
@@ -29,7 +29,7 @@ def both_colours_connect(black: Shading) -> None:
     else:
         black.is_connected()
         black.inverse().is_connected()
-    for a, b, c, d in map(black.at, grid.blocks):
+    for p, q, r, s in map(black.at, grid.blocks):
         # Implied: two colours that cross at a corner cannot both be connected.
-        model.not_all(a, ~b, ~c, d)
-        model.not_all(~a, b, c, ~d)
+        model.not_all(p, ~q, ~r, s)
+        model.not_all(~p, q, r, ~s)

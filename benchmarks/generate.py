@@ -1,0 +1,172 @@
+"""Makes seeded puzzles with one solution: `python -m benchmarks.generate fixtures|hard [NAME...]`.
+
+A random solution is drawn first. Then, as long as the solver finds another, a clue is added that the checker passes
+for the first and fails for the other. So a puzzle gets few more clues than it needs.
+"""
+
+import argparse
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+
+from benchmarks.generate_drafts import RECIPES
+from benchmarks.generate_parts import Changes, DeadEndError, Draft, parts_of, solved_at_random
+from puzzle_model import files
+from puzzle_model.grid import Cell, Grid, Side, groups
+from puzzle_model.place import Layer, Mark, Place
+from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.result import Reading
+from puzzle_model.solution import Look, Solution
+from solvers.catalogue import rule_set, usual_rule_sets
+from solvers.checks.board import Board, touching
+from solvers.checks.shading import block_lengths
+from solvers.genre import Genre
+from solvers.solve import solutions
+from solvers.terms import MalformedPuzzleError
+
+ROOT = Path(__file__).parent.parent
+SECONDS_FOR_A_TRY = 30
+MOST_ROUNDS = 300
+
+SMALL = Grid(6, 6)
+SMALL_GRIDS = {
+    "area-division": Grid(5, 6), "blokus": Grid(7, 7), "criss-cross": Grid(8, 8), "domino-search": Grid(4, 5),
+    "easy-as-abc": Grid(5, 5), "maxi-loop+country-road": Grid(6, 8), "pentominous": Grid(5, 6),
+    "skyscrapers": Grid(5, 5), "statue-park": Grid(7, 7), "yajilin": Grid(7, 7),
+}  # fmt: skip
+HARD_GRIDS = {
+    "area-division": Grid(15, 15), "area-division_given-set": Grid(12, 15), "battleships_different-fleet": Grid(14, 14),
+    "blokus": Grid(12, 12), "blokus_given-set": Grid(15, 15), "blokus_given-set_polygraph": Grid(13, 13),
+    "context": Grid(17, 17), "coral": Grid(14, 14), "coral_first-seen": Grid(13, 13), "criss-cross": Grid(17, 17),
+    "criss-cross_ambiguous": Grid(17, 17), "domino-search": Grid(12, 13), "double-choco_off-by-one": Grid(12, 12),
+    "double-or-nothing": Grid(12, 12), "four-winds": Grid(13, 13), "hydra_ambiguous": Grid(14, 14),
+    "lits+putteria_permaculture": Grid(14, 14), "maxi-loop": Grid(12, 12),
+    "maxi-loop+country-road_permaculture": Grid(12, 12), "nanro_off-by-one": Grid(14, 14),
+    "nurikabe_off-by-one": Grid(13, 13), "pentominous": Grid(15, 15), "pentominous_ambiguous": Grid(12, 15),
+    "polygraph": Grid(17, 17), "skyscrapers_off-by-one": Grid(9, 9), "slitherlink_given-set": Grid(14, 14),
+    "statue-park": Grid(12, 12), "word-search": Grid(17, 17), "word-search_ambiguous": Grid(17, 17),
+    "yin-yang-area-division": Grid(12, 12), "yin-yang-area-division_given-superset": Grid(12, 12),
+}  # fmt: skip
+_LAST_RESORTS = (Mark.CROSS, Mark.WAVES)
+_UNUSUAL_MARKS = {"dotchi-loop": (Mark.BLACK_CIRCLE, Mark.ROUNDED_SQUARE), "battleships": (Mark.CROSS,)}
+
+
+def file_stem(rules: Rules) -> str:
+    return "_".join((rules.genre, *rules.variants))
+
+
+def generate(rules: Rules, grid: Grid, seed: int = 0) -> Puzzle:
+    genre = rule_set(rules)
+    assert genre
+    for attempt in count():
+        rng = Random(f"{rules} {seed} {attempt}")
+        try:
+            draft = RECIPES.get(rules.genre, solved_at_random)(Puzzle(rules, grid), rng)
+            if _passes(draft.puzzle, genre, draft.solution):
+                return _made_unique(draft, genre, rng)
+        except (DeadEndError, MalformedPuzzleError, TimeoutError):
+            continue
+    raise AssertionError
+
+
+def _made_unique(draft: Draft, genre: Genre, rng: Random) -> Puzzle:
+    puzzle = draft.puzzle
+    for _ in range(MOST_ROUNDS):
+        found = islice(solutions(puzzle, SECONDS_FOR_A_TRY), 2)
+        rivals = [(rival, cells) for rival in found if (cells := _differences(genre, draft.solution, rival))]
+        if not rivals:
+            return puzzle
+        rival, cells = rivals[0]
+        puzzle = _told_apart(puzzle, genre, draft, rival, rng.sample(cells, len(cells)), rng)
+    raise DeadEndError
+
+
+def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
+    if genre.look in (Look.PARTS, Look.PATHS):
+        unlike = set(parts_of(first)) ^ set(parts_of(second)) or set(first.paths) ^ set(second.paths)
+        return sorted(set[Cell]().union(*unlike))
+    return [cell for cell in sorted(first.tokens) if first.tokens[cell] != second.tokens[cell]]
+
+
+def _told_apart(puzzle: Puzzle, genre: Genre, draft: Draft, rival: Solution, cells: list[Cell], rng: Random) -> Puzzle:
+    near = list(dict.fromkeys([*cells, *(other for cell in cells for other in puzzle.grid.neighbours(cell))]))
+    if draft.proposals:
+        proposals = (changes for cell in near for changes in draft.proposals(puzzle, cell))
+    else:
+        proposals = _single_clues(puzzle, genre, draft.solution, near, rng)
+    for changes in proposals:
+        changed = puzzle.changed(changes)
+        if _passes(changed, genre, draft.solution) and not _passes(changed, genre, rival):
+            return changed
+    raise DeadEndError
+
+
+def _single_clues(
+    puzzle: Puzzle, genre: Genre, solution: Solution, cells: list[Cell], rng: Random
+) -> Iterator[Changes]:
+    """Outside clues first and crosses last, as setters like it."""
+    grid, expects = puzzle.grid, genre.expects
+    sides = list(Side) if genre.look is Look.VALUES or "first-seen" in puzzle.rules.variants else [Side.TOP, Side.LEFT]
+    spots = [
+        grid.outside(side)[cell[side in (Side.TOP, Side.BOTTOM)]]
+        for cell in cells
+        for side in rng.sample(sides, len(sides))
+    ]
+    marks = sorted(
+        expects.marks.difference(_UNUSUAL_MARKS.get(genre.id, ()))
+        if Layer.MARK in genre.givens
+        else expects.marks & {Mark.CROSS}
+    )
+    places = [Place(Layer.OUTSIDE, *spot) for spot in dict.fromkeys(spots) if expects.outside]
+    places += [Place(Layer.TEXT, *cell) for cell in cells if expects.texts]
+    for place in places:
+        if place not in puzzle.clues:
+            yield from ({place: text} for text in _texts(puzzle, genre, solution, place, rng))
+    for last in (False, True):
+        for place in (Place(Layer.MARK, *cell) for cell in cells if Place(Layer.MARK, *cell) not in puzzle.clues):
+            yield from ({place: mark} for mark in marks if (mark in _LAST_RESORTS) == last and mark != Mark.STAR)
+
+
+def _texts(puzzle: Puzzle, genre: Genre, solution: Solution, place: Place, rng: Random) -> list[str]:
+    texts = genre.expects.texts if place.layer is Layer.TEXT else genre.expects.outside
+    assert texts
+    board = Board(puzzle, solution, genre.terms)
+    if place.layer not in genre.number_layers:
+        letters = puzzle.value(Layer.RANGE) or texts.alphabet
+        options = [" ".join(sorted({letter, *rng.sample(letters, texts.most_items - 1)})) for letter in letters]
+    elif texts.most_items == 1:
+        options = [str(n) for n in range(2 * puzzle.grid.rows) if texts.allows(str(n), puzzle.grid)]
+    elif place.layer is Layer.OUTSIDE:
+        options = [" ".join(map(str, sorted(block_lengths(board, puzzle.grid.seen_from(place.cell))) or [0]))]
+    else:
+        blocks = groups(board.filled.intersection(touching(place.cell)))
+        options = [" ".join(map(str, sorted(map(len, blocks)) or [0]))]
+    return rng.sample(options, len(options))
+
+
+def _passes(puzzle: Puzzle, genre: Genre, solution: Solution) -> bool:
+    board = Board(puzzle, solution, genre.terms)
+    # Checks of clues tend to come last, and are the ones that fail.
+    return not any(True for check in reversed(genre.all_checks) for _ in check.find(board))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=("fixtures", "hard"))
+    parser.add_argument("names", nargs="*", help="file names without .json; by default, all that are missing")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    is_hard = arguments.kind == "hard"
+    for rules in usual_rule_sets():
+        name = file_stem(rules)
+        path = ROOT / ("benchmarks/hard" if is_hard else "fixtures/puzzles") / f"{name}.json"
+        grid = HARD_GRIDS.get(name) if is_hard else SMALL_GRIDS.get(rules.genre, SMALL)
+        if grid and (name in arguments.names if arguments.names else not path.exists()):
+            puzzle = generate(rules, grid, arguments.seed)
+            path.write_text(files.dumps([files.to_entry(Reading(rules, puzzle, label="1"))]), encoding="utf-8")
+            print(path.relative_to(ROOT), flush=True)
+
+
+if __name__ == "__main__":
+    main()
