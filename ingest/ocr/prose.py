@@ -51,7 +51,7 @@ def read_prose(page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine
     for strip, words in zip(strips, _read(strips), strict=True):
         if len(words) > 1 and _is_emblem(words[0], strip.line, layout):
             del words[0]
-        if words and max(word.confidence for word in words) >= MIN_CONFIDENCE:
+        if any(word.confidence >= MIN_CONFIDENCE and any(map(str.isalnum, word.text)) for word in words):
             all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
             size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
             mended = with_symbols_mended(words, strip.line, layout)

@@ -18,6 +18,8 @@ TINT = 225
 """Anything darker may be the ground of a bar or a tag."""
 MIN_PANEL_HEIGHT = 0.007
 """Of the page's longer side."""
+FRAME_WIDTHS = (3, 7)
+"""At half size: bars are looked for without thin lines, and then without thick ones."""
 MIN_PANEL_SHAPE = 1.2
 MIN_PANEL_FILL = 0.55
 MIN_PANEL_SQUARENESS = 0.85
@@ -34,7 +36,7 @@ def prose_ink(gray: Image, lattices: Sequence[Lattice], known: Sequence[TextLine
     for lattice in lattices:
         _wipe(ink, lattice)
     inverted = []
-    for outline in _panels(ink):
+    for outline in (outline for frame in FRAME_WIDTHS for outline in _panels(ink, frame)):
         left, top, width, height = cv2.boundingRect(outline)
         box, patch = Box(left, top, left + width, top + height), ink[top : top + height, left : left + width]
         if _is_tag(box, lattices):
@@ -76,11 +78,11 @@ def _blank(ink: Image, box: Box) -> None:
     ink[top:bottom, left:right] = 255
 
 
-def _panels(ink: Image) -> list[np.ndarray]:
+def _panels(ink: Image, frame: int) -> list[np.ndarray]:
     """The outlines of filled, roughly oblong areas."""
     half = cv2.resize(ink, None, fx=0.5, fy=0.5) if min(ink.shape) > 1 else ink
     # Opening parts a bar from the frame that it heads.
-    tinted = cv2.morphologyEx((half < TINT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    tinted = cv2.morphologyEx((half < TINT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((frame, frame), np.uint8))
     outlines, nesting = cv2.findContours(tinted, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     panels = []
     for index, outline in enumerate(outlines):

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.page import Image
 from ingest.letterforms import letter_evidence, tiles_of
+from ingest.page import Image
 from puzzle_model.diagram import Box, Lattice
 
 Edges = NDArray[np.int32]

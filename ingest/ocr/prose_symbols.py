@@ -26,7 +26,7 @@ BAR_WIDTH = 0.3
 """A quoted bar is a capital I, which most faces without serifs cannot tell from a small L."""
 ROUND_WIDTH = 0.8
 """A ring this wide is the letter, not the digit."""
-CODE = re.compile(r"([A-Za-z0-9%|@]*[A-Z0-9][A-Za-z0-9%|@]*)([.,;]?)")
+CODE = re.compile(r"([A-Za-z0-9%|@]*[A-Z0-9][A-Za-z0-9%|@!]*\]?)([.,;]?)")
 TWINS = str.maketrans("01", "OI")
 
 

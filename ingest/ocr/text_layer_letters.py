@@ -74,9 +74,20 @@ def _runs(sheet: pymupdf.Page, to_pixels: pymupdf.Matrix, scale: float) -> Itera
                 continue
             previous = ""
             for span in line["spans"]:
-                if span["alpha"] > 0 and span["size"] > 0 and (run := list(_letters(span, previous, to_pixels, scale))):
-                    yield run, float(np.dot(pymupdf.sRGB_to_rgb(span["color"]), (0.3, 0.59, 0.11)))
+                if span["alpha"] > 0 and span["size"] > 0:
+                    shade = float(np.dot(pymupdf.sRGB_to_rgb(span["color"]), (0.3, 0.59, 0.11)))
+                    yield from ((run, shade) for run in _forward(_letters(span, previous, to_pixels, scale)))
                 previous = span["chars"][-1]["c"] if span["chars"] else previous
+
+
+def _forward(letters: Iterator[Letter]) -> list[list[Letter]]:
+    """Splits a span where a letter is set over the one before it."""
+    runs: list[list[Letter]] = []
+    for letter in letters:
+        if not runs or letter.box.left < runs[-1][-1].box.centre[0]:
+            runs.append([])
+        runs[-1].append(letter)
+    return runs
 
 
 def _letters(span: dict[str, Any], previous: str, to_pixels: pymupdf.Matrix, scale: float) -> Iterator[Letter]:

@@ -26,7 +26,8 @@ MIN_SHEET_AREA = 0.15
 MIN_TABLE_RIM = 0.4
 """The part of the picture's rim that a table takes; a dark bar printed to the paper's edge takes less."""
 MIN_REGION_AREA = 0.005
-MIN_SHADOW_AREA = 0.02
+PRINT_SHADE, MIN_PRINT = 0.75, 0.01
+MIN_SHADOW_AREA = 0.01
 DEEPEST_SHADOW = 0.25
 PAPER_SLACK = 0.975
 """A region this bright beside the paper around it is paper too, and comes out white."""
@@ -53,7 +54,7 @@ def flattened(gray: Image) -> tuple[Image, Mask | None]:
     """White paper and black ink; and, at a small scale, where the sheet lies if there is a table around it."""
     small = shrunk(gray, STUDY_SIDE)
     ground = _ground(small)
-    sheet = _find_sheet(ground)
+    sheet = _find_sheet(ground, small < PRINT_SHADE * ground)
     inside = np.ones(ground.shape, bool) if sheet is None else sheet
     paper = _paper_light(ground, inside)
     size = gray.shape[1], gray.shape[0]
@@ -93,16 +94,21 @@ def _rim(mask: Mask) -> Mask:
     return mask & ~cv2.erode(mask.astype(np.uint8), np.ones((3, 3), np.uint8), borderValue=0).astype(bool)
 
 
-def _find_sheet(ground: Levels) -> Mask | None:
+def _find_sheet(ground: Levels, printed: Mask) -> Mask | None:
     steps = cv2.morphologyEx(np.log(ground), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     labels, shares = _regions(steps < SHEET_EDGE)
     shades = _means(labels, ground)
     main = int((shares * shades**4).argmax())
     if shares[main] < MIN_SHEET_AREA:
         return None
-    bright = ((shares > MIN_REGION_AREA) & (shades > TABLE_SHADE * shades[main]))[labels]
+    # Paper in a hard shadow may be as dark as the table, but it bears print or is cut off from the picture's rim.
+    enclosed = np.ones(len(shares), bool)
+    enclosed[labels[_rim(np.ones_like(printed))]] = False
+    bears_print = _means(labels, printed.astype(np.float32)) > MIN_PRINT
+    shadowed = (enclosed | bears_print) & (shades > DEEPEST_SHADOW * shades[main])
+    paper = ((shares > MIN_REGION_AREA) & (shadowed | (shades > TABLE_SHADE * shades[main])))[labels]
     hull = np.zeros(ground.shape, np.uint8)
-    cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(bright.astype(np.uint8))), 1)
+    cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(paper.astype(np.uint8))), 1)
     table = hull == 0
     if table[_rim(np.ones_like(table))].mean() < MIN_TABLE_RIM or np.median(ground[table]) > TABLE_SHADE * shades[main]:
         return None

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ingest.letterforms import letter_evidence, tiles_of
 from ingest.page import Image
 from ingest.straighten.frame import Floats
-from ingest.letterforms import letter_evidence, tiles_of
 
 MIN_SIDE = 7
 MAX_SIDE = 0.15

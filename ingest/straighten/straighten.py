@@ -17,8 +17,9 @@ from puzzle_model.diagram import Box
 
 LETTERING_SIDE = 1800
 """The size of the copy on which body text is just large enough to show which way up it is."""
-PAGE_SIDES = (792, 1191)
-"""In points, from Letter to A3: a file that states another size is taken for the nearest of these."""
+A4_SIDE = 842
+PAGE_SIDES = (780, 1230)
+"""In points, from Letter to A3 and Tabloid. A photo, or a file that states another size, is taken for A4."""
 MAX_ENLARGEMENT = 3.0
 CLOSE_UP_SIDE = 1600
 CLOSE_UP_GLYPH = 64
@@ -42,7 +43,7 @@ def straighten(picture: Picture, number: int) -> tuple[Page, Frame]:
     medium = shrunk(gray, LETTERING_SIDE)
     small = shrunk(medium, STUDY_SIDE)
     view = level(small, _outline(small, sheet))
-    frame, size = _upright(view, small, medium, gray, sheet is not None, _wanted_side(picture))
+    frame, size = _upright(view, small, medium, gray, sheet is not None, _wanted_side(picture, sheet is not None))
     askew = view.bend is not None or bool(view.projection.matrix[0, 1])
     page = Page(number, _redrawn(gray, frame, size), scanned=bilevel or askew or not even, bilevel=bilevel)
     return page, picture.frame.after(*frame.steps)
@@ -55,10 +56,11 @@ def _outline(small: Image, sheet: Mask | None) -> Floats:
     return scaling(mask, small)(cv2.convexHull(cv2.findNonZero(mask)).reshape(-1, 2) + 0.5)
 
 
-def _wanted_side(picture: Picture) -> float:
+def _wanted_side(picture: Picture, on_table: bool) -> float:
     """The longer side, in pixels, that this page would have had if it were typeset."""
     stated = Box.around(picture.frame.to_source([(0, 0), (picture.gray.shape[1], picture.gray.shape[0])]))
-    return float(np.clip(max(stated.width, stated.height), *PAGE_SIDES)) * PAGE_DPI / 72
+    side = max(stated.width, stated.height)
+    return (side if PAGE_SIDES[0] < side < PAGE_SIDES[1] and not on_table else A4_SIDE) * PAGE_DPI / 72
 
 
 def _upright(

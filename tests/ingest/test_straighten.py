@@ -6,7 +6,7 @@ import pymupdf
 import pytest
 
 from ingest.picture import Picture
-from ingest.straighten.frame import Frame
+from ingest.straighten.frame import Frame, Projection
 from ingest.straighten.straighten import straighten
 from tests.scanning import grain, scan_page, soften
 
@@ -44,15 +44,20 @@ def sheet():
 
 
 def straightened(image):
-    return straighten(Picture(image, Frame()), 1)
+    """The page, and its frame to the pixels of `image`, which is given the size of A4 as a picture file would be."""
+    to_points = Projection.scaling(*[842 / max(image.shape)] * 2)
+    page, frame = straighten(Picture(image, Frame((to_points,))), 1)
+    return page, Frame((*frame.steps, to_points.inverse))
 
 
 def on_page(frame, page, targets):
     """The pixels of the straightened page that the frame maps to `targets`."""
-    ys, xs = np.mgrid[: page.gray.shape[0] : 4, : page.gray.shape[1] : 4]
-    points = np.column_stack([xs.ravel(), ys.ravel()]).astype(float)
-    mapped = frame.apply(points)
-    return np.array([points[np.square(mapped - target).sum(axis=1).argmin()] for target in targets])
+    points = np.tile(np.array(page.gray.shape[::-1]) / 2, (len(targets), 1))
+    for _ in range(6):
+        mapped = frame.apply(points)
+        slopes = np.stack([frame.apply(points + step) - mapped for step in np.eye(2)], axis=2)
+        points += np.linalg.solve(slopes, (targets - mapped)[..., None])[..., 0]
+    return points
 
 
 def shade_at(page, point, reach=4):
