@@ -130,7 +130,9 @@ def _goes_on(before: TextLine, line: TextLine, part: Title) -> bool:
 
 
 def _heads_a_column(line: TextLine, sheet: Sheet) -> bool:
-    return any(is_prose(other) and abs(other.box.left - line.box.left) < line.size for other in sheet.below(line.box)[:1])
+    return any(
+        is_prose(other) and abs(other.box.left - line.box.left) < line.size for other in sheet.below(line.box)[:1]
+    )
 
 
 def _wraps(first: TextLine, second: TextLine, sheet: Sheet) -> bool:

@@ -24,6 +24,8 @@ _COST_OF_NO_GRID = 2.0
 _MOST_CAPTIONS = 12
 _SURE_TAG = 0.5
 _TAG_REACH = 1.5
+_DWARF_CELL = 0.72
+_DWARF_AREA = 0.5
 _COST_OF_GRID_OVER_LIST = 3
 _WORD_GAP = 3.0
 
@@ -127,8 +129,9 @@ def _caption_cost(caption: Caption, grid: PlacedGrid) -> float:
     return distance + 1
 
 
-def tie_tags(sheet: Sheet, grids: Sequence[PlacedGrid]) -> Mapping[PlacedGrid, list[Label]]:
+def tie_tags(sheet: Sheet) -> Mapping[PlacedGrid, list[Label]]:
     """The labels on the tags of each grid's arrows: 17a and 17b give 17 twice."""
+    grids = [grid for grid in sheet.grids if not any(_is_dwarfed(grid, other) for other in sheet.grids)]
     pointers = [pointer for pointer in sheet.survey.pointers if pointer.text and pointer.text_confidence >= _SURE_TAG]
     for line in sheet.lines:
         if re.fullmatch(r"\d{1,3}[a-d]", line.text) and not any(p.box.gap(line.box) == 0 for p in pointers):
@@ -141,6 +144,11 @@ def tie_tags(sheet: Sheet, grids: Sequence[PlacedGrid]) -> Mapping[PlacedGrid, l
         if label and cost < inf:
             labels[grids[index]].append(label)
     return labels
+
+
+def _is_dwarfed(grid: PlacedGrid, other: PlacedGrid) -> bool:
+    """An example or a bank, which has no tag though one may stand near it."""
+    return grid.lattice.cell_size < _DWARF_CELL * other.lattice.cell_size and grid.area < _DWARF_AREA * other.area
 
 
 def _tag_cost(pointer: Pointer, grid: PlacedGrid) -> float:

@@ -49,7 +49,7 @@ class Contents:
 
 
 def gather(sections: Sequence[Section], sheets: Sequence[Sheet]) -> list[Contents]:
-    tags = {grid: labels for sheet in sheets for grid, labels in tie_tags(sheet, sheet.grids).items()}
+    tags = {grid: labels for sheet in sheets for grid, labels in tie_tags(sheet).items()}
     _follow_tags(sections, tags)
     return [_contents(section, tags) for section in sections]
 

@@ -125,7 +125,7 @@ def _is_part_of_section(candidate: Candidate, text: list[TextLine], headings: li
         return candidate.is_bare and (before.kind is Kind.PUZZLE or bool(before.title.points))
     has_had_grid = any(upper.top < grid.box.centre[1] and grid.box.bottom < box.top for grid in sheet.grids)
     is_in_rules = _has_prose_between(upper, box, sheet) and not text
-    return is_in_rules and (not has_had_grid or before.kind is Kind.PUZZLE and not sheet.is_prominent(candidate.line))
+    return is_in_rules and (not has_had_grid or (before.kind is Kind.PUZZLE and not sheet.is_prominent(candidate.line)))
 
 
 def _is_inside_paragraph(line: TextLine, sheet: Sheet) -> bool:

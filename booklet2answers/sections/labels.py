@@ -18,7 +18,7 @@ _LEADING = re.compile(
 )
 _DAMAGED_START = re.compile(rf"(?P<word>{_WORD}\s*)?(?P<labels>(?:{DIGIT_LIKE}|[A-Z](?=\.)|[.,-]| ?- ?)+)(?=[\s:)]|$)")
 _VALUE = r"\d{1,4}(?:\.\d(?!\d))?"
-_VALUES = rf"{_VALUE}(?:(?:\s*(?:[,;+/&x*-]|and)\s*|\.\s*|\s+){_VALUE})*"
+_VALUES = rf"{_VALUE}(?:(?:\s*(?:[,;+/&x*-]|and)\s*|\.\s*){_VALUE})*"
 _UNIT = r"(?:p[o0][il1 ]?(?:[nm]|ri)[tfl ]?[st5]\b|pts?\b\.?|marks\b|p\b)"
 _POINTS = re.compile(
     rf"(?<![\w.])(?P<before>{_VALUES})\s*{_UNIT}(?P<each>\s+each)?|\b{_UNIT}\s*:\s*(?P<after>{_VALUES})", re.IGNORECASE
@@ -84,6 +84,9 @@ def split_numbering(text: str, damaged: bool = False) -> tuple[Numbering, str]:
 
 
 def _with_label_mended(text: str) -> str:
+    text = re.sub(r"^[^\d\s]{1,2}\s+(?=\d[\d.-]*[.,:)] )", "", text)  # a speck in the margin
+    if joined := re.match(r"(\d\d)(\d\d)(?=[.,:)] )|(\d\d?)[ ~=_]+(\d\d?)(?=[.,:)] )", text):
+        text = "-".join(filter(None, joined.groups())) + text[joined.end() :]
     match = _DAMAGED_START.match(text)
     if not match or not (match["word"] or re.search(r"\d|[.)]$", match["labels"]) or text[match.end() :][:1] == ")"):
         return text
@@ -98,7 +101,7 @@ def _with_label_mended(text: str) -> str:
 def split_points(text: str, damaged: bool = False) -> tuple[tuple[Points, ...], bool, str]:
     """The points that a line names, whether they hold for each puzzle, and the line without them."""
     if damaged:
-        text = _DAMAGED_POINTS.sub(lambda match: as_digits(match[0]), text)
+        text = _DAMAGED_POINTS.sub(lambda match: re.sub(r"(?<=\d) (?=\d)", ",", as_digits(match[0])), text)
     matches = list(_POINTS.finditer(text))
     if not matches:
         return (), False, text

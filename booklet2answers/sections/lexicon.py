@@ -1,6 +1,6 @@
 """The English of puzzle rules: words that any genre may use, and words that belong to a topic."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 
 from booklet2answers.sections.spelling import stem, stems, words
 
@@ -30,50 +30,72 @@ GENERAL = stems(
     continuous contiguous consecutive direct immediate together apart itself position location situated
     call name known unknown word words result final original initial usual normal standard classic sure ensure
     multiple individual unique pre prefilled cross main respect according accordingly work try please help
-    least point centre center middle first last yet actual simple
+    small smaller identical segment hide hidden overlap select unit look except further furthermore moreover
+    interior exterior outer inner surround list listed kind type style original arbitrary respect due provided
+    point centre center middle first last yet actual simple
     """
 )
 
-TOPICS: Mapping[str, frozenset[str]] = {
-    name: stems(f"{name} {synonyms}")
-    for name, synonyms in {
-        "shading": "shade unshaded blacken unblackened black paint unpainted colour color uncoloured dark darken grey gray",
-        "loops": "loop circuit closed path route travel visit unvisited pass traverse run intersect intersection enter",
-        "turns": "turn bend straight angle degree",
-        "rows": "row column",
-        "dividing": "divide dissect split partition cut division dissection",
-        "outlines": "outlined bold thick heavy cage room",
-        "diagonals": "diagonal",
-        "circles": "circle pearl circled",
-        "dots": "dot dotted dashed vertex vertices node",
-        "arrows": "arrow arrowhead",
-        "letters": "letter character alphabet symbol",
-        "shapes": "shape polyomino congruent identical",
-        "turning": "rotate rotation rotational reflect reflection mirror flip orientation",
-        "tetrominoes": "tetromino tetrimino",
-        "pentominoes": "pentomino",
-        "dominoes": "domino",
-        "sight": "see seen visible invisible visibility view viewpoint sight look hide hidden obscure",
-        "heights": "height tall taller high higher highest short shorter small smaller skyscraper building tower",
-        "sums": "sum",
-        "repeats": "repeat repetition twice duplicate",
-        "rectangles": "rectangle rectangular",
-        "triangles": "triangle",
-        "snakes": "snake head tail",
-        "ships": "ship fleet battleship submarine",
-        "water": "water sea wave wavy ocean",
-        "stars": "star",
-        "mines": "mine",
-        "lights": "light bulb lightbulb lamp illuminate lit",
-        "islands": "island",
-        "walls": "wall",
-        "pairs": "pair",
-        "segments": "segment",
-        "distances": "distance nearest closest farther farthest",
-        "comparisons": "greater bigger increasing decreasing ascending descending maximum minimum longest shortest",
-        "moving": "move shift slide",
-    }.items()
-}
+
+@dataclass(frozen=True)
+class Topic:
+    """Words for one idea. A genre that uses one of them may use them all."""
+
+    words: frozenset[str]
+    implied_by: frozenset[str]
+    """Other words that bring the idea with them: who looks in a direction may speak of rows."""
+    is_telling: bool
+    """Whether one mention, where the genre has none, shows a rule of another puzzle."""
+
+
+def _topic(synonyms: str, implied_by: str = "", is_telling: bool = False) -> Topic:
+    return Topic(stems(synonyms), stems(implied_by), is_telling)
+
+
+TOPICS = (
+    _topic("row column", "direction across arrow see", is_telling=True),
+    _topic("loop circuit", "enclose path", is_telling=True),
+    _topic("rectangle rectangular", "domino box ship", is_telling=True),
+    _topic("tetromino tetrimino", is_telling=True),
+    _topic("pentomino", is_telling=True),
+    _topic("domino", is_telling=True),
+    _topic("snake", is_telling=True),
+    _topic("skyscraper", is_telling=True),
+    _topic("ship fleet battleship submarine cruiser destroyer", is_telling=True),
+    _topic("star", is_telling=True),
+    _topic("mine bomb", is_telling=True),
+    _topic("tent tree", is_telling=True),
+    _topic("bulb lightbulb lamp illuminate", is_telling=True),
+    _topic("shade unshaded blacken unblackened black paint unpainted colour color uncoloured dark darken grey gray"),
+    _topic("closed path route travel visit unvisited pass traverse run intersect intersection branch", "loop line"),
+    _topic("turn bend straight angle degree", "loop path line row"),
+    _topic("divide dissect split partition cut division dissection divisible", "outlined island"),
+    _topic("outlined bold thick heavy cage room bordered"),
+    _topic("diagonal", "corner connected share"),
+    _topic("circle pearl circled"),
+    _topic("dot dotted dashed vertex vertices node", "divide"),
+    _topic("arrow arrowhead"),
+    _topic("letter character alphabet symbol"),
+    _topic("shape polyomino congruent", "divide ship"),
+    _topic("rotate rotation rotational reflect reflection mirror flip orientation orient"),
+    _topic(
+        "see seen visible invisible visibility view viewpoint sight obscure observer unobstructed",
+        "direction shine across",
+    ),
+    _topic("height tall taller high higher highest short shorter lower building tower house floor"),
+    _topic("sum", "total", is_telling=True),
+    _topic("however exception instead"),
+    _topic("repeat repetition twice duplicate", "once loop"),
+    _topic("triangle triangular"),
+    _topic("head tail body"),
+    _topic("water sea wave wavy ocean"),
+    _topic("island", "enclose cave"),
+    _topic("wall", "shade black"),
+    _topic("pair couple"),
+    _topic("distance nearest closest farther farthest"),
+    _topic("greater bigger increasing decreasing ascending descending maximum minimum longest shortest", "length"),
+    _topic("move shift slide", "loop path"),
+)
 
 _RULE_NOUNS = stems("cell square grid region loop row column digit letter clue path area diagram shaded number")
 _FEWEST_RULE_NOUNS = 2
@@ -81,7 +103,7 @@ _VARIANT_WORDS = stems(
     "hex hexa hexagonal iso triangular toroidal cylindrical liar cipher coded encrypted irregular double big odd "
     "regional transparent inverse symmetry symmetric product knight no touch style variant killer mixed"
 )
-_ALL = GENERAL | _VARIANT_WORDS | frozenset().union(*TOPICS.values())
+_ALL = GENERAL | _VARIANT_WORDS | frozenset().union(*(topic.words for topic in TOPICS))
 
 
 def is_puzzle_word(word: str) -> bool:

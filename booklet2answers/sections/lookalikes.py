@@ -1,21 +1,22 @@
 """Measures whether the rules under a plain heading are the genre's own. Nothing here understands prose."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from booklet2answers.sections.lexicon import GENERAL, TOPICS, reads_as_rules
+from booklet2answers.sections.lexicon import GENERAL, TOPICS, Topic, reads_as_rules
 from booklet2answers.sections.spelling import plain, sentences, stem, stems, words
 from booklet2answers.sections.stated import forbids_reflection
-from booklet2answers.sections.twists import TWISTS
+from booklet2answers.sections.twists import ANNOUNCEMENTS, CHANGES, Twist
 from puzzle_model.expected import Bank, Expected, Use
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
 
-_TOO_FOREIGN = 2.0
+_TOO_FOREIGN = 2.25
 """Topics that the genre does not have; a word that we do not know at all counts less."""
 _WEIGHT_OF_UNKNOWN_WORD = 0.3
 _WEIGHT_OF_DAMAGED_WORD = 0.15
@@ -23,6 +24,7 @@ _TIMES_TOO_LONG = 2.5
 _LONGEST_PLAIN_RULES = 170
 """In words; the wordiest publishers take about 140 for a plain genre."""
 _QUOTED_CHARACTERS = 90
+_QUOTED_WORDS = 6
 
 _ASIDE = re.compile(
     r"\banswer|\bnot (?:required|necessary) to|\b(?:enough|sufficient|suffices) to|\byou (?:do not|don't) (?:need|have) to"
@@ -64,7 +66,13 @@ class _Wording:
     summary: str
     own: frozenset[str]
     """Its stems, with every word of each topic that it touches."""
+    vocabulary: str
+    other_names: tuple[str, ...]
+    """Of the genres that it has no word in common with."""
     expects: Expected
+
+    def is_twisted_by(self, sentence: str, twists: Iterable[Twist]) -> bool:
+        return any(twist.is_in(sentence.lower(), self.summary, self.vocabulary) for twist in twists)
 
 
 @cache
@@ -72,11 +80,11 @@ def _wording(rules: Rules) -> _Wording:
     genre = catalogue.rule_set(rules)
     if genre is None:
         raise ValueError(f"{rules} is no rule set")
-    parts = [genre, *(catalogue.modifiers()[variant] for variant in rules.variants if variant in catalogue.modifiers())]
-    summary = " ".join(dict.fromkeys(plain(part.summary).lower() for part in parts))
-    further = (word for part in parts for word in (part.vocabulary, *part.names))
-    own = stems(" ".join((summary, *further, *genre.key_words.filled, *genre.key_words.empty)))
-    return _Wording(summary, own.union(*(topic for topic in TOPICS.values() if topic & own)), genre.expects)
+    summary = plain(genre.summary).lower()
+    said = stems(" ".join((summary, genre.vocabulary, *genre.names, *genre.key_words.filled, *genre.key_words.empty)))
+    topics = (topic.words for topic in TOPICS if (topic.words | topic.implied_by) & said)
+    others = tuple(other.names[0] for other in catalogue.genres().values() if not stems(other.names[0]) & said)
+    return _Wording(summary, said.union(*topics), genre.vocabulary, others, genre.expects)
 
 
 def compare_rules(rules: Rules, text: str, damaged: bool = False) -> Comparison:
@@ -103,7 +111,7 @@ def preamble_rule(preamble: str, rules: Rules) -> str | None:
         return None
     for sentence in said:
         text = sentence.lower()
-        if _ABOUT_CLUES.search(text) or any(twist.find(text, wording.summary) for twist in TWISTS[3:]):
+        if _ABOUT_CLUES.search(text) or wording.is_twisted_by(text, CHANGES):
             return _quoted(sentence)
     return None
 
@@ -131,7 +139,8 @@ def _is_on_marks(sentence: str, wording: _Wording) -> bool:
 
 
 def _twisted(kept: list[str], wording: _Wording) -> list[str]:
-    found = [sentence for sentence in kept if any(twist.find(sentence.lower(), wording.summary) for twist in TWISTS)]
+    found = [sentence for sentence in kept if wording.is_twisted_by(sentence, (*ANNOUNCEMENTS, *CHANGES))]
+    found += (sentence for sentence in kept if any(name in sentence for name in wording.other_names))
     if wording.expects.bank is not Bank.FLEET:
         found += filter(forbids_reflection, kept)
     # Whoever names the standard rules has no need to repeat them, so what follows is new.
@@ -157,19 +166,19 @@ def _negated_side(text: str) -> str | None:
 
 def _foreign_words(text: str, wording: _Wording, damaged: bool) -> list[str]:
     """The words that do not belong, where they are too many."""
-    topics: dict[str, str] = {}
+    topics: dict[Topic, str] = {}
     unknown: dict[str, str] = {}
-    for word in words(re.sub(r"\b[A-Z]{2,}\b", " ", text)):
+    for word in words(re.sub(r"\b[A-Z]{2,}\b|rectangular (?:grid|board)|in a row\b(?! or)", " ", text)):
         root = stem(word)
         if root in GENERAL or root in wording.own:
             continue
-        topic = next((name for name, members in TOPICS.items() if root in members), None)
-        if topic:
+        if topic := next((topic for topic in TOPICS if root in topic.words), None):
             topics.setdefault(topic, word)
         elif not _is_misspelt(root, wording):
             unknown.setdefault(root, word)
-    weight = _WEIGHT_OF_DAMAGED_WORD if damaged else _WEIGHT_OF_UNKNOWN_WORD
-    return [*topics.values(), *unknown.values()][:6] if len(topics) + weight * len(unknown) >= _TOO_FOREIGN else []
+    weight = sum(_TOO_FOREIGN if topic.is_telling else 1 for topic in topics)
+    weight += len(unknown) * (_WEIGHT_OF_DAMAGED_WORD if damaged else _WEIGHT_OF_UNKNOWN_WORD)
+    return [*topics.values(), *unknown.values()][:_QUOTED_WORDS] if weight >= _TOO_FOREIGN else []
 
 
 def _is_misspelt(root: str, wording: _Wording) -> bool:

@@ -15,7 +15,7 @@ from solvers import catalogue
 UNKNOWN = Rules("unknown")
 
 _CATEGORY = r"(?:shading|objects?|paths?|loops?|regions?|numbers?|words?|placement|division)\s*:"
-_PLAIN_WORD = r"(?:classic(?:al)?|standard|regular|normal|basic|original|mini|small|large|giant)"
+_PLAIN_WORD = r"(?:classic(?:al)?|standard|regular|normal|basic|original|small|large|giant)"
 _SERIAL = r"(?:#?\d\d?|I{1,3}|IV|VI{0,3})"
 _HARMLESS = re.compile(
     rf"{_PLAIN_WORD}|easy|medium|hard|{_SERIAL}|\d+ ?x ?\d+|(?:\d|one|two|three) stars?|[a-z1] ?[-~] ?[a-z2-9]"
@@ -58,7 +58,7 @@ def identify(name: str, damaged: bool = False) -> Named:
     name = plain(name).strip(" .:,;*-|_'\"")
     for fit in _Fit if damaged else (_Fit.EXACT,):
         rules = _known(name, fit)
-        if rules and (fit is _Fit.EXACT and not damaged or catalogue.rule_set(rules)):
+        if rules and ((fit is _Fit.EXACT and not damaged) or catalogue.rule_set(rules)):
             return Named(rules, fit is _Fit.NEAR)
     base, asides = _split_asides(name)
     fit = _Fit.SAME_SHAPES if damaged else _Fit.EXACT

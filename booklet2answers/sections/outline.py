@@ -48,7 +48,12 @@ def _group_into_rounds(sections: Sequence[Section]) -> None:
         starts_afresh = bool(labels and last_label and labels[0].number == 1 and last_label.number > 1)
         if section.kind is Kind.ROUND:
             current, last_label = section, None
-        elif starts_afresh or section.sheet.page - last_page > _LONGEST_PREAMBLE or section.kind is Kind.OTHER and last_label:
+        elif (
+            starts_afresh
+            or section.sheet.page - last_page > _LONGEST_PREAMBLE
+            or (section.kind is Kind.OTHER
+            and last_label)
+        ):
             current = None
         section.round, last_label = current, labels[-1] if labels else last_label
         last_page = last_page if section.kind is Kind.OTHER else section.sheet.page

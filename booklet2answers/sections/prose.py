@@ -104,7 +104,7 @@ def _example_key(rest: str, line: TextLine, lines: list[TextLine]) -> str | None
     parts, last = [rest], line
     for other in sorted(lines, key=lambda other: other.box.left):
         is_near = 0 <= other.box.left - last.box.right < _KEY_REACH * line.size
-        if is_level(other.box, line.box) and is_near and not any(parts) or (is_near and parts[-1].endswith(",")):
+        if (is_level(other.box, line.box) and is_near and not any(parts)) or (is_near and parts[-1].endswith(",")):
             if is_level(other.box, line.box):
                 parts.append(other.text)
                 last = other

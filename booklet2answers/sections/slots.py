@@ -16,15 +16,17 @@ from booklet2answers.sections.headings import Kind
 from booklet2answers.sections.labelling import Entry, announcements, keeps_reading_order, tie
 from booklet2answers.sections.names import UNKNOWN
 from booklet2answers.sections.outline import find_sections
-from booklet2answers.sections.terms import Terms, read_terms
 from booklet2answers.sections.sequence import announced_labels
 from booklet2answers.sections.sheets import read_sheets
+from booklet2answers.sections.terms import Terms, read_terms
 from booklet2answers.slot import Slot
 from puzzle_model.diagram import Survey
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt, Status
 from solvers import catalogue
 
+_SMALLEST_LOOSE_GRID = 0.6
+"""Of the area of the booklet's smallest puzzle."""
 _NO_HEADING = "The grid on page {} stands under no heading; name its rules with --genre."
 
 
@@ -32,13 +34,17 @@ def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Sl
     """In the booklet's order, each section's examples before its puzzles. `genre` overrides every heading."""
     sheets = read_sheets(surveys)
     everything = gather(find_sections(sheets), sheets)
+    large = dominant([figure for contents in everything for figure in contents.grids])
     booklet = [contents for contents in everything if _announces_puzzles(contents)]
+    if genre and len(sheets) == 1 and sheets[0].survey.from_ocr:
+        # A photo of one grid also shows bits of a newspaper, whose headings announce nothing.
+        booklet = [c for c in booklet if c.section.title.points or any(figure in large for figure in c.grids)]
     announced = list(map(announcements, (contents.section.title for contents in booklet), announced_labels(booklet)))
     is_instruction = is_instruction_booklet(booklet, sheets)
     if is_instruction:
         found = [(entries, instruction_examples(c)) for entries, c in zip(announced, booklet, strict=True)]
     else:
-        found = _competition(booklet, announced, everything)
+        found = _competition(booklet, announced, large)
     all_terms = read_terms(booklet, everything, genre)
     absence = Status.ABSENT if is_instruction else Status.UNREADABLE
     slots: list[Slot] = []
@@ -47,7 +53,7 @@ def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Sl
             index = booklet.index(contents)
             slots += _section_slots(number, contents, all_terms[index], *found[index], absence)
         else:
-            slots += (_bare_slot(number, figure, genre) for figure in _bare_grids(contents, everything, booklet))
+            slots += (_bare_slot(number, figure, genre) for figure in _bare_grids(contents, booklet, large))
     return slots
 
 
@@ -58,10 +64,9 @@ def _announces_puzzles(contents: Contents) -> bool:
 
 
 def _competition(
-    booklet: Sequence[Contents], announced: Sequence[list[Entry]], everything: Sequence[Contents]
+    booklet: Sequence[Contents], announced: Sequence[list[Entry]], large: Sequence[Figure]
 ) -> list[tuple[list[Entry], list[Example]]]:
     cell = usual_cell(booklet)
-    large = dominant([figure for contents in everything for figure in contents.grids])
     sections, examples = [], []
     for contents, entries in zip(booklet, announced, strict=True):
         figures, own_examples = split_competition(contents, len(entries), cell)
@@ -106,20 +111,17 @@ def _at(slot: Slot, figure: Figure) -> Slot:
     return replace(slot, page=figure.page, grid=figure.grid.ref if figure.grid else None)
 
 
-def _bare_grids(contents: Contents, everything: Sequence[Contents], booklet: Sequence[Contents]) -> list[Figure]:
+def _bare_grids(contents: Contents, booklet: Sequence[Contents], large: Sequence[Figure]) -> list[Figure]:
     """Grids under no puzzle's heading. In a booklet most are logos and tables, unless they are labelled."""
-    if not contents.grids:
-        return []
-    large = dominant([figure for other in everything for figure in other.grids])
-    is_headless = (
-        not any(other.grids for other in booklet) or not contents.section.title.name and not contents.prose.rules
-    )
-    headed_pages = {other.section.sheet.page for other in booklet if other.grids}
-    return [
-        figure
-        for figure in contents.grids
-        if figure.printed or (figure in large and is_headless and figure.page not in headed_pages)
-    ]
+    headed = [figure for other in booklet for figure in other.grids]
+    is_loose = not (contents.section.title.name or contents.prose.rules)
+
+    def is_puzzle(figure: Figure) -> bool:
+        is_like_the_others = any(other.area * _SMALLEST_LOOSE_GRID <= figure.area for other in headed if other in large)
+        is_alone = all(other.page != figure.page for other in headed)
+        return figure in large and (not headed or (is_loose and is_alone and is_like_the_others))
+
+    return [figure for figure in contents.grids if (figure.printed and figure in large) or is_puzzle(figure)]
 
 
 def _bare_slot(number: int, figure: Figure, genre: Rules | None) -> Slot:

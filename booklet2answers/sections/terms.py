@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from booklet2answers.sections.contents import Contents
 from booklet2answers.sections.headings import Kind
-from booklet2answers.sections.outline import Section
 from booklet2answers.sections.lexicon import reads_as_rules
 from booklet2answers.sections.lookalikes import compare_rules, preamble_rule
 from booklet2answers.sections.names import identify
+from booklet2answers.sections.outline import Section
 from booklet2answers.sections.prose import Prose
 from booklet2answers.sections.stated import read_stated
 from puzzle_model.place import Place

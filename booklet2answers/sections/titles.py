@@ -46,6 +46,8 @@ def parse_title(text: str, damaged: bool = False) -> Title:
     else:
         numbering = Numbering()
     points, each, text = split_points(text, damaged)
+    if damaged and points and not numbering.printed:
+        text = re.sub(r"^(?![A-Za-z]{3})\S{1,6}[.,)] ", "", text)  # a label beyond repair
     if not points and numbering.printed:
         points, text = split_bare_points(text)
     name, authors = _split_authors(text, damaged)
