@@ -59,7 +59,8 @@ def choices() -> dict[str, Any]:
     icons = {mark: Picture([draw_mark(mark, (0.5, 0.5), 0.72, BLACK)]) for mark in Mark}
     return {
         "genres": sorted(map(title, known)),
-        "marks": {mark: to_svg(icon, mark, Box(0, 0, 1, 1), paper=None) for mark, icon in icons.items()},
+        "marks": list(Mark),
+        "icons": {mark: to_svg(icon, mark, Box(0, 0, 1, 1), paper=None) for mark, icon in icons.items()},
         "options": list(Option),
     }
 

@@ -110,7 +110,7 @@ function actionFor({ key, shiftKey }) {
     Enter: () => startTyping(),
     Delete: () => emptyCell(row, col),
     Backspace: () => emptyCell(row, col),
-    " ": inCell(() => cycle(["mark", row, col], marks.length ? marks : Object.keys(state.marks))),
+    " ": inCell(() => cycle(["mark", row, col], marks.length ? marks : state.marks)),
     "#": inCell(() => cycle(["fill", row, col], ["gray", "black"])),
     ".": inCell(() => cycle(["key-dot", row, col])),
     ">": () => within(row, rows) && cycle(["key-row", row, 0]),

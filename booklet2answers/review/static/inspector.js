@@ -39,7 +39,7 @@ function clueBox(place) {
 }
 
 function markField(name, row, col, marks) {
-  const icons = marks.map((mark) => [mark, setPicture(element("span"), state.marks[mark])]);
+  const icons = marks.map((mark) => [mark, setPicture(element("span"), state.icons[mark])]);
   return marks.length > 0 && field(name, oneOf(["mark", row, col], Object.fromEntries(icons)));
 }
 
@@ -72,7 +72,7 @@ function cellFields(row, col) {
     [uses("border-right"), borderField(row, col)],
     [uses("dot"), dotField(row, col)],
     [true, field("Key", choices(keyMarks))],
-    [false, markField("Marks", row, col, Object.keys(state.marks).filter((mark) => !usual.includes(mark)))],
+    [false, markField("Marks", row, col, state.marks.filter((mark) => !usual.includes(mark)))],
     [false, cutField(row, col)],
   ];
   const those = (wanted) => fields.filter(([isUsual]) => isUsual === wanted).map(([, control]) => control);

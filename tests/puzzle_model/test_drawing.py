@@ -1,0 +1,97 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+from puzzle_model.drawing import Picture, Style, draw_puzzle, draw_result, to_svg
+from puzzle_model.drawing.highlights import differing_cells
+from puzzle_model.drawing.primitives import Path, Text
+from puzzle_model.drawing.solutions import draw_solution
+from puzzle_model.drawing.style import BLUE, ORANGE, RED
+from puzzle_model.grid import Grid
+from puzzle_model.place import PRESENT, Layer, Mark, Place
+from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.result import Booklet, Doubt, Reading, Result, Status
+from puzzle_model.solution import Look, Solution
+
+BLANK = Puzzle(Rules("any"), Grid(4, 4))
+HOSTILE = '<script>"&'
+VALUES = {
+    Layer.TEXT: "1 2 3",
+    Layer.MARK: "cross",
+    Layer.FILL: "gray",
+    Layer.ARROW: "left",
+    Layer.DOT: "white",
+    Layer.SHAPE: "#./##",
+    Layer.SHAPE_LETTER: "V",
+    Layer.DOMINO: "1 2",
+    Layer.WORD: "OAK",
+    Layer.KEY_LETTERS: "1:2",
+    **dict.fromkeys((Layer.ACROSS, Layer.DOWN, Layer.OUTSIDE, Layer.COUNT), "12"),
+    **dict.fromkeys((Layer.SYMBOLS, Layer.RANGE), "ABC"),
+}
+UNPRINTED = (Layer.OPTION, Layer.KEY_RECTANGLES)
+
+
+def solution(look, *rows, **more):
+    return Solution(look, {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row)}, **more)
+
+
+@pytest.mark.parametrize("layer", [layer for layer in Layer if layer not in UNPRINTED])
+def test_every_layer_shows(layer):
+    places = {each: Place(each, -1 if each is Layer.OUTSIDE else 0) for each in Layer if each not in UNPRINTED}
+    whole = BLANK.changed({place: VALUES.get(each, PRESENT) for each, place in places.items()})
+    assert draw_puzzle(whole).items != draw_puzzle(whole.changed({places[layer]: ""})).items
+
+
+def test_no_two_marks_look_alike():
+    assert len({BLANK.changed({Place(Layer.MARK): mark})._repr_svg_() for mark in Mark}) == len(Mark)
+
+
+@pytest.mark.parametrize("look", Look)
+def test_every_look_adds_colour(look):
+    solved = solution(look, "┌┐#.", "└┘#.", "12..", "....", paths=(((3, 0), (3, 1)),))
+    assert BLUE in to_svg(draw_puzzle(BLANK, solved))
+    assert BLUE not in to_svg(draw_puzzle(BLANK))
+
+
+def test_loops_that_cross_have_different_colours():
+    crossing = solution(Look.LOOP, "┌─┐.", "│┌┼┐", "└┼┘│", ".└─┘")
+    loops = [item for item in draw_solution(BLANK, crossing, Style()) if isinstance(item, Path) and item.paint.stroke]
+    assert [(loop.paint.stroke, len(loop.lines)) for loop in loops] == [(BLUE, 8), (ORANGE, 8)]
+
+
+def test_a_true_value_stands_beside_its_printed_clue():
+    puzzle = BLANK.changed({Place(Layer.TEXT, 1, 2): "3"})
+    solved = solution(Look.SHADING, *["...."] * 4, true_clues={Place(Layer.TEXT, 1, 2): "4"})
+    texts = {item.text: item.at for item in draw_puzzle(puzzle, solved).items if isinstance(item, Text)}
+    assert texts["3"] == (2.5, 1.5)
+    assert 2.7 < texts["4"][0] < 3 and 1 < texts["4"][1] < 1.3
+
+
+def test_a_shape_with_no_letter_gets_no_empty_text():
+    solved = solution(Look.SHADING, "#...", *["...."] * 3, letters={(0, 0): ""})
+    assert not [item for item in draw_solution(BLANK, solved, Style()) if isinstance(item, Text)]
+
+
+def test_parts_differ_by_their_cells_and_not_by_their_names():
+    first = solution(Look.PARTS, "aabb", "ccdd")
+    assert differing_cells(Grid(2, 4), first, solution(Look.PARTS, "xxyy", "zzww")) == []
+    assert differing_cells(Grid(2, 4), first, solution(Look.PARTS, "aabd", "ccbd")) == [(0, 2), (0, 3), (1, 2), (1, 3)]
+
+
+def test_a_doubt_is_ringed_also_in_a_bank():
+    reading = Reading(BLANK.rules, BLANK.changed({Place(Layer.SHAPE): "##"}))
+    (picture,) = draw_result(Result(reading, Status.NONE, doubts=(Doubt("Look.", (Place(Layer.SHAPE),)),)))
+    (ring,) = (item for item in picture.items if isinstance(item, Path) and item.paint.stroke == RED)
+    assert Picture([ring]).box.holds(picture.spots[Place(Layer.SHAPE)].centre)
+
+
+def test_text_stays_text():
+    puzzle = replace(BLANK, rules=Rules(HOSTILE)).changed({Place(Layer.SYMBOLS): HOSTILE})
+    root = ElementTree.fromstring(puzzle._repr_svg_())
+    assert (root.get("aria-label"), root[-1].text) == (HOSTILE, HOSTILE)
+    reading = Reading(puzzle.rules, puzzle, HOSTILE)
+    result = Result(reading, Status.NONE, key_parts=(HOSTILE,), doubts=(Doubt(HOSTILE),), notes=(HOSTILE,))
+    html = Booklet(HOSTILE, (result,), notes=(HOSTILE,))._repr_html_()
+    assert "<svg" in html and "<script" not in html
