@@ -26,6 +26,8 @@ _VOTES = (np.minimum(*_INSETS) >= _DEPTHS[0]) * np.where(
 """What a pixel counts for: little in the middle, where marks stand."""
 _ROUGH = 25
 _SAME_LEVEL = 4
+_LEAST_SUPPORT = 0.05
+_LIGHT_RIM = 170
 _LEAK = 35
 _DIMMEST_PAPER = 215
 # Darkness runs from 0 for the grid's paper to 1.
@@ -54,7 +56,11 @@ def background_levels(page: Page, lattice: Lattice) -> Floats:
         cv2.GaussianBlur(counts, (0, 1), _SAME_LEVEL if page.scanned else 1, borderType=cv2.BORDER_CONSTANT)
     )
     nearness = np.exp(-(((np.arange(256) - at_corners.reshape(-1, 1)) / _LEAK) ** 2) / 2)
-    levels = (counts * nearness).argmax(axis=1).reshape(rows, cols).astype(np.float32)
+    commonest = (counts * nearness).argmax(axis=1)
+    support = (counts * (np.abs(np.arange(256) - commonest[:, None]) <= 2 * _SAME_LEVEL)).sum(axis=1) / _VOTES.sum()
+    # Round a mark that nearly fills its cell, blur leaves no level at all, only a light rim.
+    is_rim = (support < _LEAST_SUPPORT) & (commonest > _LIGHT_RIM)
+    levels = np.where(is_rim, PAPER, commonest).reshape(rows, cols).astype(np.float32)
     levels.flags.writeable = False
     return levels
 

@@ -10,7 +10,7 @@ _MOST_EDGES = 0.75
 
 
 def box_borders(level: Weights, upright: Weights) -> list[Mask] | None:
-    """The level and upright edges of the boxes, if the grid's lines divide it into boxes of one row's worth of cells."""
+    """The level and upright edges of the boxes, if the lines make boxes with as many cells as a row."""
     side = level.least.shape[1]
     if side != upright.least.shape[1] or not level.inner[1:-1].all():
         return None

@@ -1,13 +1,10 @@
 """Lattices that dots show, also where a solution's loop covers most of the dots."""
 
-from collections.abc import Iterator
-from itertools import chain
-
 import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
-from ingest.detect.lattice.mesh import FEWEST_LINES, SURE, Candidate, cropped, padded, pitches
+from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
 from ingest.detect.rectify import resample
@@ -19,7 +16,7 @@ _DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=1.9)
 _DOTS_AND_BENDS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
 _LARGEST_DOT = 0.36  # of a cell
 _SHORTEST_SIDE = 13
-_FEWEST_DOTS = 2
+_CORE = 3  # what is left of a dot when the dashes that touch it are wiped
 _MOST_CROSSINGS = 0.25
 _FULL_LINE = 0.75
 _FULL_GRID = 0.9
@@ -31,28 +28,37 @@ _FINE_CELL = 48
 _BOLD_LINE = 90
 
 
-def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> Iterator[Candidate]:
+def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:
     """Black dots stand alone in the `dark` mask even where pale lines join them; gray dots are only in `faint`."""
-    points, sizes, is_dot = _points(dark, faint)
-    dots = find_arrays(points[is_dot], sizes[is_dot], _DOTS)
-    for array in chain(dots, () if is_dot.all() else find_arrays(points, sizes, _DOTS_AND_BENDS)):
-        mesh = array.fitted(sheet.scanned)
-        size = float(np.median(sizes[array.indices])) / min(pitches(mesh))
-        if size <= _LARGEST_DOT and is_dot[array.indices].sum() >= _FEWEST_DOTS:
-            yield from filter(None, [_settle(sheet, mesh, array.points[is_dot[array.indices]], size)])
-
-
-def _points(dark: Image, faint: Image) -> tuple[Floats, Floats, Mask]:
-    """Dots, and the bends of loops: their places, their sizes, and which are dots."""
-    black, gray = _round(Blobs.of(dark)), _round(Blobs.of(faint))
-    xs, ys = gray.middles.astype(int).T
-    gray = gray.where((dark[ys, xs] == 0) & (gray.widths > 2) & (gray.heights > 2))
+    dots, cores = _dots(dark, faint), _round(Blobs.of(opened(dark, _CORE, _CORE)))
     bends = Blobs.of(opened(dark, _SHORTEST_SIDE, 1) & opened(dark, 1, _SHORTEST_SIDE))
     bends = bends.where((bends.squareness >= 0.5) & (bends.sizes < _SHORTEST_SIDE))
-    kinds = black, gray, bends
-    points = np.concatenate([blobs.middles for blobs in kinds])
-    is_dot = np.arange(len(points)) < len(points) - len(bends.areas)
-    return points, np.concatenate([np.sqrt(blobs.areas) for blobs in kinds]), is_dot
+    found: list[Candidate] = []
+    for certain, others, likeness in ((dots, [], _DOTS), (cores, [], _DOTS), (dots, [bends], _DOTS_AND_BENDS)):
+        free = [_outside(blobs, found) for blobs in (certain, *others)]
+        points = Blobs.joined(free)
+        sizes = np.sqrt(points.areas)
+        for array in find_arrays(points.middles, sizes, likeness):
+            mesh, is_dot = array.fitted(sheet.scanned), array.indices < len(free[0].areas)
+            size = float(np.median(sizes[array.indices])) / min(pitches(mesh))
+            if size <= _LARGEST_DOT and is_dot.any():
+                found += filter(None, [_settle(sheet, mesh, array.points[is_dot], size)])
+    return found
+
+
+def _outside(blobs: Blobs, found: list[Candidate]) -> Blobs:
+    for candidate in found:
+        if candidate.present.all():
+            blobs = blobs.where(~blobs.lie_in(candidate.box.grown(SMALLEST_CELL / 2)))
+    return blobs
+
+
+def _dots(dark: Image, faint: Image) -> Blobs:
+    gray = _round(Blobs.of(faint))
+    xs, ys = gray.middles.astype(int).T
+    return Blobs.joined(
+        [_round(Blobs.of(dark)), gray.where((dark[ys, xs] == 0) & (gray.widths > 2) & (gray.heights > 2))]
+    )
 
 
 def _round(blobs: Blobs) -> Blobs:

@@ -1,6 +1,6 @@
 """What each edge of a mesh looks like, measured across it; and the mesh drawn onto its lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import cv2
 import numpy as np
@@ -16,11 +16,12 @@ _CORNER = 4  # what crosses an edge at its ends is left out
 _ON_LINE = 2
 _BESIDE = 6
 _CLEAR_STEP = 28
-_BLACK = 90
+_BLACK, _PAPER = 90, 230
 _FAINTEST_LINE = 4.0
 _FULL_TRUST = 25
-_PRESSINGS = 3
-_CREASE = 0.035
+_PRESSINGS = 4
+_CREASE = 0.04
+_FOLD_REACH = 9
 _LINE_SLACK = 0.02
 
 
@@ -47,11 +48,13 @@ class Edges:
     """A line runs along half of it at least."""
     hidden: Mask
     """It is black on both sides, so there is no telling."""
+    on_paper: Mask
+    """One side at least has no fill."""
     weight: Floats
     """Its ink, as the width in cells of a black line that has as much."""
 
     def __getitem__(self, index: tuple[slice, slice]) -> "Edges":
-        return Edges(self.seen[index], self.begun[index], self.hidden[index], self.weight[index])
+        return Edges(*(getattr(self, field.name)[index] for field in fields(self)))
 
     @classmethod
     def of(cls, flat: Floats) -> "Edges":
@@ -89,18 +92,20 @@ def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
 
 def pressed(sheet: Sheet, mesh: Floats) -> Floats:
     """The mesh moved corner by corner into the creases that no smooth bend follows."""
+    reach = _BESIDE - 1
     for _ in range(_PRESSINGS):
         flat = flattened(sheet, mesh)
-        down, across = _creases(flat), _creases(flat.T).T
-        if max(np.abs(down).max(), np.abs(across).max()) < _CREASE:
+        down, across = _creases(flat, reach), _creases(flat.T, reach).T
+        deepest = max(np.abs(down).max(), np.abs(across).max())
+        if deepest < _CREASE:
             break
-        mesh = moved(mesh, down, across)
+        mesh, reach = moved(mesh, down, across), _FOLD_REACH if deepest > 2 * _CREASE else reach
     return mesh
 
 
-def _creases(flat: Floats) -> Floats:
+def _creases(flat: Floats, reach: int) -> Floats:
     """How far down each corner must move to meet the halves of edges on either side of it."""
-    offsets, trust = _line_offsets(_halves(flat), _BESIDE)
+    offsets, trust = _line_offsets(_halves(flat), reach)
     pulls, weights = (
         np.pad(values.reshape(len(values), -1), ((0, 0), (1, 1))).reshape(len(values), -1, 2).sum(axis=2)
         for values in (offsets * trust, trust)

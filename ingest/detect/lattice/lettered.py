@@ -7,20 +7,17 @@ import numpy as np
 
 from ingest.detect.lattice.mesh import (
     FEWEST_LINES,
-    SMALLEST_CELL,
     SURE,
     UNIT_SQUARE,
     Candidate,
     box_of,
     padded,
     pitches,
-    within,
 )
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.points import Likeness, find_arrays, nearest
 from ingest.detect.lattice.sheet import Blobs, Floats, Sheet
 from puzzle_model.diagram import Ruling
-from puzzle_model.grid import MAX_SIDE
 
 _LETTERS = Likeness(miss=0.17, oblong=1.35, size_ratio=1.35)
 _SMALLEST_LETTER = 6
@@ -29,7 +26,6 @@ _LONELY = 1.12
 """A grid's letters stand further apart than they are high; those of a word do not."""
 _SAME_HEIGHT = 0.25
 _OFF_CENTRE = 0.17
-_RECTANGULAR = 0.93
 _LEAST_FILLED, _FILLED = 0.45, 0.93
 
 
@@ -39,7 +35,7 @@ def letters_of(blobs: Blobs) -> Blobs:
 
 def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
     """The division of a frame into square cells that has most of its letters in the middle of one."""
-    if outline.fullness < _RECTANGULAR:
+    if not outline.is_rectangle:
         return None
     width, height = outline.size
     matrix = cv2.getPerspectiveTransform(outline.quad.astype(np.float32), UNIT_SQUARE)
@@ -53,9 +49,8 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
     tall = float(np.quantile(letters.heights[inside], 0.6))
     places = places[inside & (np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)]
     best, most = None, 0
-    for cols in range(FEWEST_LINES, min(int(width / SMALLEST_CELL), MAX_SIDE) + 1):
-        rows = round(cols * height / width)
-        if not FEWEST_LINES <= rows <= MAX_SIDE or not _HEIGHTS[0] < tall * rows / height < _HEIGHTS[1]:
+    for rows, cols in outline.even_divisions():
+        if not _HEIGHTS[0] < tall * rows / height < _HEIGHTS[1]:
             continue
         spots = places * (cols, rows)
         centred = (np.abs(spots % 1 - 0.5) < _OFF_CENTRE).all(axis=1)
@@ -64,10 +59,8 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
             best, most = (rows, cols), count
     if best is None:
         return None
-    inset = 1.5 / np.array([height, width])  # the outline runs along the frame's outer side
-    downs, acrosses = (np.linspace(gap, 1 - gap, count + 1) for gap, count in zip(inset, best, strict=True))
     confidence = SURE if most >= 0.75 * best[0] * best[1] else 0.85
-    return Candidate(within(outline.quad, downs, acrosses), np.ones(best, bool), Ruling.LETTERS, confidence)
+    return Candidate(outline.divided(*best), np.ones(best, bool), Ruling.LETTERS, confidence)
 
 
 def find_lettered(sheet: Sheet, letters: Blobs) -> Iterator[Candidate]:
@@ -95,5 +88,4 @@ def _vary(letters: Blobs, indices: np.ndarray) -> bool:
 
 
 def _count_in(mesh: Floats, letters: Blobs) -> int:
-    box = box_of(mesh)
-    return int(((letters.middles > box[:2]) & (letters.middles < box[2:])).all(axis=1).sum())
+    return int(letters.lie_in(box_of(mesh)).sum())

@@ -7,15 +7,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, robust_fit
+from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, robust_fit, within
 from ingest.detect.lattice.sheet import Floats, closed, opened
 from ingest.page import Image
+from puzzle_model.grid import MAX_SIDE
 
 _SMALLEST = FEWEST_LINES * SMALLEST_CELL
 _LONGEST_SHAPE = 12
 _WIDEST_NECK = 9  # of an arrow or a line that touches a grid
 _DASH_GAP = 9
 _SHORTEST_RUN = 21
+_RECTANGULAR = 0.93
+_HALF_FRAME = 1.5
 _MOST_TURN = np.radians(35)
 _MOST_SLANT = np.radians(16)
 _STRAIGHT_SHARE = 0.5
@@ -38,16 +41,37 @@ class Outline:
         """The share of the quadrilateral that it encloses."""
         return cv2.contourArea(self.points) / cv2.contourArea(self.quad.astype(np.float32))
 
+    @property
+    def is_rectangle(self) -> bool:
+        return self.fullness >= _RECTANGULAR
+
+    def even_divisions(self) -> Iterator[tuple[int, int]]:
+        """The rows and columns of each way to cut it into nearly square cells, the coarsest first."""
+        width, height = self.size
+        for cols in range(FEWEST_LINES, min(int(width / SMALLEST_CELL), MAX_SIDE) + 1):
+            if FEWEST_LINES <= (rows := round(cols * height / width)) <= MAX_SIDE:
+                yield rows, cols
+
+    def divided(self, rows: int, cols: int) -> Floats:
+        insets = _HALF_FRAME / np.array(self.size[::-1])
+        downs, acrosses = (
+            np.linspace(gap, 1 - gap, count + 1) for gap, count in zip(insets, (rows, cols), strict=True)
+        )
+        return within(self.quad, downs, acrosses)
+
     def holds(self, points: Floats) -> NDArray[np.bool_]:
         inside = [cv2.pointPolygonTest(self.points, point, False) > 0 for point in points.reshape(-1, 2).tolist()]
         return np.array(inside, bool).reshape(points.shape[:-1])
 
 
-def joined_dashes(ink: Image) -> Image:
-    """Long level and upright runs of ink, with the gaps of dashed lines filled."""
-    level = opened(closed(ink, _DASH_GAP, 1), _SHORTEST_RUN, 1)
-    upright = opened(closed(ink, 1, _DASH_GAP), 1, _SHORTEST_RUN)
-    return closed(level | upright, _DASH_GAP, _DASH_GAP) if ink.any() else ink
+def joined_dashes(ink: Image, line_ink: Image) -> Image:
+    """Long level and upright runs of ink with their gaps filled, where some of that ink is dashes and not letters."""
+    runs = np.zeros_like(ink)
+    for way in (1, -1):
+        gap, run, reach = ((length, 1)[::way] for length in (_DASH_GAP, _SHORTEST_RUN, 2 * _SHORTEST_RUN))
+        dashes = cv2.boxFilter(line_ink, -1, reach, normalize=False) >= _DASH_GAP
+        runs |= opened(closed(ink, *gap) & dashes.view(np.uint8), *run)
+    return closed(runs, _DASH_GAP, _DASH_GAP)
 
 
 def find_outlines(ink: Image) -> list[Outline]:

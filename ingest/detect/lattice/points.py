@@ -107,7 +107,7 @@ def _seeds(
     has_fourth = (alike & (np.abs(steps - (across + down)[:, None]) < likeness.miss * np.abs(across)[:, None])).any(
         axis=1
     )
-    seeds = np.flatnonzero(has_both & is_square & has_fourth)
+    seeds = np.flatnonzero(has_both & is_square & (has_fourth | likeness.leaps))
     return [
         (seed, down[seed], across[seed]) for seed in seeds[np.argsort(np.abs(across[seeds]), kind="stable")].tolist()
     ]

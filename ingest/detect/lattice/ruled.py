@@ -19,6 +19,8 @@ from puzzle_model.diagram import Ruling
 
 _FIRST_LOOK, _CLOSER_LOOK = 520, 1200
 _SMALL_PITCH = 24
+_SMALL_FRAME = 280
+_MISFIT = 0.2  # in rows
 _SURELY_SEEN = 0.7
 _CLEAR_LEAD = 0.4
 _ROW_LEFT_OUT = 1.5
@@ -36,6 +38,8 @@ def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
     is_settled = any(trial.is_flawless and min(pitches(trial.mesh)) * seen_at > _SMALL_PITCH for trial in trials)
     if is_promising and seen_at < 0.8 and not is_settled:
         trials += _try_guesses(sheet, outline, _CLOSER_LOOK)
+    if max(outline.size) < _SMALL_FRAME and outline.is_rectangle and not any(trial.is_flawless for trial in trials):
+        trials += _try_all(sheet, outline)
     return _judge(sheet, trials, lambda trial: trial.score - _ROW_LEFT_OUT * _rows_left_out(outline, trial))
 
 
@@ -62,6 +66,13 @@ def _try_guesses(sheet: Sheet, outline: Outline, longest: int) -> list[Trial]:
     return trials
 
 
+def _try_all(sheet: Sheet, outline: Outline) -> list[Trial]:
+    """In a small frame the marks crowd the lines out of the profile, but there are few ways to divide it."""
+    width, height = outline.size
+    sizes = [(rows, cols) for rows, cols in outline.even_divisions() if abs(cols * height / width - rows) < _MISFIT]
+    return list(filter(None, (try_mesh(sheet, outline.divided(*size), np.ones(size, bool)) for size in sizes)))
+
+
 def _rows_left_out(outline: Outline, trial: Trial) -> float:
     """Of the outline's area, beyond what its own thickness accounts for."""
     covered = outline.holds(centres(trial.mesh)).sum()
@@ -73,7 +84,7 @@ def _finer(sheet: Sheet, trial: Trial) -> list[Trial]:
     """A few large cells may be the boxes of a Sudoku whose other lines are faint."""
     if max(trial.present.shape) > _MOST_BOXES or not trial.present.all():
         return []
-    splits = [split for split in _BOX_SHAPES if min(np.divide(pitches(trial.mesh), split)) > 2 * SMALLEST_CELL]
+    splits = [split for split in _BOX_SHAPES if min(np.divide(pitches(trial.mesh), split)) > 1.3 * SMALLEST_CELL]
     meshes = (divided(trial.mesh, *split) for split in splits)
     return list(filter(None, (try_mesh(sheet, mesh, np.ones(centres(mesh).shape[:2], bool)) for mesh in meshes)))
 
@@ -87,15 +98,15 @@ def _judge(sheet: Sheet, trials: list[Trial], merit: Callable[[Trial], float]) -
     lead = min(
         (merit(best) - merit(other) for other in likely if not same_cells(other.mesh, best.mesh)), default=np.inf
     )
-    mesh, present, is_cut_off = grown(sheet, best.mesh, best.present)
+    is_dotted = has_dots(sheet, best.mesh)
+    # Among dots, what looks like the wall of a hole is a solution's loop.
+    mesh, present, is_cut_off = grown(sheet, best.mesh, best.present | (best.holes & is_dotted))
     doubts = (
-        (_SURELY_SEEN - best.lines.mean()) / (_SURELY_SEEN - LEAST_SEEN) / 2,
+        (_SURELY_SEEN - max(best.lines.mean(), best.seen_on_paper)) / (_SURELY_SEEN - LEAST_SEEN) / 2,
         (1 - lead / _CLEAR_LEAD) / 2,
         _IN_DOUBT if is_cut_off or not best.holes_sure else 0,
     )
     mesh = snapped(sheet, mesh, reach=3)
     if sheet.scanned:
         mesh = pressed(sheet, mesh)
-    return Candidate(
-        mesh, present, Ruling.DOTS if has_dots(sheet, mesh) else Ruling.LINES, min(1 - float(max(doubts)), SURE)
-    )
+    return Candidate(mesh, present, Ruling.DOTS if is_dotted else Ruling.LINES, min(1 - float(max(doubts)), SURE))

@@ -31,7 +31,7 @@ def find_lattices(page: Page) -> list[Lattice]:
             found += filter(None, [_in_frame(sheet, outline, letters)])
     framed = [one for one in found if one.confidence > _TRUSTED and one.ruling is not Ruling.DOTS]
     ink, dark = _without(sheet.ink, framed), _without(sheet.dark, framed)
-    for outline in find_outlines(joined_dashes(ink & sheet.line_ink)):
+    for outline in find_outlines(joined_dashes(ink, ink & sheet.line_ink)):
         if not _is_explained(outline, found):
             found += filter(None, [ruled_in(sheet, outline)])
     found += find_dotted(sheet, dark, ink)

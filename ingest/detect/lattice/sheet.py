@@ -1,6 +1,6 @@
 """The reduced picture on which lattices are sought, and its connected pieces of ink."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image, Page
+from puzzle_model.diagram import Box
 
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
@@ -97,6 +98,10 @@ class Blobs:
         stats = cv2.connectedComponentsWithStats(mask, connectivity=connectivity)[2][1:].astype(np.float32)
         return cls(stats[:, :2] + stats[:, 2:4] / 2, stats[:, 2], stats[:, 3], stats[:, 4])
 
+    @classmethod
+    def joined(cls, kinds: list["Blobs"]) -> "Blobs":
+        return cls(*(np.concatenate([getattr(kind, field.name) for kind in kinds]) for field in fields(cls)))
+
     @property
     def sizes(self) -> Floats:
         return np.maximum(self.widths, self.heights)
@@ -108,6 +113,9 @@ class Blobs:
     @property
     def solidity(self) -> Floats:
         return self.areas / (self.widths * self.heights)
+
+    def lie_in(self, area: Box) -> Mask:
+        return np.all((self.middles > area[:2]) & (self.middles < area[2:]), axis=1)
 
     def where(self, chosen: Mask) -> "Blobs":
         return Blobs(self.middles[chosen], self.widths[chosen], self.heights[chosen], self.areas[chosen])

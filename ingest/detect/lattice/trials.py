@@ -34,6 +34,9 @@ class Trial:
     """How much more often a line is seen on the edges than beside them."""
     outline_seen: float
     """On the side where it is least."""
+    seen_on_paper: float
+    """The share seen of the edges between unfilled cells: a gray line does not show between gray ones."""
+    holes: Mask
     holes_sure: bool
 
     @property
@@ -84,7 +87,10 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
         for edges, cells in sides
         for way in (1, -1)
     ]
-    return Trial(mesh, present, level_lines, upright_lines, _share_seen(sides) - aside, min(rims), holes_sure)
+    on_paper = np.concatenate([edges.seen[(sides_with_cells(cells) == 2) & edges.on_paper] for edges, cells in sides])
+    seen_on_paper = on_paper.sum() / max(len(on_paper), _FEWEST_CELLS)
+    contrast = _share_seen(sides) - aside
+    return Trial(mesh, present, level_lines, upright_lines, contrast, min(rims), seen_on_paper, holes, holes_sure)
 
 
 def _is_enough(present: Mask) -> bool:
