@@ -78,9 +78,8 @@ class Edges:
             np.minimum.accumulate(side[..., 1:], axis=-1).sum(axis=-1) + side[..., 0]
             for side in (below[..., _BESIDE:], below[..., _BESIDE - 1 :: -1])
         )
-        return cls(
-            seen, (depth > _FAINTEST_LINE).any(axis=-1), hidden, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL
-        )
+        begun, on_paper = (depth > _FAINTEST_LINE).any(axis=-1), (np.maximum(before, after) > _PAPER).all(axis=-1)
+        return cls(seen, begun, hidden, on_paper, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL)
 
 
 def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:

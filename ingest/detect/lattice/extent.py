@@ -109,7 +109,8 @@ def mended(level: Edges, upright: Edges, present: Mask) -> Mask:
         is_light = (count == 1) & (edges.weight < np.sqrt(frame * thin)) & (frame > _HEAVIER * thin)
         sign = is_light | ((count == 0) & edges.seen)
         view += sign[:-1].astype(int) + sign[1:]
-    return present | (signs >= 2)
+    is_closed = level.seen[:-1] & level.seen[1:] & (upright.seen[:-1] & upright.seen[1:]).T
+    return present | (signs + is_closed >= 2)
 
 
 def sides_with_cells(present: Mask) -> Floats:
