@@ -16,6 +16,7 @@ STROKE = 13
 """Ink narrower than this is lifted off to show the ground under it."""
 FILL_EDGE = 0.011
 """A printed tint begins with a step and a shadow with a slope: only the step stands out from its blur by this much."""
+STEP_GAP = 29
 SHEET_EDGE = 0.14
 """The least step in brightness from table to sheet, as a logarithm."""
 TABLE_SHADE = 0.8
@@ -54,9 +55,10 @@ def flattened(gray: Image) -> tuple[Image, Mask | None]:
     """White paper and black ink; and, at a small scale, where the sheet lies if there is a table around it."""
     small = shrunk(gray, STUDY_SIDE)
     ground = _ground(small)
-    sheet = _find_sheet(ground, small < PRINT_SHADE * ground)
+    printed = small < PRINT_SHADE * ground
+    sheet = _find_sheet(ground, printed)
     inside = np.ones(ground.shape, bool) if sheet is None else sheet
-    paper = _paper_light(ground, inside)
+    paper = _paper_light(ground, printed, inside)
     size = gray.shape[1], gray.shape[0]
     even = np.asarray(cv2.divide(gray, resized(paper.round().clip(1, 255).astype(np.uint8), size), scale=255))
     if sheet is not None:
@@ -116,10 +118,13 @@ def _find_sheet(ground: Levels, printed: Mask) -> Mask | None:
     return sheet if sheet.any() else None
 
 
-def _paper_light(ground: Levels, inside: Mask) -> Levels:
+def _paper_light(ground: Levels, printed: Mask, inside: Mask) -> Levels:
     """How bright bare paper would be at each place."""
     level = np.log(ground)
-    labels, shares = _regions((np.abs(level - cv2.GaussianBlur(level, (0, 0), 2)) < FILL_EDGE) & inside)
+    step = np.abs(level - cv2.GaussianBlur(level, (0, 0), 2))
+    # Under a thick line, a shadow's slope can cancel a tint's step: so lines near a step close it off too.
+    near_step = cv2.dilate((step > 2 * FILL_EDGE).astype(np.uint8), np.ones((STEP_GAP, STEP_GAP), np.uint8)) > 0
+    labels, shares = _regions((step < FILL_EDGE) & ~(printed & near_step) & inside)
     if not shares.any():
         return np.full_like(ground, ground.max())
     shades = _means(labels, ground)

@@ -5,8 +5,8 @@ import numpy as np
 
 from ingest.page import Image
 
-PAPER_SHAPE = 0.74
-"""Short side over long side, between A4's 0.707 and Letter's 0.773."""
+PAPER_SHAPE = 0.725
+"""Short side over long side of a trimmed sheet, midway between A4 and Letter."""
 MAX_STRETCH = 1.3
 MIN_HOLE = 0.012
 """Of the picture's longer side: smaller holes are those of letters."""

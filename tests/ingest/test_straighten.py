@@ -7,6 +7,7 @@ import pytest
 
 from ingest.picture import Picture
 from ingest.straighten.frame import Frame, Projection
+from ingest.straighten.lighting import flattened
 from ingest.straighten.straighten import straighten
 from tests.scanning import grain, scan_page, soften
 
@@ -104,6 +105,16 @@ def test_the_table_and_a_hard_shadow_are_taken_out(sheet):
     page, _ = straightened((scan.image * soften(shadow, 6)).astype(np.uint8))
     foot = page.gray[-int(0.13 * len(page.gray)) :]
     assert np.mean(foot < 200) < 0.004
+
+
+def test_a_pale_cell_on_the_slope_of_a_shadow_is_not_bleached():
+    image = np.full((600, 450), 200, np.uint8)
+    cv2.rectangle(image, (200, 300), (230, 330), 176, -1)
+    cv2.rectangle(image, (200, 300), (230, 330), 30, 3)
+    image[296:303, 150:280] = 30
+    light = np.interp(np.arange(600), [285, 312], [0.68, 1])[:, None]
+    even, _ = flattened((image * light).astype(np.uint8))
+    assert even[318:325, 208:222].mean() < 240
 
 
 def bare_grid(**options):
