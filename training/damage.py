@@ -32,9 +32,7 @@ def damaged(drawing: Ink, kind: str, rng: Random) -> Image:
     if kind == "bilevel":
         ink = _thresholded(ink, height, rng)
     elif kind != "clean":
-        ink = _photographed(
-            ink, height * rng.uniform(0.05, 0.135) if kind == "blurred" else rng.uniform(0.5, 1.3), rng
-        )
+        ink = _photographed(ink, height * rng.uniform(0.05, 0.135) if kind == "blurred" else rng.uniform(0.5, 1.3), rng)
     if rng.random() < 0.5:
         scale = rng.uniform(0.9, 2.2)
         ink = cv2.resize(ink, None, fx=scale, fy=scale, interpolation=rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC]))

@@ -112,7 +112,9 @@ def _star(rng: Random) -> Ink:
 
 def _shape(_: Face, rng: Random) -> Ink:
     stroke = rng.randint(2, 8)
-    match rng.choice(["solid", "solid", "outline", "ring", "arc", "arrow", "arrow", "waves", "scribble", "specks", "specks"]):
+    match rng.choice(
+        ["solid", "solid", "outline", "ring", "arc", "arrow", "arrow", "waves", "scribble", "specks", "specks"]
+    ):
         case "solid":
             return _canvas(_polygon(rng.choice([3, 4, 4, 32]), rng.randrange(8) * np.pi / 4), 0)
         case "outline":

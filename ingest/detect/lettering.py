@@ -1,4 +1,4 @@
-"""Runs of characters that stand outside a page's grids and prose, found from pixels: the stuff of lists and captions."""
+"""Runs of characters that stand outside a page's grids and prose: the stuff of word lists and captions."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Survey
 
 INK_LEVEL = 160
-PROSE_WORD = re.compile("[a-z]{3}")
+PROSE_WORD = re.compile("[a-z]{3,}")
 LEAST_PROSE_WORDS = 4
 TALLEST = 1.6
 """In cells of the page's coarsest grid."""
@@ -24,7 +24,7 @@ MOST_FIGURES = 3000
 RUN_GAP = 0.95
 SAME_LINE = 0.6
 SAME_TYPE = 1.6
-SAME_HEIGHT = 0.2
+FULL_HEIGHT = 0.86
 HALO = 0.1
 FRAME_CLEARANCE = 1.3
 
@@ -41,7 +41,7 @@ class Run:
     @property
     def evenness(self) -> float:
         """The share of its figures that are of full height: near 1 for capitals, near a half for prose."""
-        return float(np.mean([abs(figure.box.height / self.height - 1) < SAME_HEIGHT for figure in self.figures]))
+        return float(np.mean([figure.box.height > FULL_HEIGHT * self.height for figure in self.figures]))
 
     def snippet(self, page: Page) -> Snippet:
         halo = max(round(HALO * self.height), 1)
@@ -64,7 +64,7 @@ def find_lettering(page: Page, survey: Survey) -> Lettering:
     """Kept for the last page, whose grids ask one after the other."""
     ink = ink_mask(page, INK_LEVEL)
     for line in survey.lines:
-        if sum(bool(PROSE_WORD.search(word.text)) for word in line.words) >= LEAST_PROSE_WORDS:
+        if len(PROSE_WORD.findall(line.text)) >= LEAST_PROSE_WORDS or "answer" in line.text.lower():
             crop(ink, line.box.grown(1))[:] = 0
     tallest = TALLEST * max(lattice.cell_size for lattice in survey.lattices)
     figures = [figure for figure in find_figures(ink, survey.lattices, ()) if figure.box.height <= tallest]

@@ -125,8 +125,8 @@ def _joined(blocks: list[Area]) -> Area | None:
         return None
     kept = [max(blocks, key=lambda block: (block.has_rows, block.letters))]
     for block in blocks:
-        if block not in kept and block.is_sized_like(kept[0]):
-            if block.has_rows or any(_are_columns(block, other) for other in kept):
-                kept.append(block)
+        goes_on = block.has_rows or any(_are_columns(block, other) for other in kept)
+        if block not in kept and block.is_sized_like(kept[0]) and goes_on:
+            kept.append(block)
     letters = sum(block.letters for block in kept)
     return Area(Box.union(block.box for block in kept), kept[0].height, letters) if letters >= LEAST_LETTERS else None

@@ -11,6 +11,7 @@ from puzzle_model.diagram import Box
 FAINT = 205
 """A hairline, or a line in a pale colour, is darker than this gray level."""
 EDGE_COVER = 0.85
+SIDE_COVER = 0.6
 CLEAR_SHARE = 0.8
 """A letter with this much of its width on one side of a line is surely on that side."""
 
@@ -19,7 +20,8 @@ SHORTEST_SIDE = 1.35
 LONGER_THAN_LETTERS = 2.6
 THICKEST = 0.45
 CRACK = 0.2
-END_SLACK = 0.6
+BREAK = 2.5
+IN_LINE = 0.15
 CORNER = 0.45
 NARROWEST = 0.35
 
@@ -73,17 +75,20 @@ class Ruled:
 
 def find_rectangles(gray: Image, height: float) -> Ruled:
     ink = (gray < FAINT).view(np.uint8)
-    sides = sorted(_sides(ink, gray, height), key=lambda side: side.xs.mean())
+    sides = sorted(_unbroken(_sides(ink, gray, height), height), key=lambda side: side.xs.mean())
     lines = np.zeros_like(ink)
     rectangles = []
+    used: list[Side] = []
     for number, left in enumerate(sides):
         for right in sides[number + 1 :]:
-            if (edges := _edges(ink, left, right, height)) is not None:
-                rectangles.append(Rectangle(left, right))
+            rectangle = _completed(ink, left, right)
+            if rectangle and (edges := _edges(ink, rectangle.left, rectangle.right, height)) is not None:
+                rectangles.append(rectangle)
+                used += left, right
                 lines[edges] = 1
                 break
     paired = [side for rectangle in rectangles for side in (rectangle.left, rectangle.right)]
-    loose = [side for side in sides if side not in paired and len(side.xs) > LONGER_THAN_LETTERS * height]
+    loose = [side for side in sides if side not in used and len(side.xs) > LONGER_THAN_LETTERS * height]
     for side in paired + loose:
         rows = np.arange(side.top, side.bottom)
         lines[rows] |= np.abs(np.arange(ink.shape[1]) - side.xs[:, None]) <= side.thickness / 2 + 0.5
@@ -100,7 +105,7 @@ def without_lines(gray: Image, lines: Image, height: float) -> Image:
     beside = cv2.dilate(lines, np.ones((1, 3), np.uint8)) > lines
     touching = (beside & (gray < FAINT // 2)).view(np.uint8)
     crossing = cv2.morphologyEx(touching, cv2.MORPH_CLOSE, np.ones((1, reach), np.uint8))
-    return np.where((lines & crossing) > 0, np.maximum(gray, np.minimum(across, down)), wiped).astype(np.uint8)
+    return np.where((lines > 0) & (crossing > 0), np.maximum(gray, np.minimum(across, down)), wiped).astype(np.uint8)
 
 
 def _share(start: float, end: float, low: float, high: float) -> float:
@@ -132,10 +137,37 @@ def _sides(ink: Image, gray: Image, height: float) -> list[Side]:
     return sides
 
 
+def _unbroken(sides: list[Side], height: float) -> list[Side]:
+    """With the pieces of a line that a scan broke joined again."""
+    whole: list[Side] = []
+    for side in sorted(sides, key=lambda side: side.top):
+        for number, upper in enumerate(whole):
+            gap = side.top - upper.bottom
+            long = max(len(side.xs), len(upper.xs)) > LONGER_THAN_LETTERS * height
+            if long and 0 <= gap < BREAK * height and abs(side.xs[0] - upper.xs[-1]) < IN_LINE * height:
+                xs = np.concatenate([upper.xs, np.linspace(upper.xs[-1], side.xs[0], gap), side.xs])
+                whole[number] = Side(upper.top, xs, max(upper.thickness, side.thickness))
+                break
+        else:
+            whole.append(side)
+    return whole
+
+
+def _completed(ink: Image, left: Side, right: Side) -> Rectangle | None:
+    """Each side drawn as far as the other goes, if there is ink along most of it."""
+    top, bottom = min(left.top, right.top), max(left.bottom, right.bottom)
+    sides = []
+    for side in (left, right):
+        xs = np.pad(side.xs, (side.top - top, bottom - side.bottom), "edge")
+        columns = np.clip(np.rint(xs).astype(int) + np.array([[-1], [0], [1]]), 0, ink.shape[1] - 1)
+        if ink[np.arange(top, bottom), columns].max(axis=0).mean() < SIDE_COVER:
+            return None
+        sides.append(Side(top, xs, side.thickness))
+    return Rectangle(*sides)
+
+
 def _edges(ink: Image, left: Side, right: Side, height: float) -> tuple[np.ndarray, np.ndarray] | None:
     """The pixels of the level lines that join two sides at both ends, if they are there."""
-    if max(abs(left.top - right.top), abs(left.bottom - right.bottom)) > END_SLACK * height:
-        return None
     found = []
     for ends, outwards in (((left.top, right.top), -1), ((left.bottom - 1, right.bottom - 1), 1)):
         start, stop = round(left.x_at(ends[0])), round(right.x_at(ends[1]))
@@ -150,7 +182,10 @@ def _edges(ink: Image, left: Side, right: Side, height: float) -> tuple[np.ndarr
         covered = np.flatnonzero(band[:, straight].mean(axis=1) >= EDGE_COVER)
         if not len(covered):
             return None
-        depth = covered[0] + round(left.thickness) + 2
-        found.append((ys[:depth].ravel(), np.tile(xs, len(ys[:depth]))))
+        # The bars of letters may cover a row too: the edge is the covered band nearest to the sides' ends.
+        bands = np.split(covered, np.flatnonzero(np.diff(covered) > 1) + 1)
+        edge = min(bands, key=lambda rows: np.abs(offsets[rows]).min())
+        edge = edge[np.argsort(np.abs(offsets[edge] + outwards * left.thickness / 2))][: round(left.thickness) + 3]
+        found.append((ys[edge].ravel(), np.tile(xs, len(edge))))
     rows, cols = (np.concatenate(part) for part in zip(*found, strict=True))
     return rows, cols

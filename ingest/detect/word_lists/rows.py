@@ -15,6 +15,7 @@ from ingest.page import Image
 from puzzle_model.diagram import Box
 
 SLASH = "/"
+PADDING = 2
 EVEN_PITCH = 0.07
 """In a monospaced list, most steps from letter to letter are within this share of the median step."""
 
@@ -24,7 +25,7 @@ OFF_ROW = 0.45
 SPECK = 0.3
 HALO = 0.08
 APART = 1.5
-SPACE = 0.27
+SPACE = 0.2
 WIDE_SPACE = 1.3
 COMMA_DROP = 0.08
 
@@ -51,10 +52,9 @@ def find_rows(gray: Image, height: float) -> tuple[list[list[Letter]], Image]:
     tall = [box for box in blots.values() if LOWEST <= box.height / height <= TALLEST]
     rows = _chained(tall, height)
     members = [{label: box for label, box in blots.items() if _belongs(box, row, height)} for row in rows]
-    kept = np.zeros(len(stats), np.uint8)
-    kept[[label for row in members for label in row]] = 1
+    kept = np.isin(labels, [label for row in members for label in row])
     halo = max(round(HALO * height), 1)
-    clean = only(np.where((labels > 0) & (kept[labels] == 0), 255, gray).astype(np.uint8), kept[labels], halo)
+    clean = only(np.where((labels > 0) & ~kept, 255, gray).astype(np.uint8), kept.view(np.uint8), halo)
     return [letters for row in members if (letters := _letters(clean, list(row.values()), height))], clean
 
 
@@ -100,9 +100,6 @@ def letters_in(clean: Image, box: Box, alphabet: str = ascii_uppercase + SLASH) 
         for glyph in glance([image], alphabet)[0]
         for left, right in [(box.left - PADDING + round(share * image.shape[1]) for share in glyph.span)]
     ]
-
-
-PADDING = 2
 
 
 def padded(clean: Image, box: Box) -> Image:

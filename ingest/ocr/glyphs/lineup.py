@@ -9,7 +9,7 @@ import numpy as np
 import pymupdf
 
 from ingest.ocr import tesseract
-from ingest.ocr.glyphs.tiles import GLYPH_HEIGHT, INKED, TILE, Ink, tile_of
+from ingest.ocr.glyphs.tiles import GLYPH_HEIGHT, INKED, TILE, Ink, ink_of, tile_of
 
 WORDS_A_LINE = 16
 WORD_PITCH = 4 * TILE
@@ -40,8 +40,9 @@ def read_tiles(tiles: Sequence[Ink], likes: Sequence[str]) -> list[tuple[str, fl
     return [(_middle(text, like), sure) for text, like, sure in zip(texts, likes, confidences, strict=True)]
 
 
-def _escorts(like: str) -> str:
-    return "EE" if like.isupper() else "kh" if like.islower() else "24"
+def _escorts(like: str) -> tuple[str, str]:
+    """Of the pairs tried, these misled Tesseract least."""
+    return ("E", "E") if like.isupper() else ("k", "h") if like.islower() else ("2", "4")
 
 
 def _middle(word: str, like: str) -> str:
@@ -73,4 +74,4 @@ def _known_tile(char: str) -> Ink:
         page.insert_text((10, 80), char, fontsize=80, fontname="helv")
         pixmap = page.get_pixmap(colorspace=pymupdf.csGRAY)
     gray = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
-    return tile_of(1 - gray.astype(np.float32) / 255)
+    return tile_of(ink_of(gray))

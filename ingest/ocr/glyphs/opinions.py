@@ -46,7 +46,7 @@ def _clusters(glyphs: Sequence[Glyph]) -> list[list[Glyph]]:
     """A cluster's mean is cleaner than any of its members, and one reading serves them all."""
     kinds: defaultdict[str, list[tuple[Ink, list[Glyph]]]] = defaultdict(list)
     for glyph in sorted(glyphs, key=lambda glyph: -glyph.confidence):
-        soft = np.asarray(cv2.GaussianBlur(glyph.tile, (0, 0), SOFTENING))
+        soft = np.asarray(cv2.GaussianBlur(glyph.tile, (0, 0), SOFTENING), np.float32)
         kind, limit = kinds[glyph.likeliest], EQUAL_IF_CLEAR if glyph.confidence > CLEAR else EQUAL
         cluster = next((members for first, members in kind if cv2.norm(soft, first, cv2.NORM_INF) < limit), None)
         if cluster is None:

@@ -123,7 +123,7 @@ def pieces_of(image: Image) -> Pieces:
         else:
             spans.append((blot.left, blot.right))
         numbers[blot.label] = len(spans)
-    return Pieces(ink, numbers[labels], tuple(spans), height)
+    return Pieces(ink, numbers.take(np.asarray(labels, np.int32)), tuple(spans), height)
 
 
 @dataclass(frozen=True)

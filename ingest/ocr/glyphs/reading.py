@@ -1,6 +1,5 @@
 """From a page's text spots to findings."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase, digits
 
@@ -14,6 +13,8 @@ TEXT_LAYER_ODDS = 100
 """How much likelier a reading becomes when the PDF's own text has it at that spot. The ink can still overrule it."""
 MIMIC = 0.3
 """The chance that ink which is no text looks like text all the same, as a piece of a line looks like a 1."""
+SMUDGE = 0.4
+"""The chance that unreadable ink hides no text. The rest goes to no reading: it may be anything."""
 NEGLIGIBLE = 1e-7
 BEAM = 12
 MOST_RUNNERS_UP = 5
@@ -43,7 +44,7 @@ def legibility(images: Sequence[Image], alphabet: str = digits + ascii_uppercase
 
 
 def _item_readings(page: Page, spot: TextSpot, item: Snippet, splits: list[Split]) -> Readings:
-    odds = spellings(splits)
+    odds = _spellings(splits)
     unreadable = max(1 - sum(odds.values()), 0)
     if spot.allows:
         unreadable += FOREIGN * sum(chance for text, chance in odds.items() if not spot.allows(text))
@@ -55,7 +56,7 @@ def _item_readings(page: Page, spot: TextSpot, item: Snippet, splits: list[Split
     return {text: chance / total for text, chance in odds.items()}
 
 
-def spellings(splits: list[Split]) -> Readings:
+def _spellings(splits: list[Split]) -> Readings:
     """What is missing from a sum of 1 is the chance that some glyph is no character of the alphabet."""
     readings: Readings = {}
     for split in splits:
@@ -79,7 +80,7 @@ def _joined(parts: Iterable[Mapping[str, float]], separator: str) -> Readings:
 
 
 def _likeliest(readings: Mapping[str, float]) -> list[tuple[str, float]]:
-    return Counter(readings).most_common(BEAM)
+    return sorted(readings.items(), key=lambda reading: -reading[1])[:BEAM]
 
 
 def _printed(page: Page, box: Box) -> str:
@@ -94,7 +95,7 @@ def _finding(spot: TextSpot, items: list[Readings]) -> Finding:
     absent = (1 - spot.presence) * (MIMIC + (1 - MIMIC) * unreadable)
     blank = absent / (absent + spot.presence)
     chances = {text: chance * (1 - blank) for text, chance in readings.items()}
-    chances[""] = blank + unreadable * (1 - blank)
+    chances[""] = blank + SMUDGE * unreadable * (1 - blank)
     if blank > 1 - blank:
         value, confidence = "", blank
     else:

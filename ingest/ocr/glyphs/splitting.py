@@ -31,8 +31,9 @@ SUSPECT_RUN = 0.002
 BROKEN = 0.03
 """The chance that two pieces with no gap between them are one character."""
 DEBRIS = 0.04
-"""A piece with this share of a character's ink can be left out at little cost; one with several times as much cannot."""
+"""A piece with this share of a character's ink is cheap to leave out; one with several times as much is not."""
 MUCH_LEFT_OVER, STEEPNESS = 0.4, 6
+FLAT = 1.4
 MOST_SPLITS = 4
 LEAST_WEIGHT = 1e-5
 
@@ -96,12 +97,13 @@ def _tidiness(pieces: Pieces) -> float:
 def _glyph(pieces: Pieces, first: int, end: int, alphabet: str, tile: Ink, seen: Chances) -> Glyph:
     odds = seen @ _odds_table(alphabet)
     # A tile hides its size and its place, so a sliver would pass for a 1, and a broken ring for 11.
-    too_low = pieces.stature(first, end) < LOWEST_CHARACTER
-    too_far = first > 0 and set(alphabet) <= NUMERALS and pieces.gap_before(first) > WIDEST_GAP_IN_NUMBER
-    if too_low or too_far:
-        odds[:-1] *= [1 if char == DASH else FOREIGN**2 for char in alphabet]
-        odds[-1] = FOREIGN
     left, right = pieces.span(first, end)
+    stature = pieces.stature(first, end)
+    too_far = first > 0 and set(alphabet) <= NUMERALS and pieces.gap_before(first) > WIDEST_GAP_IN_NUMBER
+    if stature < LOWEST_CHARACTER or too_far:
+        odds = np.append(odds[:-1] * FOREIGN**2, FOREIGN)
+        if DASH in alphabet and right - left > FLAT * stature * pieces.height:
+            odds[alphabet.index(DASH)] = 1 - FOREIGN
     too_wide = right - left > WIDEST_CHARACTER * pieces.height
     run = max(float(seen[load_network().classes.index(RUN)]), too_wide * PLAIN)
     width = pieces.ink.shape[1]

@@ -1,0 +1,82 @@
+"""The runs of ink by a grid, as they look at first glance."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from string import ascii_uppercase, digits
+
+from ingest.detect.lettering import Run, find_lettering
+from ingest.detection import Snippet
+from ingest.ocr.glyphs import STAR, Glyph, glance
+from ingest.page import Page
+from puzzle_model.diagram import Box, Lattice, Survey
+
+REACH_CELLS = 3
+REACH_HEIGHTS = 5
+SMALLEST = 0.12
+"""A caption's height, in cells."""
+LONGEST = 24
+"""In figures."""
+LEGIBLE = 0.3
+
+OTHER, DASH = "#", "-"
+SIGNS = digits + ascii_uppercase + DASH + "()" + STAR
+
+
+@dataclass(frozen=True)
+class Sight:
+    run: Run
+    whole: Snippet
+    glyphs: tuple[Glyph, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(glyph.likeliest if glyph.fit > LEGIBLE else OTHER for glyph in self.glyphs)
+
+    @cached_property
+    def numeric(self) -> str:
+        """With the letters that some fonts draw like digits taken as those."""
+        return self.text.replace("O", "0").replace("I", "1")
+
+    @cached_property
+    def alphabetic(self) -> str:
+        return self.text.replace("0", "O").replace("1", "I")
+
+    @property
+    def box(self) -> Box:
+        return self.run.frame or self.run.box
+
+    @property
+    def gaps(self) -> list[float]:
+        """Before each glyph but the first, in heights."""
+        scale = self.whole.box.width / self.run.height
+        return [(b.span[0] - a.span[1]) * scale for a, b in pairwise(self.glyphs)]
+
+    def part(self, first: int, end: int) -> Snippet:
+        box = self.whole.box
+        left = (self.glyphs[first - 1].span[1] + self.glyphs[first].span[0]) / 2 if first else 0
+        right = (self.glyphs[end - 1].span[1] + self.glyphs[end].span[0]) / 2 if end < len(self.glyphs) else 1
+        start, stop = round(left * box.width), round(right * box.width)
+        return Snippet(
+            self.whole.image[:, start:stop].copy(), Box(box.left + start, box.top, box.left + stop, box.bottom)
+        )
+
+
+def belongs(box: Box, height: float, survey: Survey, lattice: Lattice) -> bool:
+    """Near this grid and no nearer to another, but for one that stands midway."""
+    gap = box.gap(lattice.box)
+    if lattice.box.holds(box.centre) or gap > max(REACH_CELLS * lattice.cell_size, REACH_HEIGHTS * height):
+        return False
+    return all(gap <= box.gap(other.box) + height / 2 for other in survey.lattices)
+
+
+def find_sights(page: Page, survey: Survey, lattice: Lattice) -> list[Sight]:
+    runs = [
+        run
+        for run in find_lettering(page, survey).runs
+        if run.height >= SMALLEST * lattice.cell_size
+        and len(run.figures) <= LONGEST
+        and belongs(run.box, run.height, survey, lattice)
+    ]
+    snippets = [run.snippet(page) for run in runs]
+    return list(map(Sight, runs, snippets, glance([snippet.image for snippet in snippets], SIGNS)))
