@@ -29,6 +29,9 @@ _SMALLER = 0.8
 _ODD_HEIGHT = 0.62
 _PALER = 0.75
 _FAINT = 0.4
+_SAME_HEIGHT = 0.12
+_LEAST_SIGN = 0.25 * CELL
+_WIDEST_SIGN = 1.9
 _FULL_RUN = 0.8
 
 
@@ -81,7 +84,7 @@ def _items(ink: OutsideInk, texts: Texts | None) -> Iterator[_Item]:
     for (side, spot), blobs in lanes.items():
         parts = text.glyphs([blob for blob in blobs if blob.size <= _GREATEST_SIZE], stacked=True)
         parts = [part for part in parts if part.box.height >= _LEAST_HEIGHT or part.box.width >= 2 * _LEAST_HEIGHT]
-        is_list_of_glyphs = texts and texts.most_items > 1 and not text.has_long_numbers(texts)
+        is_list_of_glyphs = texts and texts.most_items > 1 and not text.has_long_numbers(texts, ink.lattice.grid)
         for blob in parts if is_list_of_glyphs else text.numbers(parts):
             if not (side is Side.BOTTOM and _is_answer_circle(blob)):
                 yield _item(ink, blob, side, spot)
@@ -186,24 +189,19 @@ def _clues(items: Sequence[_Item], texts: Texts) -> dict[Cell, list[_Item]]:
 
 
 def _strays(ink: OutsideInk, items: Sequence[_Item], clues: dict[Cell, list[_Item]]) -> Iterator[Stray]:
-    read = [item for listed in clues.values() for item in listed]
-    left = [item for item in items if item not in read and item.blob.peak > _FAINT and _stands_alone(ink, item)]
-    close = [item for item in left if item.gap < (_FIRST_GAP if read else _STRAY_GAP) and item.spot not in clues]
+    read = {item for listed in clues.values() for item in listed}
+    left = [item for item in items if item not in read and _is_sign(item.blob)]
+    near = [item for item in left if item.spot not in clues and item.gap < (_FIRST_GAP if read else _STRAY_GAP)]
+    alone = [item for item in near if ink.stands_alone(item.blob)]
+    # A sign or two out of line with the rows and columns is a label or an ornament.
+    strays = [item for item in alone if abs(item.offset) < _OFF_LANE or len(alone) > 2]
     for item in left:
-        if item in close:
-            # One sign out of line with the rows and columns is a label or an ornament.
-            is_stray = item.height > 0.25 * CELL and (abs(item.offset) < _OFF_LANE or len(close) > 2)
-        elif last := clues.get(item.spot):
-            follows = item.gap - last[-1].far < _STRAY_GAP and _is_in_lane(item)
-            is_stray = follows and abs(item.height / last[-1].height - 1) < 0.12
-        else:
-            is_stray = False
-        if is_stray:
-            yield Stray("a number, letter or sign outside the grid", ink.on_page(item.blob.box), item.spot)
+        if (listed := clues.get(item.spot)) and _is_in_lane(item) and item.gap - listed[-1].far < _STRAY_GAP:
+            if abs(item.height / listed[-1].height - 1) < _SAME_HEIGHT:
+                strays.append(item)
+    for item in strays:
+        yield Stray("a number, letter or sign outside the grid", ink.on_page(item.blob.box), item.spot)
 
 
-def _stands_alone(ink: OutsideInk, item: _Item) -> bool:
-    """A clue has paper all round it; a piece of a picture or of sideways type has not."""
-    box = item.blob.box
-    left, top, right, bottom = (max(int(edge), 0) for edge in box.grown(0.16 * CELL))
-    return int((ink.ink[top:bottom, left:right] > item.blob.peak / 2).sum()) < 1.25 * item.blob.area
+def _is_sign(blob: Blob) -> bool:
+    return blob.box.height > _LEAST_SIGN and blob.box.width < _WIDEST_SIGN * blob.box.height and blob.peak > _FAINT

@@ -15,6 +15,8 @@ _FLOOR = 0.16
 _FRAME = round(0.07 * CELL)
 _FRAME_ZONE = round(0.2 * CELL)
 _SPECK = 0.1 * CELL
+_CLEARANCE = 0.3 * CELL
+_CLUTTER = 1.08
 _LETTER_GAP = 0.3
 _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
@@ -27,6 +29,20 @@ _LETTER_PITCH = 0.55
 @dataclass(frozen=True, eq=False)
 class OutsideInk(Canvas):
     blobs: list[Blob]
+    unclaimed: list[Blob]
+    """Those and the prose."""
+
+    def stands_alone(self, blob: Blob) -> bool:
+        """A clue has paper all round it; a piece of a picture, of blurred prose or of sideways type has not."""
+        box = blob.box.grown(_CLEARANCE)
+        near = [other for other in self.unclaimed if not other.box.gap(box)]
+        mass = sum(
+            other.values[
+                (box.left <= other.xs) & (other.xs < box.right) & (box.top <= other.ys) & (other.ys < box.bottom)
+            ].sum()
+            for other in near
+        )
+        return bool(mass < _CLUTTER * blob.mass)
 
 
 def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], cells: float) -> OutsideInk:
@@ -47,7 +63,7 @@ def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], 
     centres = {blob: canvas.on_page(blob.box).centre for blob in blobs}
     blobs = [blob for blob in blobs if not any(box.holds(centres[blob]) for box in taken)]
     in_words = {blob for blob in blobs if any(box.holds(centres[blob]) for box in words)}
-    return OutsideInk(lattice, canvas.ink, margin, _without_prose(blobs, in_words))
+    return OutsideInk(lattice, canvas.ink, margin, _without_prose(blobs, in_words), blobs)
 
 
 def _wipe_grid(dark: np.ndarray, lattice: Lattice, margin: int) -> None:

@@ -7,31 +7,46 @@ import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Blob
-from ingest.detect.cells.text import cut_in_two
+from ingest.detect.cells.text import cut_in_two, glyphs
 from puzzle_model.grid import Side
 
 _TURNS = (Side.TOP, Side.RIGHT, Side.BOTTOM, Side.LEFT)  # what np.rot90 brings to the top
 _LEAST_LENGTH = 0.2 * CELL
 _LEAST_SCORE = 0.12
-CLEAR_SCORE = 0.25
+_WEAK_SCORE = -0.2
+_CLEAR_LEAD = 0.22
 
 
 @dataclass(frozen=True)
 class Arrow:
     towards: Side
-    score: float
+    is_clear: bool
     rest: list[Blob]
 
 
 def find_arrow(blobs: Sequence[Blob]) -> Arrow | None:
     """The blob that is most like an arrow, also where it touches the number."""
-    whole = Blob.union(blobs)
-    for choices in (_each(blobs), _each([piece for blob in blobs for piece in cut_in_two(blob)]), _slices(whole)):
-        arrows = [Arrow(*_direction(blob), rest) for blob, rest in choices if rest]
-        best = max(arrows, key=lambda arrow: arrow.score, default=None)
-        if best and best.score >= _LEAST_SCORE:
-            return best
-    return None
+    apart = glyphs(blobs, stacked=True)
+    return (
+        _best(_each(blobs), _LEAST_SCORE)
+        or _best(_each(apart), _LEAST_SCORE)
+        or _best(_each(blobs), _WEAK_SCORE)
+        or _best(_each([piece for blob in blobs for piece in cut_in_two(blob)]), _LEAST_SCORE)
+        or _best(_slices(Blob.union(blobs)), _LEAST_SCORE)
+    )
+
+
+def _best(choices: Sequence[tuple[Blob, list[Blob]]], least: float) -> Arrow | None:
+    scored = [
+        (_upward(np.rot90(blob.mask, turns)), side, rest)
+        for blob, rest in choices
+        for turns, side in enumerate(_TURNS)
+        if rest and Blob.union(rest).box.height > _LEAST_LENGTH
+    ]
+    if not scored:
+        return None
+    (score, side, rest), (second, _, _), *_ = sorted(scored, key=lambda entry: -entry[0])
+    return Arrow(side, score - second > _CLEAR_LEAD * (1 if score > 0 else 3), rest) if score >= least else None
 
 
 def _each(blobs: Sequence[Blob]) -> list[tuple[Blob, list[Blob]]]:
@@ -50,19 +65,15 @@ def _slices(whole: Blob) -> list[tuple[Blob, list[Blob]]]:
     return found
 
 
-def _direction(blob: Blob) -> tuple[Side, float]:
-    scores = {side: _upward(np.rot90(blob.mask, turns)) for turns, side in enumerate(_TURNS)}
-    best = max(scores, key=lambda side: scores[side])
-    return best, scores[best]
-
-
 def _upward(mask: np.ndarray) -> float:
     """Above 0 for a shape that is alike on both sides, narrow below, and has a head that tapers to the top."""
     length, width = mask.shape
     if length < _LEAST_LENGTH or width > 1.1 * length:
-        return 0
+        return -1
     columns = np.arange(width)
     spans = np.maximum(np.where(mask, columns + 1, 0).max(axis=1) - np.where(mask, columns, width).min(axis=1), 0)
+    if spans[: length // 2].sum() <= spans[-(length // 2) :].sum():
+        return -1
     shaft, tip = np.median(spans[-length // 3 :]), spans[: max(length // 12, 1)].mean()
     head = spans[: 2 * length // 3].max()
     smooth = cv2.GaussianBlur(np.pad(mask, 3).astype(np.float32), (0, 0), 1.2)

@@ -7,8 +7,6 @@ from numpy.typing import NDArray
 from ingest.detect.cells.blobs import CELL, Floats, Mask
 from ingest.page import Image
 
-LINE_ZONE = 0.18 * CELL
-"""How far from its place in the lattice a line may reach."""
 SHADED = 0.07
 """The least darkness of a cell that counts as tinted."""
 
@@ -21,13 +19,16 @@ DEPTH = (CELL / 2 - np.maximum(abs(ACROSS), abs(DOWN))).astype(int)
 INSIDE = DEPTH >= 0.14 * CELL
 
 _EVERY_OTHER = np.add.outer(np.arange(CELL) % 2, np.arange(CELL) % 2) == 0
-_CORNERS = (RADIUS > 0.44 * CELL) & (DEPTH >= 0.09 * CELL)
-_GAP_DEPTHS = range(round(0.04 * CELL), round(0.11 * CELL))
+CORNERS = (RADIUS > 0.44 * CELL) & (DEPTH >= 0.09 * CELL)
+_GAPS = [
+    (RADIUS > 0.51 * CELL) & (DEPTH >= 0.07 * CELL),
+    *(depth == DEPTH for depth in range(round(0.04 * CELL), round(0.11 * CELL))),
+]
 _GAP_CONTRAST = 0.4
-_LINE_LENGTH = round(0.88 * CELL) | 1
-_SCREEN_BLURS = (1.2, 1.5, 1.9, 2.4, 3.0)
-_SCREEN_RIPPLE = 0.075
-_SQUARE_DEPTHS = range(2, round(0.36 * CELL))
+_LINE_LENGTH = round(0.95 * CELL) | 1
+_SCREEN_BLURS = (0.8, 1.2, 1.6, 2.0, 2.5)
+_SCREEN_RIPPLE = 0.12
+_SQUARE_DEPTHS = (2, round(0.38 * CELL))
 
 
 def as_cells(picture: NDArray, margin: int) -> NDArray:
@@ -48,32 +49,33 @@ def middle_tones(cells: Image, part: Mask | bool = True) -> Floats:
 
 def tones(cells: Image, may_be_covered: bool) -> Floats:
     """Each cell's own darkness. A large circle leaves only its corners free, and a large square only a thin gap."""
-    tone = np.minimum(middle_tones(cells), quantile(cells[..., _CORNERS], 0.5))
+    tone = np.minimum(middle_tones(cells), quantile(cells[..., CORNERS], 0.5))
     if may_be_covered:
-        gap = np.min([quantile(cells[..., depth == DEPTH], 0.4) for depth in _GAP_DEPTHS], axis=0)
+        gap = np.min([quantile(cells[..., area], 0.4) for area in _GAPS], axis=0)
         tone = np.where(tone - gap > _GAP_CONTRAST, gap, tone)
     return tone
 
 
-def descreened(dark: Image, margin: int, screened: Mask) -> Image:
-    """Blurred just enough that the halftone of the `screened` cells is an even gray."""
+def descreened(dark: Image, margin: int, screened: Mask, area: Mask) -> Image:
+    """Blurred just enough that the halftone in this `area` of the `screened` cells is an even gray."""
     for blur in _SCREEN_BLURS:
         smooth = np.asarray(cv2.GaussianBlur(dark, (0, 0), blur), np.uint8)
-        samples = as_cells(smooth, margin)[screened][:, RADIUS < 0.2 * CELL]
-        if not len(samples) or np.median(quantile(samples, 0.5) - quantile(samples, 0.05)) < _SCREEN_RIPPLE:
+        samples = as_cells(smooth, margin)[screened][:, area]
+        if not len(samples) or np.median(quantile(samples, 0.45) - quantile(samples, 0.05)) < _SCREEN_RIPPLE:
             break
     return smooth
 
 
-def long_lines(dark: Image, margin: int) -> Image:
-    """The darkness of whatever runs along the lattice for a whole cell: lines of any weight, and fills' edges."""
+def long_lines(dark: Image, margin: int, zone: float) -> Image:
+    """The darkness of what runs for a whole cell within `zone` of the lattice: lines, and the edges of fills."""
     lines = np.zeros_like(dark)
     for source, target in ((dark, lines), (dark.T, lines.T)):
-        near = np.flatnonzero(line_distances(len(source), margin) < LINE_ZONE)
-        strips = np.ascontiguousarray(source[near])
-        long = cv2.morphologyEx(strips, cv2.MORPH_OPEN, np.ones((1, _LINE_LENGTH), np.uint8))
-        target[near] = np.maximum(target[near], cv2.dilate(long, np.ones((3, 3), np.uint8)))
-    return lines
+        near = np.flatnonzero(line_distances(len(source), margin) < zone)
+        long = cv2.morphologyEx(
+            np.ascontiguousarray(source[near]), cv2.MORPH_OPEN, np.ones((1, _LINE_LENGTH), np.uint8)
+        )
+        target[near] = np.maximum(target[near], long)
+    return np.asarray(cv2.dilate(lines, np.ones((3, 3), np.uint8)), np.uint8)
 
 
 def line_distances(length: int, margin: int) -> np.ndarray:
@@ -83,18 +85,28 @@ def line_distances(length: int, margin: int) -> np.ndarray:
 
 def thin_line_reach(cells: Image) -> int:
     """How far the grid's thinnest lines reach into its cells. Dashes and dots are only found by this."""
-    reach, along = round(0.1 * CELL), slice(CELL // 4, -CELL // 4)
+    reach = round(0.1 * CELL)
+    along = abs(abs(_OFFSETS) - 0.27 * CELL) < 0.1 * CELL  # clear of dots on corners and of circles that touch
     sides = (cells, cells[..., ::-1, :], cells.swapaxes(2, 3), cells.swapaxes(2, 3)[..., ::-1, :])
     profiles = np.concatenate([side[..., : 2 * reach, along].mean(axis=-1).reshape(-1, 2 * reach) for side in sides])
     profile = np.quantile(profiles - profiles.min(axis=1, keepdims=True), 0.3, axis=0)
     return int(np.clip(np.count_nonzero(profile[:reach] > max(0.3 * profile[0], 8)) + 1, 2, reach - 1))
 
 
-def inner_squares(gray_cells: Image) -> Floats:
-    """The darkness of the square, hollow or full, that some designers draw into every gray cell."""
-    profile = np.zeros(CELL // 2, np.float32)
-    for depth in _SQUARE_DEPTHS:
-        profile[depth] = np.median(quantile(gray_cells[:, depth == DEPTH], 0.45))
-    profile[_SQUARE_DEPTHS.stop :] = np.median(middle_tones(gray_cells))
-    widened = cv2.dilate(profile[None], np.ones((1, 5), np.uint8))[0]
-    return np.asarray(widened[DEPTH], np.float32)
+def shared_pattern(cells: Image, rings: NDArray[np.intp], spread: int = 0) -> Floats:
+    """The darkness that most of these cells have all round each ring of pixels, such as that of an inner square.
+
+    With a `spread`, dark lines are widened by so many pixels, to cover them wherever they stand exactly.
+    """
+    kernel = np.ones((2 * spread + 1,) * 2, np.uint8)
+    grown = cv2.dilate(cells.reshape(-1, CELL), kernel).reshape(cells.shape)
+    profile = [
+        np.median(quantile(grown[:, ring == rings], 0.45)) if ring in rings else 0 for ring in range(rings.max() + 1)
+    ]
+    return np.array(profile, np.float32)[rings]
+
+
+def inner_squares(gray_cells: Image, spread: int = 0) -> Floats:
+    """How much darker than their own tone the gray cells are where some designers draw a square into each."""
+    pattern = shared_pattern(gray_cells, np.clip(DEPTH, *_SQUARE_DEPTHS), spread)
+    return pattern - np.median(middle_tones(gray_cells))

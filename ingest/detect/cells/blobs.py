@@ -116,6 +116,17 @@ def _by_label(blob: Blob, labels: NDArray[np.generic]) -> list[Blob]:
     return [Blob(blob.xs[run], blob.ys[run], blob.values[run]) for run in runs]
 
 
+def clusters(blobs: Sequence[Blob], gap: float) -> list[list[Blob]]:
+    """Groups of blobs whose boxes are at most `gap` apart."""
+    groups: list[list[Blob]] = []
+    for blob in blobs:
+        near = [group for group in groups if any(blob.box.gap(other.box) <= gap for other in group)]
+        groups = [group for group in groups if group not in near] + [
+            [other for group in near for other in group] + [blob]
+        ]
+    return groups
+
+
 def box_of(blobs: Iterable[Blob]) -> Box:
     return Box.union(blob.box for blob in blobs)
 

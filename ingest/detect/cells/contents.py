@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 
 from ingest.detect.cells import key_dots, marks, text
-from ingest.detect.cells.arrows import CLEAR_SCORE, find_arrow
-from ingest.detect.cells.blobs import CELL, Blob
+from ingest.detect.cells.arrows import find_arrow
+from ingest.detect.cells.blobs import CELL, Blob, clusters
 from ingest.detect.cells.circles import Circle, fit_circle
 from ingest.detect.cells.ink import GridInk, grid_ink
 from ingest.detect.cells.sums import read_sums
 from ingest.detect.dots import dot_finding, read_dots
-from ingest.detect.unexplained import FAINT, is_dirt, is_line_remnant, is_speck, stray
+from ingest.detect.unexplained import FAINT, is_dirt, is_line_remnant, stray
 from ingest.detection import Detection
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding, Lattice
@@ -25,10 +25,13 @@ from puzzle_model.place import Layer, Mark, Place
 _SURE = 0.9995
 _LEAST_RUNNER_UP = 0.0005
 _LARGEST_LETTER = 0.7 * CELL
+_SMALLEST_FRAME = 0.6 * CELL
+_BREAK = 0.07 * CELL
 _OFF_CENTRE = 0.16 * CELL
 _GRAY_MARK = 0.5
 _FAINTEST_TEXT = 0.24
 _ODD_HEIGHT = 0.6
+_BLURRED = 0.28
 
 
 def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:
@@ -58,12 +61,14 @@ class _Reader:
         self.circled: dict[Cell, Blob] = {}
 
     def read(self, cell: Cell, blobs: list[Blob]) -> None:
-        solid = [blob for blob in blobs if not is_dirt(self.grid, blob)]
-        kept = _with_pieces(solid, blobs)
+        groups = (group for group in clusters(blobs, _BREAK) if not is_dirt(self.grid, Blob.union(group)))
+        solid = [blob for group in groups for blob in group]
+        if solid and self.expected.texts and "?" in self.expected.texts.alphabet:
+            solid = _with_point(solid, blobs)
         if not solid:
             self._read_faint(cell, blobs)
-        elif not self._read_mark(cell, solid, kept) and not self._read_circle(cell, Blob.union(solid), blobs):
-            self._read_text(cell, kept)
+        elif not self._read_mark(cell, solid) and not self._read_circle(cell, Blob.union(solid)):
+            self._read_text(cell, solid)
 
     def finish(self) -> None:
         """Judges each cell's text beside that of the others."""
@@ -77,10 +82,22 @@ class _Reader:
             whole = Blob.union(items)
             is_small = texts.most_items == 1 and whole.box.height < _ODD_HEIGHT * usual
             presence = _presence(whole.peak) if self.grid.scanned else 1.0
-            if not is_small:
+            if self._is_blot(whole):
+                self.found.strays.append(stray(self.grid, cell, whole))
+            elif not is_small:
                 self.found.spots.append(text.spot(self.grid, Place(Layer.TEXT, *cell), items, texts, presence))
             elif presence == 1:
                 self.found.strays.append(stray(self.grid, cell, whole, "a small mark"))
+
+    def _is_blot(self, blob: Blob) -> bool:
+        """Whether it is a solid shape. Blur makes a digit one too, but no heavier than the grid's other digits."""
+        is_thick = blob.box.width > 0.8 * blob.box.height and blob.thickness > 0.4 * blob.size
+        if not is_thick or not marks.solid_marks(blob, frozenset()):
+            return False
+        others = [Blob.union(items) for items in self.texts.values()]
+        is_blurred = np.median([other.thickness / other.box.height for other in others]) > _BLURRED
+        unlike = sum(other.box.width < 0.8 * other.box.height for other in others) > len(others) / 4
+        return not (self.grid.scanned and is_blurred and unlike and blob.mass < 2 * np.median([o.mass for o in others]))
 
     def _read_faint(self, cell: Cell, blobs: list[Blob]) -> None:
         """Ink that would be dirt, unless it has the shape of something that the genre prints."""
@@ -93,22 +110,25 @@ class _Reader:
             self._add_mark(cell, whole, {Mark.CROSS: 0.995})
         elif Mark.PLUS in self.expected.marks and marks.is_plus(whole):
             self._add_mark(cell, whole, {Mark.PLUS: 0.995})
-        elif self._read_circle(cell, whole, blobs):
+        elif self._read_circle(cell, whole):
             return
         elif self.expected.texts and whole.peak > _FAINTEST_TEXT and len(parts) < 4 and text.may_be_text(whole):
             self.texts[cell] = [whole]
 
-    def _read_mark(self, cell: Cell, solid: list[Blob], kept: list[Blob]) -> bool:
+    def _read_mark(self, cell: Cell, solid: list[Blob]) -> bool:
         whole, expected = Blob.union(solid), self.expected.marks
         if not self._is_central(cell, whole):
             return False
-        if expected and len(solid) == 1 and not self._is_clipped_circle(whole):
-            chances = marks.solid_marks(whole, expected)
+        largest = max(solid, key=lambda blob: blob.area)
+        may_hold_text = self.expected.texts and Mark.BLACK_CIRCLE in expected
+        if expected and largest.area > 0.95 * whole.area and not (may_hold_text or self._is_clipped_circle(whole)):
+            chances = marks.solid_marks(largest, expected)
             if chances and next(iter(chances)) in expected and (whole.peak > _GRAY_MARK or not self._has_white()):
                 self._add_mark(cell, whole, chances)
                 return True
-        for mark, fits in ((Mark.CROSS, marks.is_cross), (Mark.PLUS, marks.is_plus), (Mark.WAVES, marks.is_waves)):
-            if mark in expected and (fits(whole) or fits(Blob.union(kept))) and not fit_circle(whole):
+        is_cross = marks.is_cross if self.expected.texts else marks.may_be_cross
+        for mark, fits in ((Mark.PLUS, marks.is_plus), (Mark.CROSS, is_cross), (Mark.WAVES, marks.is_waves)):
+            if mark in expected and fits(whole) and not fit_circle(whole):
                 self._add_mark(cell, whole, {mark: _SURE})
                 return True
         return False
@@ -120,23 +140,30 @@ class _Reader:
         return dist(blob.box.centre, self.grid.square(cell).centre) < _OFF_CENTRE
 
     def _is_clipped_circle(self, blob: Blob) -> bool:
+        if Mark.BLACK_CIRCLE not in self.expected.marks:
+            return False
         return self.grid.touches_line(blob) and fit_circle(blob, self.grid.by_lines, 0.95) is not None
 
-    def _read_circle(self, cell: Cell, whole: Blob, blobs: list[Blob]) -> bool:
+    def _read_circle(self, cell: Cell, whole: Blob) -> bool:
         if min(whole.box.width, whole.box.height) < 0.8 * whole.size or not self._is_central(cell, whole):
             return False
         circle = fit_circle(whole, self.grid.by_lines)
-        if not circle and len(blobs) > 1:
-            circle = fit_circle(Blob.union([blob for blob in blobs if not is_speck(blob)] or blobs), self.grid.by_lines)
+        if not circle and self.grid.scanned:  # a thin circle falls into pieces that each look like dirt
+            pieces = [blob for blob in self.grid.blobs if self.grid.cell_at(blob.box) == cell]
+            near = [blob for blob in pieces if blob.box.gap(whole.box) < _BREAK and self.grid.reach(blob) > _BREAK]
+            circle = fit_circle(Blob.union(near or [whole]), self.grid.by_lines, 0.75)
+        if not circle and self.expected.dots is Dots.ANYWHERE and self.grid.scanned and marks.is_symmetric(whole):
+            circle = fit_circle(whole, least_cover=0.5)
         if not circle:
             return False
         inner = self._white_on(circle, whole) if circle.is_solid else circle.rest(whole)
         inner = [blob for blob in inner if not is_dirt(self.grid, blob) and blob.size > text.LEAST_HEIGHT]
-        if not inner and self._may_be_glyph(circle, whole):
+        if (not inner or whole.size < _SMALLEST_FRAME) and self._may_be_glyph(circle, whole):
             return False
         mark = Mark.BLACK_CIRCLE if circle.is_solid else Mark.WHITE_CIRCLE
         if self.expected.dots is Dots.ANYWHERE:
             self.found.findings.append(dot_finding(self.grid, (2 * cell[0] + 1, 2 * cell[1] + 1), circle))
+            inner = inner if whole.size > _SMALLEST_FRAME else []
         elif circle.is_solid and whole.peak < _GRAY_MARK:
             self.found.strays.append(stray(self.grid, cell, whole, "a gray circle"))
         elif mark in self.expected.marks and 2 * circle.radius >= marks.LEAST_SIZE:
@@ -148,15 +175,17 @@ class _Reader:
         else:
             self.found.strays.append(stray(self.grid, cell, whole))
             return True
-        if inner and not self._read_mark(cell, inner, inner):
+        if inner and not self._read_mark(cell, inner):
             self._read_text(cell, inner)
         return True
 
     def _may_be_glyph(self, circle: Circle, whole: Blob) -> bool:
         """A letter O may be round, and so may any glyph that is blurred to a blot; a sharp 0 is not."""
         texts = self.expected.texts
-        if not texts or whole.size > _LARGEST_LETTER or circle.filled > 0.9:
+        if not texts or whole.size > _LARGEST_LETTER:
             return False
+        if circle.filled > 0.9:
+            return not (self.expected.key_dots or Mark.BLACK_CIRCLE in self.expected.marks)
         if texts.in_every_cell or circle.stroke > 0.36 * circle.radius or whole.box.width < 0.88 * whole.box.height:
             return True
         return not self._has_white() and any(letter in texts.alphabet for letter in "OQCDG")
@@ -188,7 +217,7 @@ class _Reader:
             self.found.strays.append(stray(self.grid, cell, whole))
 
     def _items(self, cell: Cell, blobs: list[Blob], texts: Texts) -> list[Blob]:
-        items = text.items(blobs, texts)
+        items = text.items(blobs, texts, self.grid.lattice.grid)
         if len(items) > texts.most_items:
             items = [item for item in items if not self._is_smudge(item, items)]
         if len(items) > texts.most_items or not all(map(text.may_be_text, items)):
@@ -201,8 +230,6 @@ class _Reader:
 
     def _is_no_glyph(self, cell: Cell, item: Blob, texts: Texts) -> bool:
         wide = item.box.width > 0.8 * item.box.height
-        if wide and item.thickness > 0.45 * item.size and marks.solid_marks(item, frozenset()):
-            return True
         if wide and "X" not in texts.alphabet and marks.is_cross(item):
             return True
         square = self.grid.square(cell).grown(-0.06 * CELL)
@@ -215,7 +242,7 @@ class _Reader:
             if len(blobs) > 1 or Blob.union(blobs).box.width > 0.8 * Blob.union(blobs).box.height:
                 self.found.findings.append(Finding(place, "", 0.4, box, tuple((side.value, 0.15) for side in Side)))
             return blobs
-        confidence = _SURE if arrow.score >= CLEAR_SCORE else 0.9
+        confidence = _SURE if arrow.is_clear else 0.9
         others = tuple((side.value, 0.03) for side in Side if side is not arrow.towards and confidence < _SURE)
         self.found.findings.append(Finding(place, arrow.towards.value, confidence, box, others))
         return arrow.rest
@@ -229,9 +256,14 @@ class _Reader:
         self.found.findings.append(Finding(Place(Layer.MARK, *cell), best.value, chance, box, tuple(runners_up)))
 
 
-def _with_pieces(solid: Sequence[Blob], blobs: Sequence[Blob]) -> list[Blob]:
-    """The clear blobs, and the slight ones so close to them that they may have broken off."""
-    return [blob for blob in blobs if any(blob.box.gap(other.box) <= 0.05 * CELL for other in solid)]
+def _with_point(solid: list[Blob], blobs: Sequence[Blob]) -> list[Blob]:
+    """The hook of a question mark joined to its point, which alone would be a speck."""
+    hook = max(solid, key=lambda blob: blob.area)
+    for blob in blobs:
+        below = 0 <= blob.box.top - hook.box.bottom < 0.45 * hook.box.height and blob.size < 0.45 * hook.box.height
+        if below and abs(blob.box.centre[0] - hook.box.centre[0]) < hook.box.width / 3 and blob.peak > FAINT:
+            return [Blob.union([hook, blob]), *(other for other in solid if other not in (hook, blob))]
+    return solid
 
 
 def _spans(box: Box, square: Box) -> bool:

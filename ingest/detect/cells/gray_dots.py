@@ -2,26 +2,53 @@
 
 import numpy as np
 
-from ingest.detect.cells.background import ACROSS, DOWN, RADIUS, quantile
-from ingest.detect.cells.blobs import CELL, Floats
+from ingest.detect.cells.background import ACROSS, CORNERS, DOWN, RADIUS, quantile
+from ingest.detect.cells.blobs import CELL, Floats, Mask
 from ingest.page import Image
 
-LEAST_CONTRAST = 0.03
+_LEAST_CONTRAST = 0.03
+_CLEAR_CONTRAST = 0.06
+_UNEVEN = 0.9
 _RADII = range(round(0.15 * CELL), round(0.42 * CELL))
 _SOFT_EDGE = 2
 _BAND = 3
+_SHOWS_LIGHT_DOT = 0.33
 _DARKEST = 0.72
+_SQUARISH = 0.3
+_AXES = np.minimum(abs(ACROSS), abs(DOWN)) < 0.3 * RADIUS
+_DIAGONALS = np.minimum(abs(ACROSS), abs(DOWN)) > 0.55 * RADIUS
 _QUADRANTS = [(ACROSS * x > 0) & (DOWN * y > 0) for x in (-1, 1) for y in (-1, 1)]
 
 
-def find_gray_dots(cells: Image) -> tuple[Floats, float]:
-    """For each cell, how much darker (or lighter, below 0) than the cell its dot is; and the dots' radius."""
-    steps = {radius: _step(cells, radius) for radius in _RADII}
-    strengths = np.array([np.square(step).sum() for step in steps.values()])
+def find_gray_dots(cells: Image, blurred: Image, plain: Mask) -> tuple[Floats, float]:
+    """For each cell, how much darker (or lighter, below 0) than the cell its dot is; and the dots' radius.
+
+    Halftone needs the `blurred` cells; but blur makes a digit gray all over too, so there only bare dots count.
+    Only `plain` cells can show that a grid has dots: the others may hold what is left of a square.
+    """
+    steps = {radius: _step(blurred, radius) for radius in _RADII}
+    strengths = np.array(
+        [np.square(step * _is_bare(blurred, step * plain * (step > 0), radius)).sum() for radius, step in steps.items()]
+    )
     if not strengths.any():
-        return steps[_RADII[0]], _RADII[0]
+        return np.zeros(cells.shape[:2], np.float32), 0
     radius = round(float(np.mean(np.array(_RADII)[strengths >= 0.85 * strengths.max()])))
-    return steps[radius], radius
+    bare = _is_bare(blurred, steps[radius], radius)
+    step = np.where(bare, steps[radius], _step(cells, radius))
+    is_real = bare.any() and 3 * bare.sum() >= np.count_nonzero(abs(step) > _CLEAR_CONTRAST)
+    return step * is_real, radius
+
+
+def _is_bare(cells: Image, step: Floats, radius: int) -> Mask:
+    """Which cells have a clear, even dot with nothing on it."""
+    bare = abs(step) > _CLEAR_CONTRAST
+    discs, edge = cells[bare][:, radius - _SOFT_EDGE > RADIUS], abs(RADIUS - radius) < _BAND
+    on_axes, on_diagonals = (cells[bare][:, edge & part].mean(axis=1) / 255 for part in (_AXES, _DIAGONALS))
+    darkest = quantile(discs, 0.9)
+    is_even = darkest - quantile(discs, 0.1) < _UNEVEN * abs(step[bare])
+    is_round = abs(on_axes - on_diagonals) < _SQUARISH * abs(step[bare])
+    bare[bare] = is_even & is_round & (darkest < _DARKEST)
+    return bare
 
 
 def _step(cells: Image, radius: int) -> Floats:
@@ -32,5 +59,7 @@ def _step(cells: Image, radius: int) -> Floats:
     disc = quantile(cells[..., radius - _SOFT_EDGE > RADIUS], 0.2)
     darker = np.minimum(quadrants.min(axis=0), disc) - beyond
     lighter = np.maximum(quadrants.max(axis=0), disc) - beyond
-    step = np.where(darker > 0, darker, np.minimum(lighter, 0))
-    return np.where((disc < _DARKEST) & (abs(step) > LEAST_CONTRAST), step, 0).astype(np.float32)
+    step = np.where(
+        darker > 0, darker, np.minimum(lighter, 0) * (quantile(cells[..., CORNERS], 0.5) > _SHOWS_LIGHT_DOT)
+    )
+    return np.where((disc < _DARKEST) & (abs(step) > _LEAST_CONTRAST), step, 0).astype(np.float32)

@@ -18,15 +18,23 @@ from puzzle_model.place import Mark
 
 MARGIN = CELL // 2
 _SCAN_BLUR = 0.8
+_SCREEN_BLUR = 2.0
 _MAY_HOLD_WHITE = 0.35
 _BLACK = 0.75
+_LINE_ZONE = 0.18 * CELL
+"""How far from its place in the lattice a line may reach."""
+_NARROW_ZONE = 0.08 * CELL
+"""The same where the side of a large mark could be taken for a line."""
 _LINE_INK = 0.4
 _FLOOR = 0.11
 """The faintest ink that is looked at, as a share of the grid's usual ink."""
 _SCAN_FLOOR = 0.17
-_SCREEN_FLOOR = 0.3
-_NOISE_FLOOR = 3.0
+_PATTERN_FLOOR = 0.3
+_NOISE_FLOOR = 6.0
 _DOT_EDGE = 3
+_SPREAD = 2
+_DARKEST_TINT = 0.5
+_COVERING_MARKS = frozenset({Mark.BLACK_CIRCLE, Mark.BLACK_SQUARE, Mark.ROUNDED_SQUARE})
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +45,6 @@ class GridInk(Canvas):
     """The picture as it was, 255 being black."""
     hidden: Mask
     """Where lines were taken out, so that nothing can be seen."""
-    tones: Floats
     gray_dots: Floats
     """For each cell, the contrast of its large gray dot, or 0."""
     blobs: list[Blob]
@@ -57,65 +64,101 @@ class GridInk(Canvas):
 
 def grid_ink(page: Page, lattice: Lattice, expected: Expected) -> GridInk:
     sharp = 255 - rectify(page, lattice, CELL, MARGIN / CELL)
-    dark, screened, dots, dot_radius = _smoothed(sharp, page, expected)
+    dark = _blurred(sharp, _SCAN_BLUR) if page.scanned else sharp
     cells = as_cells(dark, MARGIN)
-    tones = background.tones(cells, Mark.BLACK_SQUARE in expected.marks or Mark.ROUNDED_SQUARE in expected.marks)
-    behind, white = _backgrounds(cells, tones, expected)
-    for row, col in np.argwhere(dots):
-        white[row, col] = False
-        behind[row, col, dot_radius + _DOT_EDGE > RADIUS] += max(dots[row, col], 0)
-    ink, hidden = _contrast(dark, _spread(behind))
+    gray = _gray_cells(cells, expected)
+    dots, radius = np.zeros(gray.shape, np.float32), 0.0
+    if expected.key_dots:
+        even = _blurred(sharp, _SCREEN_BLUR) if page.bilevel else dark
+        dots, radius = find_gray_dots(_without_squares(dark, gray), _without_squares(even, gray), ~gray)
+    patterned = gray | (dots != 0)
+    if page.bilevel:
+        patterned |= _descreen(cells, sharp, dots != 0, radius)
+    behind, white = _backgrounds(cells, expected)
+    if gray.any():
+        behind[gray] = background.middle_tones(cells[gray])[:, None, None]
+        behind[gray] += np.maximum(background.inner_squares(cells[gray], _SPREAD), 0)
+    if dots.any():
+        behind[dots != 0], white[dots != 0] = _behind_dots(cells[dots != 0], dots[dots != 0], radius), False
+    zone = _NARROW_ZONE if expected.marks & _COVERING_MARKS else _LINE_ZONE
+    ink, hidden = _without_lines(dark, _spread(behind), white, zone)
+    floors = np.where(patterned & (page.scanned | (dots != 0) | _is_uneven(behind)), _PATTERN_FLOOR, _FLOOR)
+    if page.scanned:
+        ink /= _usual_ink(ink, dark)
+        floors = np.maximum(floors, _scan_floor(ink))
+    floor = _spread(np.broadcast_to(floors.astype(np.float32)[..., None, None], cells.shape))
+    return GridInk(lattice, ink, MARGIN, dark, hidden, dots, find_blobs(ink, floor), page.scanned)
+
+
+def _blurred(picture: Image, sigma: float) -> Image:
+    return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma), np.uint8)
+
+
+def _gray_cells(cells: Image, expected: Expected) -> Mask:
+    """The cells that may each have a square drawn into them, under their numbers."""
+    if expected.fills is not Use.CLUE or not expected.texts or expected.marks - {Mark.CROSS}:
+        return np.zeros(cells.shape[:2], bool)
+    middles = background.middle_tones(cells)
+    gray = (middles > SHADED) & (middles < _DARKEST_TINT)
+    gray &= quantile(cells[..., INSIDE & (RADIUS > 0.42 * CELL)], 0.5) > SHADED  # not only a large gray dot
+    return gray & (gray.sum() > 2)
+
+
+def _without_squares(dark: Image, gray: Mask) -> Image:
+    cells = as_cells(dark, MARGIN).copy()
+    if gray.any():
+        cells[gray] = np.clip(cells[gray] - 255 * background.inner_squares(cells[gray]), 0, 255)
+    return cells
+
+
+def _descreen(cells: Image, sharp: Image, dotted: Mask, radius: float) -> Mask:
+    """Evens out, in `cells`, what halftone is left in tinted cells and gray dots. Returns the tinted cells."""
+    tinted = (background.tones(cells, False) > SHADED) & (background.middle_tones(cells) < _BLACK)
+    for which, area in ((tinted, INSIDE), (dotted, 0.7 * radius > RADIUS)):
+        if which.any():
+            cells[which] = as_cells(background.descreened(sharp, MARGIN, which, area), MARGIN)[which]
+    return tinted
+
+
+def _backgrounds(cells: Image, expected: Expected) -> tuple[Floats, Mask]:
+    """For each pixel of each cell, the darkness behind it, and whether what is printed there is white."""
+    behind, white = np.empty(cells.shape, np.float32), np.empty(cells.shape, bool)
+    for part in (ACROSS > DOWN, ACROSS <= DOWN) if expected.sums else (np.ones((CELL, CELL), bool),):
+        if expected.sums:
+            tone = quantile(cells[..., part & (background.DEPTH > 0.08 * CELL)], 0.5)
+        else:
+            tone = background.tones(cells, may_be_covered=bool(expected.marks & _COVERING_MARKS))
+        inside = cells[..., INSIDE & part]
+        lighter, darker = tone - quantile(inside, 0.02), quantile(inside, 0.98) - tone
+        np.copyto(behind, tone[..., None, None], where=part)
+        np.copyto(white, ((tone > _BLACK) | (tone > _MAY_HOLD_WHITE) & (lighter > darker))[..., None, None], where=part)
+    return behind, white
+
+
+def _behind_dots(cells: Image, contrasts: Floats, radius: float) -> Floats:
+    """Cells with a gray dot, and with the outline that their dots may have."""
+    tone = quantile(cells[:, (radius + _DOT_EDGE < RADIUS) & (background.DEPTH > _DOT_EDGE)], 0.5)
+    behind = tone[:, None, None] + np.maximum(contrasts, 0)[:, None, None] * (radius + _DOT_EDGE > RADIUS)
+    outline = background.shared_pattern(cells, RADIUS.astype(np.intp), _SPREAD)
+    return np.maximum(behind, outline * (abs(RADIUS - radius) < 2 * _DOT_EDGE)).astype(np.float32)
+
+
+def _is_uneven(behind: Floats) -> Mask:
+    return np.ptp(behind[..., CELL // 2, CELL // 12 : CELL // 2], axis=-1) > SHADED / 2
+
+
+def _without_lines(dark: Image, behind: Floats, white: Mask, zone: float) -> tuple[Floats, Mask]:
+    """The ink, and where lines hide it."""
+    ink, hidden = _contrast(dark, behind, zone)
     if white.any():
         turned = _spread(white)
-        white_ink, white_hidden = _contrast(255 - dark, 1 - _spread(behind))
+        white_ink, white_hidden = _contrast(255 - dark, 1 - behind, zone)
         ink, hidden = np.where(turned, white_ink, ink), np.where(turned, white_hidden, hidden)
-    reach = background.thin_line_reach(cells)
+    reach = background.thin_line_reach(as_cells(dark, MARGIN))
     hidden[background.line_distances(hidden.shape[0], MARGIN) < reach] = True
     hidden[:, background.line_distances(hidden.shape[1], MARGIN) < reach] = True
     ink[hidden] = 0
-    floor: Floats | float = _FLOOR
-    if page.scanned:
-        ink /= _usual_ink(ink, dark)
-        floor = _spread(np.broadcast_to(_scan_floors(ink, screened)[..., None, None], cells.shape))
-    return GridInk(lattice, ink, MARGIN, dark, hidden, tones, dots, find_blobs(ink, floor), page.scanned)
-
-
-def _smoothed(sharp: Image, page: Page, expected: Expected) -> tuple[Image, Mask, Floats, float]:
-    """The picture without noise and halftone; which cells had halftone; and the gray dots with their radius."""
-    dark = np.asarray(cv2.GaussianBlur(sharp, (0, 0), _SCAN_BLUR), np.uint8) if page.scanned else sharp
-    even, screened = dark, np.zeros(as_cells(dark, MARGIN).shape[:2], bool)
-    if page.bilevel:
-        coarse = as_cells(np.asarray(cv2.blur(sharp, (CELL // 8 + 1,) * 2)), MARGIN)
-        tones, centres = background.tones(coarse, False), quantile(coarse[..., RADIUS < 0.2 * CELL], 0.1)
-        screened = (tones > SHADED / 2) & (tones < _BLACK + SHADED)
-        dotted = (centres > SHADED) & (centres < _BLACK) & expected.key_dots
-        even = background.descreened(sharp, MARGIN, screened if screened.any() else dotted)
-    dots, radius = np.zeros(screened.shape, np.float32), 0.0
-    if expected.key_dots:
-        dots, radius = find_gray_dots(as_cells(even, MARGIN))
-    if page.bilevel:
-        screened |= dots != 0
-        as_cells(dark, MARGIN)[screened] = as_cells(even, MARGIN)[screened]
-    return dark, screened, dots, radius
-
-
-def _backgrounds(cells: Image, tones: Floats, expected: Expected) -> tuple[Floats, Mask]:
-    """For each pixel of each cell, the darkness behind it, and whether what is printed there is white."""
-    behind, white = np.empty(cells.shape, np.float32), np.empty(cells.shape, bool)
-    halves = (ACROSS > DOWN, ACROSS <= DOWN) if expected.sums else (np.ones((CELL, CELL), bool),)
-    for half in halves:
-        tone = background.middle_tones(cells, half) if expected.sums else tones
-        inside = cells[..., INSIDE & half]
-        lighter, darker = tone - quantile(inside, 0.02), quantile(inside, 0.98) - tone
-        np.copyto(behind, tone[..., None, None], where=half)
-        np.copyto(white, ((tone > _BLACK) | (tone > _MAY_HOLD_WHITE) & (lighter > darker))[..., None, None], where=half)
-    if expected.fills is Use.CLUE and not expected.sums and not expected.marks - {Mark.CROSS}:
-        middles = background.middle_tones(cells)
-        gray = (middles > middles.min() + SHADED) & ~white[..., 0, 0]
-        if np.count_nonzero(gray) > 2:
-            squares = background.inner_squares(cells[gray]) - np.median(middles[gray])
-            behind[gray] = middles[gray][:, None, None] + np.maximum(squares, 0)
-    return behind, white
+    return ink, hidden
 
 
 def _spread(cells: np.ndarray) -> np.ndarray:
@@ -124,9 +167,9 @@ def _spread(cells: np.ndarray) -> np.ndarray:
     return np.pad(cells.swapaxes(1, 2).reshape(rows * CELL, cols * CELL), MARGIN, mode="edge")
 
 
-def _contrast(dark: Image, behind: Floats) -> tuple[Floats, Mask]:
+def _contrast(dark: Image, behind: Floats, zone: float) -> tuple[Floats, Mask]:
     """How far each pixel goes from its background and lines towards black; and where the lines are strong."""
-    lines = background.long_lines(dark, MARGIN) * np.float32(1 / 255)
+    lines = background.long_lines(dark, MARGIN, zone) * np.float32(1 / 255)
     room = np.maximum(1 - behind, 1 - _BLACK)
     ink = np.maximum(dark * np.float32(1 / 255) - np.maximum(behind, lines), 0) / room
     return ink, lines - behind > _LINE_INK * room
@@ -140,6 +183,6 @@ def _usual_ink(ink: Floats, dark: Image) -> float:
     return max(float(np.median(printed)) if len(printed) > 2 else max(peaks.max(), lines), 0.4 * lines, SHADED)
 
 
-def _scan_floors(ink: Floats, screened: Mask) -> Floats:
-    noise = float(np.quantile(np.quantile(as_cells(ink, MARGIN)[..., 12:-12:3, 12:-12:3], 0.85, axis=(2, 3)), 0.25))
-    return np.maximum(np.where(screened, _SCREEN_FLOOR, _SCAN_FLOOR), _NOISE_FLOOR * noise).astype(np.float32)
+def _scan_floor(ink: Floats) -> float:
+    noise = np.quantile(np.quantile(as_cells(ink, MARGIN)[..., INSIDE][..., ::7], 0.68, axis=2), 0.25)
+    return float(np.clip(_NOISE_FLOOR * noise, _SCAN_FLOOR, _PATTERN_FLOOR))

@@ -16,7 +16,9 @@ _FAINTEST = 0.3
 _CLEAR_SHARE = 0.5
 """A dot has at least this share of the ink of the grid's usual dot."""
 _SPECK_SHARE = 0.25
-_CLEAR_CONTRAST = 0.06
+_FULL_DISC = 0.95
+_THICKEST_STROKE = 0.78
+_MOST_CONTACT = 0.3
 _SURE = 0.9995
 
 
@@ -33,7 +35,7 @@ def take_small_dots(grid: GridInk, contents: Mapping[Cell, list[Blob]]) -> list[
         return []
     masses = sorted(map(_mass, dots.values()))
     usual = float(np.median([mass for mass in masses if mass > _SPECK_SHARE * masses[-1]]))
-    diameter = float(np.median([dot.thickness for dot in dots.values() if dot.mass >= usual]))
+    radius = float(np.sqrt(np.median([dot.area for dot in dots.values() if dot.mass >= usual]) / np.pi))
     findings = []
     for cell, blobs in contents.items():
         dot = dots.get(cell)
@@ -42,7 +44,7 @@ def take_small_dots(grid: GridInk, contents: Mapping[Cell, list[Blob]]) -> list[
             # A dot that makes room for a clue may be drawn smaller.
             clear = dot.mass > _CLEAR_SHARE * usual or not grid.scanned or any(blob.mass > usual for blob in blobs)
             findings.append(key_dot(grid, cell, _SURE if clear else 0.6))
-        elif _take_touching_dot(blobs, diameter):
+        elif _take_touching_dot(blobs, radius):
             findings.append(key_dot(grid, cell, 0.99))
     return findings
 
@@ -51,14 +53,17 @@ def _mass(blob: Blob) -> float:
     return blob.mass
 
 
-def _take_touching_dot(blobs: list[Blob], diameter: float) -> bool:
-    """A dot that touches a glyph is a place as thick as a dot, and far thicker than the glyph's strokes."""
+def _take_touching_dot(blobs: list[Blob], radius: float) -> bool:
+    """A dot that touches a glyph is a full disc of the usual size, with paper round most of it."""
     for blob in blobs:
-        if not 0.85 * diameter <= blob.thickness <= 1.4 * diameter:
+        if not 1.5 * radius <= blob.thickness <= 2.8 * radius:
             continue
-        deepest = np.argmax(blob.depths)
-        beyond = blob.distances(blob.xs[deepest] + 0.5, blob.ys[deepest] + 0.5) - diameter / 2
-        if (beyond > 3).sum() > diameter**2 / 2 and 2 * blob.depths[beyond > 3].max() - 1 < 0.72 * blob.thickness:
+        deepest = blob.depths > blob.depths.max() - 0.5
+        beyond = blob.distances(blob.xs[deepest].mean() + 0.5, blob.ys[deepest].mean() + 0.5) - radius
+        is_full = (beyond < -0.7).sum() > _FULL_DISC * np.pi * (radius - 0.7) ** 2
+        stands_out = ((beyond > 1.5) & (beyond < 3.5)).sum() < _MOST_CONTACT * 4 * np.pi * (radius + 2.5)
+        strokes = blob.depths[beyond > 3]
+        if is_full and stands_out and len(strokes) > radius**2 and strokes.max() < _THICKEST_STROKE * blob.depths.max():
             blobs.remove(blob)
             blobs += blob.pieces(beyond > 1)
             return True
@@ -68,9 +73,9 @@ def _take_touching_dot(blobs: list[Blob], diameter: float) -> bool:
 def large_dots(grid: GridInk) -> list[Finding]:
     """The gray dots that were measured with the background."""
     contrasts = abs(grid.gray_dots)
-    usual = float(np.median(contrasts[contrasts > contrasts.max() / 3])) if contrasts.any() else 0
-    if usual < _CLEAR_CONTRAST and np.count_nonzero(contrasts) < 3:
+    if not contrasts.any():
         return []
+    usual = float(np.median(contrasts[contrasts > contrasts.max() / 4]))
     shares = {cell: contrasts[cell] / usual for cell in grid.lattice.grid.cells}
     return [
         key_dot(grid, cell, _SURE if share > _CLEAR_SHARE else 0.6)

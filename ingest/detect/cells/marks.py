@@ -13,7 +13,7 @@ LEAST_SIZE = 0.24 * CELL
 _SIDE = 32
 _WORST_MISMATCH = 0.12
 """The share of its box in which a solid mark may differ from its pattern."""
-_MISMATCH_SCALE = 0.0045
+_MISMATCH_SCALE = 0.003
 _KIN_MISMATCH = 0.05
 """A mark that the genre expects wins against another unless that fits better by this much."""
 _ROUNDED_CORNERS = {  # clockwise from the top left
@@ -29,7 +29,7 @@ _ROUNDED_CORNERS = {  # clockwise from the top left
 }
 _ENDS = (Mark.END_TOP, Mark.END_LEFT, Mark.END_BOTTOM, Mark.END_RIGHT)  # as np.rot90 turns them
 _BENDS = (Mark.BEND_TOP_LEFT, Mark.BEND_BOTTOM_LEFT, Mark.BEND_BOTTOM_RIGHT, Mark.BEND_TOP_RIGHT)
-_STROKE_SHARE = 0.93
+_LOPSIDED = 0.42
 _ARM_COVER = 0.75
 
 
@@ -37,7 +37,7 @@ def solid_marks(blob: Blob, expected: frozenset[Mark]) -> Mapping[Mark, float]:
     """The chance of each solid mark that the blob may be, the likeliest first; none if it is not such a mark."""
     if blob.size < LEAST_SIZE or min(blob.box.width, blob.box.height) < 0.45 * blob.size:
         return {}
-    picture = cv2.resize(blob.mask.astype(np.float32), (_SIDE, _SIDE), interpolation=cv2.INTER_LINEAR)
+    picture = cv2.resize(_trimmed(blob.mask).astype(np.float32), (_SIDE, _SIDE), interpolation=cv2.INTER_LINEAR)
     marks, patterns = _patterns()
     mismatches: dict[Mark, float] = {}
     for mark, mismatch in zip(marks, abs(patterns - picture).mean(axis=(1, 2)), strict=True):
@@ -51,13 +51,29 @@ def solid_marks(blob: Blob, expected: frozenset[Mark]) -> Mapping[Mark, float]:
     return {mark: weights[mark] / sum(weights.values()) for mark in sorted(weights, key=lambda mark: -weights[mark])}
 
 
+def _trimmed(mask: np.ndarray) -> np.ndarray:
+    """Without the bumps that a ragged edge adds to the box of a full shape."""
+    if mask.mean() < 0.6:
+        return mask
+    rows, cols = (np.flatnonzero(mask.mean(axis=axis) > 0.22) for axis in (1, 0))
+    return mask[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+
+
 def is_cross(blob: Blob) -> bool:
+    """A cross that no number could be taken for."""
     x, y = _unit_positions(blob)
-    return _has_four_arms(blob, (x + y) / 2, (x - y) / 2, 0.16)
+    in_notches = (np.minimum(abs(x), abs(y)) < 0.12) & (np.maximum(abs(x), abs(y)) > 0.7)
+    return bool(in_notches.mean() < 0.01) and may_be_cross(blob) and is_symmetric(blob)
+
+
+def may_be_cross(blob: Blob) -> bool:
+    """Two diagonals, also those of a letter x with its serifs."""
+    x, y = _unit_positions(blob)
+    return bool((np.hypot(x, y) < 0.2).any()) and _has_four_arms(blob, (x + y) / 2, (x - y) / 2, 0.18, 0.85)
 
 
 def is_plus(blob: Blob) -> bool:
-    return _has_four_arms(blob, *_unit_positions(blob), 0.2)
+    return _has_four_arms(blob, *_unit_positions(blob), 0.2, 0.93)
 
 
 def is_waves(blob: Blob) -> bool:
@@ -73,8 +89,8 @@ def is_waves(blob: Blob) -> bool:
 def is_symmetric(blob: Blob) -> bool:
     """Whether a quarter turn leaves it as it is."""
     picture = cv2.resize(blob.mask.astype(np.float32), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
-    smooth = cv2.GaussianBlur(picture, (0, 0), 1.5)
-    return _is_square(blob) and float(abs(smooth - np.rot90(smooth)).sum() / smooth.sum()) < 0.3
+    smooth = cv2.GaussianBlur(picture, (0, 0), 2)
+    return _is_square(blob) and float(abs(smooth - np.rot90(smooth)).sum() / smooth.sum()) < _LOPSIDED
 
 
 def _is_square(blob: Blob) -> bool:
@@ -87,12 +103,12 @@ def _unit_positions(blob: Blob) -> tuple[np.ndarray, np.ndarray]:
     return (blob.xs + 0.5 - x) / (box.width / 2), (blob.ys + 0.5 - y) / (box.height / 2)
 
 
-def _has_four_arms(blob: Blob, first: np.ndarray, second: np.ndarray, slack: float) -> bool:
-    """Whether the ink lies along two axes, and follows each from end to end."""
-    if not _is_square(blob) or blob.area > 0.66 * blob.box.width * blob.box.height:
+def _has_four_arms(blob: Blob, first: np.ndarray, second: np.ndarray, slack: float, share: float) -> bool:
+    """Whether this `share` of the ink lies along two axes, and follows each from end to end."""
+    if not _is_square(blob) or blob.mask.mean() > 0.72:
         return False
-    width = slack + 0.6 * blob.area / (blob.box.width * blob.box.height) * slack / 0.2 / 2
-    if np.mean(np.minimum(abs(first), abs(second)) < width) < _STROKE_SHARE:
+    width = slack * (1 + 1.5 * float(blob.mask.mean()))
+    if np.mean(np.minimum(abs(first), abs(second)) < width) < share:
         return False
     arms = (
         np.histogram(along[abs(off) < width], 8, (-0.85, 0.85))[0] for along, off in ((first, second), (second, first))

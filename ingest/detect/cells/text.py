@@ -8,6 +8,7 @@ import numpy as np
 from ingest.detect.cells.blobs import CELL, Blob, Canvas
 from ingest.detection import TextSpot
 from puzzle_model.expected import Texts
+from puzzle_model.grid import Grid
 from puzzle_model.place import Place
 
 LEAST_HEIGHT = 0.14 * CELL
@@ -16,7 +17,8 @@ _FRAGMENT = 0.62
 """Beside a glyph, a blob lower than this share of it is not a glyph of its own."""
 _NUMBER_PITCH = 0.98
 """From centre to centre, in heights: digits of one number stand closer, and those with a space between further."""
-_TOUCHING_WIDTH = 1.05
+_DIGIT_GAP = 0.33
+_WIDEST_DIGIT = 0.85
 
 
 def glyphs(blobs: Sequence[Blob], stacked: bool = False) -> list[Blob]:
@@ -56,7 +58,7 @@ def numbers(parts: Sequence[Blob]) -> list[Blob]:
             last = runs[-1][-1].box
             height = max(glyph.box.height, last.height)
             close = glyph.box.centre[0] - last.centre[0] < _NUMBER_PITCH * height
-            if close or glyph.box.gap(last) < 0.2 * height:
+            if close or glyph.box.gap(last) < _DIGIT_GAP * height:
                 runs[-1].append(glyph)
             else:
                 runs.append([glyph])
@@ -74,25 +76,38 @@ def _lines(parts: Sequence[Blob]) -> list[list[Blob]]:
     return [sorted(line, key=lambda blob: blob.box.left) for line in lines]
 
 
-def has_long_numbers(texts: Texts) -> bool:
-    return any(map(str.isdigit, texts.alphabet)) and (texts.highest is None or texts.highest > 9)
+def has_long_numbers(texts: Texts, grid: Grid) -> bool:
+    return texts.allows(str(max(texts.lowest, 10)), grid)
 
 
-def items(blobs: Sequence[Blob], texts: Texts) -> list[Blob]:
+def items(blobs: Sequence[Blob], texts: Texts, grid: Grid) -> list[Blob]:
     """One blob for each number or letter of a place, in reading order. There may be more than `texts` allows."""
     if texts.most_items == 1:
-        return [Blob.union(line) for line in _lines(glyphs(blobs))]
-    if has_long_numbers(texts):
+        return _rows(glyphs(blobs))
+    if has_long_numbers(texts, grid):
         return numbers(glyphs(blobs, stacked=True))
-    if any(map(str.isdigit, texts.alphabet)):
+    has_digits = any(map(str.isdigit, texts.alphabet))
+    if has_digits:
         blobs = [piece for blob in blobs for piece in _parted(blob, blobs)]
-    return [glyph for line in _lines(glyphs(blobs, stacked=True)) for glyph in line]
+    found = [glyph for line in _lines(glyphs(blobs, stacked=True)) for glyph in line]
+    return found if has_digits or len(found) <= texts.most_items else _rows(found)
+
+
+def _rows(parts: Sequence[Blob]) -> list[Blob]:
+    """All that stands at one height as one blob, from the top."""
+    rows: list[Blob] = []
+    for part in sorted(parts, key=lambda blob: blob.box.top):
+        if rows and rows[-1].box.bottom - part.box.top > 0.4 * min(rows[-1].box.height, part.box.height):
+            rows[-1] = Blob.union([rows[-1], part])
+        else:
+            rows.append(part)
+    return rows
 
 
 def _parted(blob: Blob, others: Sequence[Blob]) -> list[Blob]:
     """Digits that blur has joined, cut where their ink is palest."""
     lowest = min(other.box.height for other in others if other.mass > 0.2 * blob.mass)
-    if blob.box.width > _TOUCHING_WIDTH * 0.8 * blob.box.height or blob.box.height > 1.35 * lowest:
+    if blob.box.width > _WIDEST_DIGIT * blob.box.height or blob.box.height > 1.35 * lowest:
         return cut_in_two(blob)
     return [blob]
 
