@@ -168,9 +168,7 @@ def _is_blocked(page: Page, aim: _Aim) -> bool:
 
 
 def _leads_to_solution(aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[Lattice]) -> bool:
-    """Whether this is the untagged arrow halfway up the gap between an example and its solved copy."""
-    if abs(aim.position - aim.count / 2) > 0.6:
-        return False
+    """Whether this is an arrow from an example to its solved copy: the example itself has none like it."""
     box, grid = aim.pointer.box, aim.lattice.grid
     for source in lattices:
         is_twin = (source.grid.rows, source.grid.cols) == (grid.rows, grid.cols) and source is not aim.lattice
@@ -206,7 +204,7 @@ def _copies(page: Page, aim: _Aim, known: set[Place]) -> Iterator[Finding]:
         x, y = lattice.point(row + shift, col) if aim.is_row else lattice.point(row, col + shift)
         there = Box(x - box.width / 2, y - box.height / 2, x + box.width / 2, y + box.height / 2)
         window = crop(page.gray, there.grown(0.2 * lattice.cell_size))
-        if window.shape[0] < model.shape[0] or window.shape[1] < model.shape[1] or window.min() > model.mean():
+        if window.shape[0] < model.shape[0] or window.shape[1] < model.shape[1] or window.min() >= model.mean():
             continue
         softened = cv2.GaussianBlur(window, (0, 0), lattice.cell_size / 40)
         likeness = float(cv2.matchTemplate(softened, model, cv2.TM_CCOEFF_NORMED).max())

@@ -26,6 +26,8 @@ SCANNED_INK_LEVEL = 215
 FEWEST_GRID_CELLS = 9
 """A smaller lattice is a piece of a bank."""
 OTHER_TONE = 90
+CLUE_REACH = 0.6
+"""Ink this near a grid, in its cells, is an outside clue."""
 LETTERED = 0.4
 """Where this share of the shapes have a letter, the others have one that could not be seen."""
 
@@ -34,6 +36,8 @@ MARGIN = 0.35
 SMALLEST_STRAY = 0.45
 NEXT_TO_BANK = 1.0
 LOST_PIECE = 1.8
+LONGER_THAN_A_GLYPH = 1.75
+"""A filled B, D or 0 is not so long."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +111,7 @@ def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:
     fits = [fit for fit in fits if len(fit.cells) > 1 or not any(tag.holds(fit.box.centre) for tag in tags)]
     fits = [fit for fit in fits if kind is not Bank.DOMINOES or len(fit.cells) == 2]
     clear = [fit for fit in fits if len(fit.cells) > 1 and fit.flaw < CLEAR]
-    if not clear:
+    if not any(max(fit.box.width, fit.box.height) >= LONGER_THAN_A_GLYPH * fit.piece.thickness for fit in clear):
         return []
     tones = [fit.tone for fit in clear]
     pieces = [fit for fit in fits if min(abs(fit.tone - tone) for tone in tones) < OTHER_TONE]
@@ -137,7 +141,7 @@ def _is_near_bank(box: Box, fits: Sequence[Fit], thickness: float, survey: Surve
     words = (word.box for line in survey.lines for word in line.words if len(word.text) > 2 and word.confidence > 0.7)
     if any(other.holds(box.centre) for other in (*words, *(pointer.box for pointer in survey.pointers))):
         return False
-    return all(lattice.box.gap(box) > max(gap, lattice.cell_size) for lattice in survey.lattices)
+    return all(lattice.box.gap(box) > max(gap, CLUE_REACH * lattice.cell_size) for lattice in survey.lattices)
 
 
 def _within(loose: Sequence[Figure], fits: Sequence[Fit], thickness: float) -> list[Box]:

@@ -21,6 +21,7 @@ LEAST_FILL = 0.7
 FULL = 0.85
 FEW = 0.15
 SAME_SCALE = 1.3
+SAME_THICKNESS = 1.1
 DOUBLE_SCALE = (1.6, 2.3)
 CLUSTER_GAP = 3.5
 WIDEST_JOINT = 0.6
@@ -110,13 +111,22 @@ def _runs(solid: Image) -> np.ndarray:
 
 def clusters_of(blocks: Sequence[Block]) -> list[list[Block]]:
     """Blocks of one scale that stand together."""
+    if not blocks:
+        return []
     thickness = np.array([block.thickness for block in blocks])
     is_full = np.array([block.fill >= FULL for block in blocks], bool)
     ratio = thickness[:, None] / thickness
     double = (DOUBLE_SCALE[0] < ratio) & (ratio < DOUBLE_SCALE[1]) & is_full[:, None]
-    alike = (np.maximum(ratio, ratio.T) < SAME_SCALE) | double | double.T
-    near = box_gaps([block.figure.box for block in blocks]) < CLUSTER_GAP * np.minimum.outer(thickness, thickness)
-    return [[blocks[index] for index in group] for group in linked_groups(alike & near)]
+    is_segment = np.array([block.is_segment for block in blocks], bool)
+    most = np.where(np.logical_or.outer(is_segment, is_segment), SAME_SCALE, SAME_THICKNESS + 1 / thickness.min())
+    alike = (np.maximum(ratio, ratio.T) < most) | double | double.T
+    gaps = box_gaps([block.figure.box for block in blocks]) / np.minimum.outer(thickness, thickness)
+    links = alike & (gaps < CLUSTER_GAP)
+    # One-cell ships may have a row to themselves, far from the rest, and would not pass for a bank alone.
+    for group in linked_groups(links):
+        if is_segment[group].all() and np.sum(gaps[np.ix_(group, group)] < WIDEST_JOINT) == len(group):
+            links[group] |= (np.maximum(ratio, ratio.T)[group] < SAME_THICKNESS) & (gaps[group] < 2 * CLUSTER_GAP)
+    return [[blocks[index] for index in group] for group in linked_groups(links | links.T)]
 
 
 def common_thickness(blocks: Sequence[Block]) -> float:

@@ -20,7 +20,7 @@ from puzzle_model.shape import Shape, usual_letter
 LINE_MARGIN = 0.07
 SHORTEST_GLYPH = 0.3
 LABEL_HEIGHTS = (0.4, 1.8)
-LABEL_REACH = 1.0
+LABEL_REACH = 1.2
 
 LEAST_CONTRAST = 65
 DARK_GROUND = 150
@@ -86,7 +86,7 @@ def letters_of(page: Page, fits: Sequence[Fit], loose: Sequence[Figure]) -> dict
     beside: dict[Fit, Snippet] = {}
     for figure in loose:
         fit = min(fits, key=lambda fit: min(cell.gap(figure.box) for cell in fit.cells.values()))
-        side = fit.piece.thickness
+        side = max(cell.width for cell in fit.cells.values())
         is_letter = LABEL_HEIGHTS[0] <= figure.box.height / side <= LABEL_HEIGHTS[1]
         if is_letter and fit.box.gap(figure.box) <= LABEL_REACH * side:
             beside.setdefault(fit, Snippet(crop(page.gray, figure.box.grown(1)), figure.box))

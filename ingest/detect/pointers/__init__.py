@@ -106,7 +106,7 @@ class _Scene:
             if not self._sort(figure):
                 for part in row_parts(figure, lattices):
                     self._sort(part)
-        drawn = {*self.tags, *(arrow.figure for arrow in self.arrows if arrow.form is not Form.CHEVRON)}
+        drawn = {*self.tags, *(arrow.figure for arrow in self.arrows if not self._may_be_letter(arrow))}
         self.figures = [figure for figure in self.figures if figure not in drawn]
 
     def _sort(self, figure: Figure) -> bool:
@@ -137,7 +137,7 @@ class _Scene:
         box = arrow.figure.box
         cell = self.cell_at(box)
         pointer = Pointer(box, arrow.tip, arrow.towards, confidence=1 - 0.0005 - 0.004 * arrow.flaw**4)
-        may_be_letter = arrow.form is Form.CHEVRON or self._is_upright_glyph(arrow, cell)
+        may_be_letter = self._may_be_letter(arrow)
         is_roomy = min(box.width, box.height) >= SMALLEST_TAG * cell and not may_be_letter
         if is_roomy and (text := enclosed_text(self.page, arrow.figure, arrow.load)):
             return _Sighting(pointer, text, box)
@@ -155,9 +155,12 @@ class _Scene:
             return None
         return _Sighting(pointer, text, needs_text=may_be_letter)
 
-    def _is_upright_glyph(self, arrow: Arrow, cell: float) -> bool:
-        """Whether it may be an A, 1, V or Y: upright, as small as they are, and not plainly an arrow."""
-        if arrow.towards not in (Side.TOP, Side.BOTTOM) or arrow.figure.box.height > TALLEST_GLYPH * cell:
+    def _may_be_letter(self, arrow: Arrow) -> bool:
+        """Whether it may be a >, or an A, 1, V or Y: upright, as small as they are, and not plainly an arrow."""
+        box = arrow.figure.box
+        if arrow.form is Form.CHEVRON:
+            return True
+        if arrow.towards not in (Side.TOP, Side.BOTTOM) or box.height > TALLEST_GLYPH * self.cell_at(box):
             return False
         return arrow.towards is Side.TOP or arrow.form is Form.POINTED or arrow.flaw > PLAIN_FLAW
 

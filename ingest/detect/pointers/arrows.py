@@ -75,8 +75,9 @@ def _pointing(figure: Figure, side: Side) -> Arrow | None:
     axis = float(np.median(middles[:end]))
     lopsided = max(float(np.abs(part - axis).mean()) for part in (middles[:head], middles[:end]))
     uneven = _unevenness(widths[:head]) / (MOST_UNEVEN if form is Form.SHAFTED else MOST_UNEVEN_WITHOUT_SHAFT)
-    flaw = max(max(lopsided - 0.4, 0) / MOST_LOPSIDED, uneven) / width
-    if flaw > 1 or widths[: max(head // 6, 1)].mean() > BLUNTEST_TIP * width:
+    blunt = (float(widths[: max(head // 6, 1)].mean()) - 0.5) / BLUNTEST_TIP
+    flaw = max(max(lopsided - 0.4, 0) / MOST_LOPSIDED, uneven, blunt) / width
+    if flaw > 1:
         return None
     if form is Form.SHAFTED and not _has_two_barbs(first[:end], last[:end], neck):
         return None
