@@ -11,7 +11,7 @@ from puzzle_model.diagram import TextLine, Word
 
 BOLD_STROKE = 0.125
 """In ems: a stroke this wide is bold on any page."""
-PLAIN_STROKE = 0.085
+PLAIN_STROKE = 0.06
 """In ems: a stroke this thin is never bold."""
 BOLDER = 1.3
 """Between the two, bold is this much wider than the page's usual stroke."""
@@ -23,7 +23,9 @@ def with_bold_marked(lines: Sequence[TextLine], ink: Image) -> list[TextLine]:
     strokes = [[_stroke(word, ink) / line.size for word in line.words] for line in lines]
     if not strokes:
         return []
-    usual = float(np.percentile(np.concatenate(strokes), 40))
+    # Small print measures thin, so each word counts by the paper that it takes.
+    areas = [max(1, word.box.width * line.size) for line in lines for word in line.words]
+    usual = float(np.percentile(np.concatenate(strokes), 40, weights=areas, method="inverted_cdf"))
     threshold = float(np.clip(BOLDER * usual, PLAIN_STROKE, max(BOLD_STROKE, usual * 1.1)))
     marked = []
     for line, widths in zip(lines, strokes, strict=True):

@@ -17,6 +17,7 @@ STROKE = 13
 FILL_EDGE = 0.011
 """A printed tint begins with a step and a shadow with a slope: only the step stands out from its blur by this much."""
 STEP_GAP = 29
+THICK_LINE_SHADE = 0.5
 SHEET_EDGE = 0.14
 """The least step in brightness from table to sheet, as a logarithm."""
 TABLE_SHADE = 0.8
@@ -55,10 +56,9 @@ def flattened(gray: Image) -> tuple[Image, Mask | None]:
     """White paper and black ink; and, at a small scale, where the sheet lies if there is a table around it."""
     small = shrunk(gray, STUDY_SIDE)
     ground = _ground(small)
-    printed = small < PRINT_SHADE * ground
-    sheet = _find_sheet(ground, printed)
+    sheet = _find_sheet(ground, small < PRINT_SHADE * ground)
     inside = np.ones(ground.shape, bool) if sheet is None else sheet
-    paper = _paper_light(ground, printed, inside)
+    paper = _paper_light(ground, small < THICK_LINE_SHADE * ground, inside)
     size = gray.shape[1], gray.shape[0]
     even = np.asarray(cv2.divide(gray, resized(paper.round().clip(1, 255).astype(np.uint8), size), scale=255))
     if sheet is not None:
@@ -118,13 +118,13 @@ def _find_sheet(ground: Levels, printed: Mask) -> Mask | None:
     return sheet if sheet.any() else None
 
 
-def _paper_light(ground: Levels, printed: Mask, inside: Mask) -> Levels:
+def _paper_light(ground: Levels, thick_lines: Mask, inside: Mask) -> Levels:
     """How bright bare paper would be at each place."""
     level = np.log(ground)
     step = np.abs(level - cv2.GaussianBlur(level, (0, 0), 2))
     # Under a thick line, a shadow's slope can cancel a tint's step: so lines near a step close it off too.
     near_step = cv2.dilate((step > 2 * FILL_EDGE).astype(np.uint8), np.ones((STEP_GAP, STEP_GAP), np.uint8)) > 0
-    labels, shares = _regions((step < FILL_EDGE) & ~(printed & near_step) & inside)
+    labels, shares = _regions((step < FILL_EDGE) & ~(thick_lines & near_step) & inside)
     if not shares.any():
         return np.full_like(ground, ground.max())
     shades = _means(labels, ground)

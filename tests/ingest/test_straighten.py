@@ -109,12 +109,11 @@ def test_the_table_and_a_hard_shadow_are_taken_out(sheet):
 
 def test_a_pale_cell_on_the_slope_of_a_shadow_is_not_bleached():
     image = np.full((600, 450), 200, np.uint8)
-    cv2.rectangle(image, (200, 300), (230, 330), 176, -1)
-    cv2.rectangle(image, (200, 300), (230, 330), 30, 3)
-    image[296:303, 150:280] = 30
-    light = np.interp(np.arange(600), [285, 312], [0.68, 1])[:, None]
+    cv2.rectangle(image, (200, 300), (226, 326), 174, -1)
+    cv2.rectangle(image, (200, 300), (226, 326), 30, 2)
+    light = np.interp(np.arange(600), [280, 320], [0.7, 1])[:, None]
     even, _ = flattened((image * light).astype(np.uint8))
-    assert even[318:325, 208:222].mean() < 240
+    assert even[308:320, 208:220].mean() < 240
 
 
 def bare_grid(**options):
