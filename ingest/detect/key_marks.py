@@ -175,8 +175,8 @@ def _leads_to_solution(aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[L
         is_twin &= abs(source.cell_size / aim.lattice.cell_size - 1) < SAME_SIZE
         leaving = aim.pointer.towards and _aim(replace(aim.pointer, towards=aim.side), source, aim.pointer.towards)
         if is_twin and leaving and leaving.designates:
-            marks = (other.pointer.box for other in everyone if other.lattice is source and other.designates)
-            return not any(abs(mark.width / box.width - 1) < SAME_SIZE for mark in marks)
+            marks = (other.pointer for other in everyone if other.lattice is source and other.designates)
+            return not any(mark.text or abs(mark.box.width / box.width - 1) < SAME_SIZE for mark in marks)
     return False
 
 

@@ -43,7 +43,7 @@ def test_shapes_of_any_style_are_read_with_their_repeats(style, quality):
 
 
 @pytest.mark.parametrize(
-    "texts", [("##/##", "##/##", "##/##", "#./##"), ("###/###", "##", "###/#.#/##."), ("####", "#####", "###")]
+    "texts", [("##/##", "##/##", "##/##", "#./##"), ("###/###", "##", "###/#.#/###/#.."), ("####", "#####", "###")]
 )
 def test_squares_rectangles_rings_and_bars_are_read_at_the_banks_scale(texts):
     shapes = [Shape.parse(text) for text in texts]

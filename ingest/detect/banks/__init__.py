@@ -8,7 +8,7 @@ import numpy as np
 
 from ingest.detect.banks.blocks import clusters_of, find_blocks, pieces_of
 from ingest.detect.banks.dominoes import read_dominoes
-from ingest.detect.banks.fitting import CLEAR, Fit, fit_pieces
+from ingest.detect.banks.fitting import CLEAR, PAPER, Fit, fit_pieces
 from ingest.detect.banks.letters import letters_of, weigh_letters
 from ingest.detect.banks.ownership import assign_banks
 from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
@@ -36,8 +36,7 @@ MARGIN = 0.35
 SMALLEST_STRAY = 0.45
 NEXT_TO_BANK = 1.0
 LOST_PIECE = 1.8
-LONGER_THAN_A_GLYPH = 1.75
-"""A filled B, D or 0 is not so long."""
+LONGEST_GLYPH = 1.75
 
 
 @dataclass(frozen=True)
@@ -111,11 +110,17 @@ def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:
     fits = [fit for fit in fits if len(fit.cells) > 1 or not any(tag.holds(fit.box.centre) for tag in tags)]
     fits = [fit for fit in fits if kind is not Bank.DOMINOES or len(fit.cells) == 2]
     clear = [fit for fit in fits if len(fit.cells) > 1 and fit.flaw < CLEAR]
-    if not any(max(fit.box.width, fit.box.height) >= LONGER_THAN_A_GLYPH * fit.piece.thickness for fit in clear):
+    if all(_may_be_glyph(fit, kind) for fit in clear):
         return []
     tones = [fit.tone for fit in clear]
     pieces = [fit for fit in fits if min(abs(fit.tone - tone) for tone in tones) < OTHER_TONE]
     return pieces if len(pieces) > 1 or min(clear[0].shape.rows, clear[0].shape.cols) > 1 else []
+
+
+def _may_be_glyph(fit: Fit, kind: Bank) -> bool:
+    """Filled in, a B, D or 0 looks like two cells."""
+    shorter, longer = sorted((fit.box.width, fit.box.height))
+    return len(fit.cells) == 2 and (longer < LONGEST_GLYPH * shorter or (kind is Bank.FLEET and fit.tone > PAPER))
 
 
 def _in_reading_order(fits: Iterable[Fit]) -> list[Fit]:

@@ -90,7 +90,7 @@ def letters_of(page: Page, fits: Sequence[Fit], loose: Sequence[Figure]) -> dict
         is_letter = LABEL_HEIGHTS[0] <= figure.box.height / side <= LABEL_HEIGHTS[1]
         if is_letter and fit.box.gap(figure.box) <= LABEL_REACH * side:
             beside.setdefault(fit, Snippet(crop(page.gray, figure.box.grown(1)), figure.box))
-    return beside if len(beside) >= MOSTLY * len(fits) else {}
+    return {fit: beside[fit] for fit in fits if fit in beside} if len(beside) >= MOSTLY * len(fits) else {}
 
 
 def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
