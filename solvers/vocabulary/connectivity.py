@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from puzzle_model.grid import Cell, Edge, adjacent
+from puzzle_model.grid import Cell, Edge, adjacent, groups
 from solvers.formula import FALSE, TRUE, Formula, Lit
 
 
@@ -22,6 +22,9 @@ def reach_roots(
 ) -> dict[tuple[Cell, Cell], Lit]:
     """Every member has a way to a root, through members and across joined edges. Returns (child, parent) literals."""
     possible = {cell: lit for cell, lit in members.items() if not model.is_known(~lit)}
+    for group in groups(possible):
+        if all(model.is_known(~roots.get(cell, FALSE)) for cell in group):
+            model.all_of([~possible.pop(cell) for cell in sorted(group)])
     rank = {cell: model.new_int(0, len(possible)) for cell in possible}
     parents: dict[tuple[Cell, Cell], Lit] = {}
     for cell, member in possible.items():

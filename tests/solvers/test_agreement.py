@@ -1,0 +1,103 @@
+"""Model and checker accept the same boards. A model that is too strict would call a puzzle unique that is not."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.generate_parts import parts_of
+from puzzle_model.puzzle import Rules
+from puzzle_model.solution import Look
+from solvers import search
+from solvers.catalogue import genres, rule_set, usual_rule_sets
+from solvers.checking import check, violations
+from solvers.solve import solutions
+from solvers.terms import MalformedPuzzleError
+from tests.solvers.tiny_boards import candidates, random_clue, tiny_puzzle
+
+UNUSUAL = [
+    *(Rules(genre, ("off-by-one",)) for genre in genres()),
+    Rules("coral", ("first-seen", "off-by-one")),
+    Rules("maxi-loop+country-road", ("permaculture", "off-by-one")),
+    Rules("slitherlink", ("given-set", "polygraph")),
+    Rules("statue-park", ("polygraph",)),
+    Rules("area-division", ("given-superset",)),
+    Rules("yin-yang-area-division", ("given-set",)),
+]
+RULE_SETS = list(dict.fromkeys(usual_rule_sets() + [rules for rules in UNUSUAL if rule_set(rules)]))
+MOST_STAGES = 60
+CLUES_FOR_A_STAGE = 3
+
+
+def identity(genre, solution):
+    if genre.id == "numberlink":
+        return frozenset(solution.paths)
+    if genre.id == "word-search":
+        return solution.words_used
+    return frozenset(parts_of(solution) if genre.look in (Look.PARTS, Look.PATHS) else solution.tokens.items())
+
+
+def compare(puzzle):
+    """Returns the solutions."""
+    genre = rule_set(puzzle.rules)
+    try:
+        accepted = [board for board in candidates(puzzle) if not any(violations(puzzle, genre, board))]
+    except MalformedPuzzleError:
+        accepted = []
+    found = [identity(genre, solution) for solution in solutions(puzzle)]
+    assert len(found) == len(set(found)), puzzle
+    assert set(found) == {identity(genre, board) for board in accepted}, puzzle
+    return accepted
+
+
+def with_a_true_clue(puzzle, solution, rng):
+    for _ in range(40):
+        changed = puzzle.changed(random_clue(puzzle, rng))
+        if changed != puzzle and not check(changed, solution):
+            return changed
+    return puzzle
+
+
+def compare_many(rules, stages, seed=0):
+    rng = Random(f"{rules} {seed}")
+    solvable = 0
+    for _ in range(MOST_STAGES):
+        puzzle = tiny_puzzle(rules, rng)
+        genre = rule_set(rules)
+        # A blank grid has too many solutions to list quickly, so the first clues come from a board picked at random.
+        boards = candidates(puzzle)
+        target = next(
+            (board for board in rng.sample(boards, len(boards)) if not any(violations(puzzle, genre, board))), None
+        )
+        if target is None:
+            assert not list(solutions(puzzle)), puzzle
+            continue
+        for _ in range(CLUES_FOR_A_STAGE):
+            puzzle = with_a_true_clue(puzzle, target, rng)
+        assert compare(puzzle)
+        compare(puzzle.changed(random_clue(puzzle, rng)))
+        solvable += 1
+        if solvable == stages:
+            return
+    pytest.fail("too few of the tiny puzzles have a solution")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+def test_model_and_checker_agree(rules):
+    compare_many(rules, stages=3)
+
+
+@pytest.mark.parametrize("genre", ["nurikabe", "double-choco", "fillomino"])
+@pytest.mark.parametrize("variants", [(), ("off-by-one",)])
+def test_they_agree_where_parts_are_too_many_to_list(genre, variants, monkeypatch):
+    monkeypatch.setattr("solvers.genres.nurikabe._MOST_PIECES", 2)
+    monkeypatch.setattr("solvers.genres.fillomino._MOST_PIECES", 2)
+    monkeypatch.setattr("solvers.genres.fillomino._LISTED", 1)
+    monkeypatch.setattr("solvers.vocabulary.twins._MOST_PIECES_FOR_A_MOTION", 2)
+    monkeypatch.setattr("solvers.vocabulary.twins._ALWAYS_LISTED", 1)
+    compare_many(Rules(genre, variants), stages=3, seed=1)
+
+
+@pytest.mark.parametrize("genre", ["nurikabe", "tapa", "lits", "numberlink", "masyu", "fillomino", "statue-park"])
+def test_they_agree_under_the_settings_for_hard_puzzles(genre, monkeypatch):
+    monkeypatch.setattr(search, "_QUICK", "max_deterministic_time:0 ")
+    compare_many(Rules(genre), stages=2, seed=2)
