@@ -25,8 +25,11 @@ _FRAME_SHARE = 0.45
 _USUAL_RATIO = 3
 _DISTINCT = 0.12
 _PLAIN_ODDS = 2.5
+_SHARP_CELL = 1 / 55
+"""In a scanned cell smaller than this share of the page, marks and lines run into each other."""
 _BOTH_BLACK = -1.0
 _LOOSE_END = 2.5
+_FAINTEST_LINE, _BOLD_LINE = 0.001, 0.015
 _MISSING = 0.15
 _STEADY = 0.5
 _SAME_GROUND = 20
@@ -37,10 +40,11 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     detection = Detection()
     if lattice.ruling is Ruling.LINES:
         detection.strays += _strays(lattice, "a missing grid line", _missing(both, page.scanned))
+    sharpness = min(lattice.cell_size / _SHARP_CELL / max(page.gray.shape), 1) ** 2 if page.scanned else 1
     if expected.borders is Use.CLUE:
-        detection.findings += _findings(lattice, both, _border_odds(both, page.scanned))
+        detection.findings += _findings(lattice, both, [odds * sharpness for odds in _border_odds(both, page.scanned)])
     elif expected.borders is Use.NONE:
-        detection.strays += _strays(lattice, "a thick line", _clearly_thick(both))
+        detection.strays += _strays(lattice, "a thick line", _clearly_thick(both, sharpness))
     return detection
 
 
@@ -53,10 +57,10 @@ def _frame(both: Both) -> float:
     return float(np.median(np.concatenate([edges.least[edges.cells == 1] for edges in both])))
 
 
-def _clearly_thick(both: Both) -> list[Mask]:
+def _clearly_thick(both: Both, sharpness: float) -> list[Mask]:
     weights = _plain(both)
     thin = float(np.quantile(weights, 0.35)) if len(weights) else np.inf
-    least = max(_CLEAR_RATIO * thin, _FRAME_SHARE * _frame(both), 2 * _THINNEST_BORDER)
+    least = max(_CLEAR_RATIO * thin, _FRAME_SHARE * _frame(both) / sharpness, 2 * _THINNEST_BORDER)
     return [edges.inner & ~edges.beside_black & (edges.least > least) for edges in both]
 
 
@@ -128,8 +132,9 @@ def _missing(both: Both, scanned: bool) -> list[Mask]:
         if len(weights) < 8 or (scanned and not on_paper):
             continue
         usual = np.quantile(weights, 0.3)
-        faded = (weights >= _MISSING * usual) & (weights < _STEADY * usual)
-        if usual > _THINNEST_BORDER / (3 if scanned else 12) and not (scanned and faded.any()):
+        # A scan loses lines by degrees, and only a bold line cannot be lost altogether.
+        may_fade = usual < _BOLD_LINE or ((weights >= _MISSING * usual) & (weights < _STEADY * usual)).any()
+        if usual > _FAINTEST_LINE and not (scanned and may_fade):
             for found, edges, mask in zip(missing, both, chosen, strict=True):
                 found |= mask & (edges.most < _MISSING * usual)
     return missing

@@ -16,18 +16,18 @@ from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Fill, Layer, Place
 
 _CELL = 48
-_DEPTHS = range(3, 7)
+_DEPTHS = range(2, 7)
 """Rings this many pixels inside a cell: past its lines, and at the corners outside the largest circle."""
 _CORNER_REACH = 10
 _INSETS = (_CELL - 1) / 2 - np.abs(np.mgrid[:_CELL, :_CELL] - (_CELL - 1) / 2)
-_VOTES = (np.minimum(*_INSETS) >= _DEPTHS[0]) * np.where(
+_VOTES = (np.minimum(*_INSETS) > _DEPTHS[0]) * np.where(
     np.hypot(*(_CELL / 2 - _INSETS)) > 0.42 * _CELL, 1, 0.15
 ).astype(np.float32)
 """What a pixel counts for: little in the middle, where marks stand."""
 _ROUGH = 25
 _SAME_LEVEL = 4
 _LEAST_SUPPORT = 0.05
-_LIGHT_RIM = 170
+_LIGHT_RIM = 110
 _LEAK = 35
 _DIMMEST_PAPER = 215
 # Darkness runs from 0 for the grid's paper to 1.
@@ -59,8 +59,8 @@ def background_levels(page: Page, lattice: Lattice) -> Floats:
     commonest = (counts * nearness).argmax(axis=1)
     support = (counts * (np.abs(np.arange(256) - commonest[:, None]) <= 2 * _SAME_LEVEL)).sum(axis=1) / _VOTES.sum()
     # Round a mark that nearly fills its cell, blur leaves no level at all, only a light rim.
-    is_rim = (support < _LEAST_SUPPORT) & (commonest > _LIGHT_RIM)
-    levels = np.where(is_rim, PAPER, commonest).reshape(rows, cols).astype(np.float32)
+    unsupported = np.where(at_corners.ravel() > _LIGHT_RIM, PAPER, counts.argmax(axis=1))
+    levels = np.where(support < _LEAST_SUPPORT, unsupported, commonest).reshape(rows, cols).astype(np.float32)
     levels.flags.writeable = False
     return levels
 

@@ -88,9 +88,10 @@ def _settle(sheet: Sheet, mesh: Floats, dots: Floats, size: float) -> Candidate 
     threshold = _FAINTER_DOT * float(np.median(_middle_ink(patches)))
     for _ in range(MAX_SIDE // 2):
         wider = padded(mesh)
-        marked = _marked(_patches(sheet, wider), threshold, size)
-        sides = marked[0], marked[-1], marked[:, 0], marked[:, -1]
-        top, bottom, left, right = (int(side[1:-1].mean() < _FULL_LINE) for side in sides)
+        marked, is_plain = _marked(_patches(sheet, wider), threshold, size)
+        sides = np.s_[0, 1:-1], np.s_[-1, 1:-1], np.s_[1:-1, 0], np.s_[1:-1, -1]
+        # A straight line with no dot or bend on it is the rule under a heading, or the side of a box.
+        top, bottom, left, right = (int(marked[side].mean() < _FULL_LINE or not is_plain[side].any()) for side in sides)
         if top and bottom and left and right:
             return _cells_of_marks(sheet, mesh, marked[1:-1, 1:-1], threshold)
         mesh = wider[top : len(wider) - bottom, left : wider.shape[1] - right]
@@ -102,7 +103,7 @@ def _cells_of_marks(sheet: Sheet, mesh: Floats, marked: Mask, threshold: float) 
     if found is None:
         return None
     patches = _patches(sheet, found.mesh)
-    if (_arms(patches, threshold)[1:-1, 1:-1] == 4).mean() > _MOST_CROSSINGS:
+    if (_arms(patches, threshold).sum(axis=0)[1:-1, 1:-1] == 4).mean() > _MOST_CROSSINGS:
         return None
     # A dot that touches a clue or a speck is still a dot.
     return found if found.present.all() else _cells_between(found.mesh, _middle_ink(patches) > threshold / 2)
@@ -125,19 +126,21 @@ def _middle_ink(patches: Floats) -> Floats:
     return patches[..., _MIDDLE, _MIDDLE].max(axis=(-1, -2))
 
 
-def _marked(patches: Floats, threshold: float, size: float) -> Mask:
-    """The corners that have a dot with clear paper round it, or lie on a bold line."""
+def _marked(patches: Floats, threshold: float, size: float) -> tuple[Mask, Mask]:
+    """The corners that have a dot with clear paper round it or lie on a bold line; and those with a dot or a bend."""
     down, across = np.abs(np.mgrid[:CELL, :CELL] + 0.5 - CELL / 2)
     beyond = np.hypot(down, across) - _DOT_REACH * size * CELL
     ring = (beyond > 2) & (beyond < 5) & (np.minimum(down, across) > 2)
     is_alone = (patches[..., ring] > threshold).mean(axis=-1) < _CROWDED
-    return (_middle_ink(patches) > threshold) & (is_alone | (_arms(patches, threshold) >= 2))
+    is_inked, (level, upright) = _middle_ink(patches) > threshold, _arms(patches, threshold)
+    is_dot = is_inked & is_alone & (level + upright < 2)
+    return is_dot | (is_inked & (level + upright >= 2)), is_dot | (is_inked & (level > 0) & (upright > 0))
 
 
 def _arms(patches: Floats, threshold: float) -> Floats:
-    """How many bold lines leave each corner."""
-    lines = [view[..., _MIDDLE, :].max(axis=-2) > threshold for view in (patches, patches.swapaxes(-1, -2))]
-    return np.sum([half.all(axis=-1) for line in lines for half in np.split(line, 2, axis=-1)], axis=0)
+    """How many bold lines leave each corner: the level ones, then the upright ones."""
+    lines = np.stack([view[..., _MIDDLE, :].max(axis=-2) > threshold for view in (patches, patches.swapaxes(-1, -2))])
+    return lines.reshape(*lines.shape[:-1], 2, -1).all(axis=-1).sum(axis=-1)
 
 
 def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:

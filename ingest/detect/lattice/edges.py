@@ -20,8 +20,8 @@ _BLACK, _PAPER = 90, 230
 _FAINTEST_LINE = 4.0
 _FULL_TRUST = 25
 _PRESSINGS = 4
-_CREASE = 0.04
-_FOLD_REACH = 9
+_CREASE = 0.06
+_FOLD_REACH = 8
 _LINE_SLACK = 0.02
 
 
@@ -90,27 +90,29 @@ def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
 
 
 def pressed(sheet: Sheet, mesh: Floats) -> Floats:
-    """The mesh moved corner by corner into the creases that no smooth bend follows."""
-    reach = _BESIDE - 1
+    """The mesh moved corner by corner into the creases that no smooth bend follows.
+
+    Only while its outer lines show a crease: inside, a circle beside a faint line could be taken for one.
+    """
     for _ in range(_PRESSINGS):
         flat = flattened(sheet, mesh)
-        down, across = _creases(flat, reach), _creases(flat.T, reach).T
-        deepest = max(np.abs(down).max(), np.abs(across).max())
-        if deepest < _CREASE:
+        down, across = _creases(flat), _creases(flat.T).T
+        if (np.abs(np.concatenate([*down[[0, -1]], *across.T[[0, -1]]])) > _CREASE).sum() < 2:
             break
-        mesh, reach = moved(mesh, down, across), _FOLD_REACH if deepest > 2 * _CREASE else reach
+        mesh = moved(mesh, down, across)
     return mesh
 
 
-def _creases(flat: Floats, reach: int) -> Floats:
+def _creases(flat: Floats) -> Floats:
     """How far down each corner must move to meet the halves of edges on either side of it."""
-    offsets, trust = _line_offsets(_halves(flat), reach)
+    offsets, trust = _line_offsets(_halves(flat), _FOLD_REACH)
     pulls, weights = (
         np.pad(values.reshape(len(values), -1), ((0, 0), (1, 1))).reshape(len(values), -1, 2).sum(axis=2)
         for values in (offsets * trust, trust)
     )
     # A crease also moves the next lines, which outvote a mark that is taken for one.
-    pulls, weights = (np.asarray(cv2.GaussianBlur(values, (1, 3), 0.6)) for values in (pulls, weights))
+    inner = [np.asarray(cv2.GaussianBlur(values, (1, 3), 0.6))[1:-1] for values in (pulls, weights)]
+    pulls[1:-1], weights[1:-1] = inner
     return pulls / (weights + 0.2)
 
 

@@ -1,6 +1,7 @@
 """Lattices that lines show: the best of several trials, and how far to trust it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import cv2
 import numpy as np
@@ -9,10 +10,20 @@ from ingest.detect.lattice.combs import guess_meshes
 from ingest.detect.lattice.dotted import has_dots
 from ingest.detect.lattice.edges import pressed, snapped
 from ingest.detect.lattice.extent import grown
-from ingest.detect.lattice.mesh import SMALLEST_CELL, SURE, Candidate, centres, divided, pitches, same_cells
+from ingest.detect.lattice.mesh import (
+    SMALLEST_CELL,
+    SURE,
+    Candidate,
+    centres,
+    cropped,
+    divided,
+    padded,
+    pitches,
+    same_cells,
+)
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.points import Likeness, find_arrays
-from ingest.detect.lattice.sheet import Blobs, Sheet
+from ingest.detect.lattice.sheet import Blobs, Floats, Sheet
 from ingest.detect.lattice.trials import LEAST_SEEN, Trial, try_mesh
 from ingest.page import Image
 from puzzle_model.diagram import Ruling
@@ -21,10 +32,14 @@ _FIRST_LOOK, _CLOSER_LOOK = 520, 1200
 _SMALL_PITCH = 24
 _SMALL_FRAME = 280
 _MISFIT = 0.2  # in rows
+_SAME_CORNER = 2
+_MOST_FURTHER_ROWS = 4
 _SURELY_SEEN = 0.7
+_SURELY_RAGGED = 0.8
 _CLEAR_LEAD = 0.4
 _ROW_LEFT_OUT = 1.5
 """What a mesh loses for each row's worth of the outline that it does not cover."""
+_MOST_LEFT_OUT = 0.4
 _MOST_BOXES = 5
 _BOX_SHAPES = (2, 2), (3, 3), (2, 3), (3, 2)
 _OPENINGS = Likeness(miss=0.2, oblong=1.7, size_ratio=1.35, leaps=True)
@@ -40,7 +55,7 @@ def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
         trials += _try_guesses(sheet, outline, _CLOSER_LOOK)
     if max(outline.size) < _SMALL_FRAME and outline.is_rectangle and not any(trial.is_flawless for trial in trials):
         trials += _try_all(sheet, outline)
-    return _judge(sheet, trials, lambda trial: trial.score - _ROW_LEFT_OUT * _rows_left_out(outline, trial))
+    return _judge(sheet, trials, partial(_rows_left_out, outline))
 
 
 def find_by_openings(sheet: Sheet, ink: Image) -> Iterator[Candidate]:
@@ -54,16 +69,32 @@ def find_by_openings(sheet: Sheet, ink: Image) -> Iterator[Candidate]:
         mesh = array.fitted(sheet.scanned, between=True)
         if np.median(openings.sizes[array.indices]) > 0.6 * max(pitches(mesh)):
             trials = filter(None, [try_mesh(sheet, snapped(sheet, mesh), np.ones_like(taken))])
-            yield from filter(None, [_judge(sheet, list(trials), lambda trial: trial.score)])
+            yield from filter(None, [_judge(sheet, list(trials), lambda _: 0)])
 
 
 def _try_guesses(sheet: Sheet, outline: Outline, longest: int) -> list[Trial]:
     trials: list[Trial] = []
-    for mesh in guess_meshes(sheet, outline, longest):
+    tried: list[Floats] = []
+    for mesh in (one for guess in guess_meshes(sheet, outline, longest) for one in (_covering(outline, guess), guess)):
+        if any(mesh.shape == other.shape and np.abs(mesh - other).max() < _SAME_CORNER for other in tried):
+            continue
+        tried.append(mesh)
         trials += filter(None, [try_mesh(sheet, mesh, outline.holds(centres(mesh)))])
         if len(trials) == 1 and trials[0].is_flawless and _rows_left_out(outline, trials[0]) == 0:
             break
     return trials
+
+
+def _covering(outline: Outline, mesh: Floats) -> Floats:
+    """With the further cells that the outline holds: a skeleton's outermost lines are too short to show in a profile."""
+    for _ in range(_MOST_FURTHER_ROWS):
+        wider = padded(mesh)
+        held = outline.holds(centres(wider))
+        held[1:-1, 1:-1] = True
+        if held.sum() == held[1:-1, 1:-1].size:
+            break
+        mesh = cropped(wider, held)[0]
+    return mesh
 
 
 def _try_all(sheet: Sheet, outline: Outline) -> list[Trial]:
@@ -89,14 +120,19 @@ def _finer(sheet: Sheet, trial: Trial) -> list[Trial]:
     return list(filter(None, (try_mesh(sheet, mesh, np.ones(centres(mesh).shape[:2], bool)) for mesh in meshes)))
 
 
-def _judge(sheet: Sheet, trials: list[Trial], merit: Callable[[Trial], float]) -> Candidate | None:
+def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], float]) -> Candidate | None:
+    def merit(trial: Trial) -> float:
+        return trial.score - _ROW_LEFT_OUT * rows_left_out(trial)
+
     likely = [trial for trial in trials if trial.is_grid]
     if not likely:
         return None
     likely += [trial for trial in _finer(sheet, max(likely, key=merit)) if trial.is_grid]
     best = max(likely, key=merit)
-    lead = min(
-        (merit(best) - merit(other) for other in likely if not same_cells(other.mesh, best.mesh)), default=np.inf
+    lead = min((merit(best) - merit(one) for one in likely if not same_cells(one.mesh, best.mesh)), default=np.inf)
+    # Dropping a crowded row raises a mesh's score, but the row is still the grid's.
+    best = max(
+        (one for one in likely if same_cells(one.mesh, best.mesh)), key=lambda one: (one.present.size, merit(one))
     )
     is_dotted = has_dots(sheet, best.mesh)
     # Among dots, what looks like the wall of a hole is a solution's loop.
@@ -105,6 +141,8 @@ def _judge(sheet: Sheet, trials: list[Trial], merit: Callable[[Trial], float]) -
         (_SURELY_SEEN - max(best.lines.mean(), best.seen_on_paper)) / (_SURELY_SEEN - LEAST_SEEN) / 2,
         (1 - lead / _CLEAR_LEAD) / 2,
         _IN_DOUBT if is_cut_off or not best.holes_sure else 0,
+        _IN_DOUBT if present.shape == best.present.shape and rows_left_out(best) > _MOST_LEFT_OUT else 0,
+        _IN_DOUBT if not present.all() and best.lines.mean() < _SURELY_RAGGED else 0,
     )
     mesh = snapped(sheet, mesh, reach=3)
     if sheet.scanned:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.dotted import find_dotted
+from ingest.detect.lattice.faded import faded_in
 from ingest.detect.lattice.lettered import find_lettered, lettered_in, letters_of
 from ingest.detect.lattice.mesh import Candidate, box_of, pitches, same_cells
 from ingest.detect.lattice.outlines import Outline, find_outlines, joined_dashes
@@ -18,6 +19,7 @@ from puzzle_model.diagram import Box, Lattice, Ruling
 from puzzle_model.grid import Grid
 
 _SAME_PLACE = 0.25
+_LINE_WIDTH = 5
 _TRUSTED = 0.9
 
 
@@ -33,7 +35,7 @@ def find_lattices(page: Page) -> list[Lattice]:
     ink, dark = _without(sheet.ink, framed), _without(sheet.dark, framed)
     for outline in find_outlines(joined_dashes(ink, ink & sheet.line_ink)):
         if not _is_explained(outline, found):
-            found += filter(None, [ruled_in(sheet, outline)])
+            found += filter(None, [ruled_in(sheet, outline) or faded_in(sheet, outline)])
     found += find_dotted(sheet, dark, ink)
     found += find_by_openings(sheet, _without(sheet.line_ink, [one for one in found if one.confidence > _TRUSTED]))
     found += find_lettered(sheet, letters_of(Blobs.of(dark)))
@@ -44,10 +46,11 @@ def _in_frame(sheet: Sheet, outline: Outline, letters: Blobs) -> Candidate | Non
     ruled = ruled_in(sheet, outline)
     if ruled and ruled.confidence > _TRUSTED:
         return ruled
-    lettered = lettered_in(outline, letters)
-    if ruled and lettered and ruled.present.shape == lettered.present.shape:
-        return replace(lettered, mesh=ruled.mesh)
-    return lettered or ruled
+    others = [one for one in (lettered_in(outline, letters), faded_in(sheet, outline)) if one]
+    best = max(others, key=lambda one: one.confidence, default=None)
+    if ruled and best and ruled.present.shape == best.present.shape:
+        return replace(best, mesh=ruled.mesh, present=ruled.present, confidence=max(best.confidence, ruled.confidence))
+    return best or ruled
 
 
 def _area(box: Box) -> float:
@@ -74,6 +77,7 @@ def _without(mask: Image, candidates: list[Candidate]) -> Image:
         corners = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2).astype(np.int32)
         for cell in corners[candidate.present]:
             cv2.fillConvexPoly(rest, cell, (0,))
+        cv2.polylines(rest, list(corners[candidate.present]), True, (0,), _LINE_WIDTH)
     return rest
 
 
@@ -83,7 +87,7 @@ def _best(found: list[Candidate]) -> list[Candidate]:
 
     def yields(candidate: Candidate, other: Candidate) -> bool:
         """A doubtful lattice gives way to a sure one with other cells, however small."""
-        differ = not same_cells(candidate.mesh, other.mesh)
+        differ = candidate.ruling is not other.ruling or not same_cells(candidate.mesh, other.mesh)
         return candidate.confidence <= _TRUSTED < other.confidence and differ and _overlap(candidate, other)
 
     kept: list[Candidate] = []

@@ -17,6 +17,9 @@ _PLAY = 2  # how far a line's darkest pixel may lie from the edge
 _CORNER = 10
 _PIECES = 4
 _BLACK = 70
+_DIMMEST_GROUND = 0.9
+_NEXT_MARK = 0.08
+_MERGED = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,19 +34,14 @@ class Weights:
     """The brightness of the cells before and after it, on a last axis of two."""
     cells: Floats
     """On how many of its sides a cell lies."""
+    hidden: Mask
+    """Black cells or marks cover it from both sides."""
+    beside_black: Mask
+    """They cover it from one side at least."""
 
     @property
     def inner(self) -> Mask:
         return self.cells == 2
-
-    @property
-    def hidden(self) -> Mask:
-        """Between two black cells."""
-        return self.grounds.max(axis=-1) < _BLACK
-
-    @property
-    def beside_black(self) -> Mask:
-        return self.grounds.min(axis=-1) < _BLACK
 
 
 def weigh_edges(page: Page, lattice: Lattice, backgrounds: Floats) -> tuple[Weights, Weights]:
@@ -64,17 +62,26 @@ def _weigh(flat: Floats, backgrounds: Floats, present: Mask) -> Weights:
     outwards = np.stack(
         [profiles[..., _HALF - _REACH : _HALF][..., ::-1], profiles[..., _HALF : _HALF + _REACH]], axis=2
     )
-    halves = _ink(outwards, grounds[..., None, None])
-    # Beside a black cell only the other half of a line shows.
-    shows = (grounds >= _BLACK)[..., None]
-    pieces = np.sort(2 * (halves * shows).sum(axis=2) / np.maximum(shows.sum(axis=2), 1), axis=-1) / _CELL
+    halves, shows = _ink(outwards, grounds[..., None, None])
+    # Beside a black cell or mark only the other half of a line shows.
+    shows &= (grounds >= _BLACK)[..., None]
+    sides_shown = shows.sum(axis=2)
+    pieces = 2 * (halves * shows).sum(axis=2) / np.maximum(sides_shown, 1) / _CELL
+    lightest = np.sort(np.where(sides_shown > 0, pieces, np.inf), axis=-1)[..., : _PIECES // 2]
+    known = np.isfinite(lightest)
+    least = np.where(known, lightest, 0).sum(axis=-1) / np.maximum(known.sum(axis=-1), 1)
     sides = np.pad(present, ((1, 1), (0, 0))).astype(np.float32)
-    return Weights(pieces[..., : _PIECES // 2].mean(axis=-1), pieces[..., -1], grounds, sides[:-1] + sides[1:])
+    is_crowded = (~shows).all(axis=-1).any(axis=-1)
+    return Weights(least, pieces.max(axis=-1), grounds, sides[:-1] + sides[1:], ~known[..., 0], is_crowded)
 
 
-def _ink(outwards: Floats, background: Floats) -> Floats:
-    """The ink of profiles that start on an edge, as far as it keeps fading; beyond that lies some other mark."""
-    ground = np.minimum(outwards[..., _PLAY:].max(axis=-1, keepdims=True), background)
-    ground = np.maximum(ground, 0.9 * background)
+def _ink(outwards: Floats, background: Floats) -> tuple[Floats, Mask]:
+    """The ink of profiles that start on an edge, up to where another mark begins; and whether the two are apart."""
+    ground = np.clip(outwards[..., _PLAY:].max(axis=-1, keepdims=True), _DIMMEST_GROUND * background, background)
     cover = np.maximum(1 - outwards / np.maximum(ground, _BLACK), 0)
-    return cover[..., :_PLAY].sum(axis=-1) + np.minimum.accumulate(cover[..., _PLAY:], axis=-1).sum(axis=-1)
+    fading = np.minimum.accumulate(cover[..., _PLAY:], axis=-1)
+    is_own = ~np.logical_or.accumulate(cover[..., _PLAY:] > fading + _NEXT_MARK, axis=-1)
+    valley = np.where(is_own, fading, 1).min(axis=-1)
+    # What is left in the valley before the next mark is that mark's blur, which fades towards the edge.
+    own = cover[..., :_PLAY].sum(axis=-1) + ((fading - valley[..., None]) * is_own).sum(axis=-1)
+    return own, valley < _MERGED
