@@ -62,5 +62,5 @@ def _has_solution(puzzle: Puzzle, genre: Genre, dropped: set[Place], deadline: f
     # A number stays in place, since its presence may matter: an island in Nurikabe, a wall in Akari.
     waived = frozenset(place for place in dropped if place.layer in genre.number_layers)
     relaxed = puzzle.changed(dict.fromkeys(dropped - waived, ""))
-    model, _ = build(relaxed, replace(genre, terms=replace(genre.terms, waived=waived)), deadline)
-    return is_satisfiable(model)
+    model, answer = build(relaxed, replace(genre, terms=replace(genre.terms, waived=waived)), deadline)
+    return is_satisfiable(model, answer)

@@ -1,6 +1,6 @@
 """A formula that knows its puzzle's clues, and the answer that a genre's model returns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Protocol
@@ -26,15 +26,23 @@ class Answer(Protocol):
     def read(self, truth: Truth) -> Solution: ...
 
 
+class Guide(Protocol):
+    """Leads a search that would be too slow as a whole through a series of narrow ones."""
+
+    def focuses(self) -> Iterator[Lit]:
+        """Literals to search under, each until it has no new solution. Together they must miss none."""
+
+    def accept(self, truth: Truth) -> bool:
+        """Whether this is a solution. If not, the guide adds a constraint that rules it out."""
+
+
 @dataclass(frozen=True)
 class CustomAnswer:
     """For a genre whose solution is not simply a shading, loop, filling or division."""
 
     variables: Sequence[Lit]
     read: Callable[[Truth], Solution]
-    focus: Callable[[Sequence[Truth]], Sequence[Lit]] | None = None
-    """Narrows a hard search. Given the solutions so far: literals of which, if there are further solutions, one holds
-    in at least one of them."""
+    guide: Guide | None = None
 
 
 class Model(Formula):

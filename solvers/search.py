@@ -1,7 +1,7 @@
 """Runs CP-SAT: the distinct answers of a model, one after another."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ortools.sat.python import cp_model_helper as sat
@@ -12,6 +12,10 @@ from solvers.model import Answer, CustomAnswer
 _ALWAYS = "num_workers:1 linearization_level:0 symmetry_level:0 catch_sigint_signal:false "
 _QUICK = "cp_model_presolve:false cp_model_probing_level:0 max_number_of_conflicts:3000 "
 _THOROUGH = "cp_model_probing_level:1 max_presolve_iterations:1 "
+_FIRST_BATCH = 2  # enough to tell unique from multiple
+_BATCH_GROWTH = 8
+
+_Key = tuple[Lit, ...]
 
 
 def assignments(formula: Formula, answer: Answer) -> Iterator[Truth]:
@@ -20,40 +24,58 @@ def assignments(formula: Formula, answer: Answer) -> Iterator[Truth]:
     Raises TimeoutError at the formula's deadline.
     """
     search = _Search(formula)
-    focus = answer.focus if isinstance(answer, CustomAnswer) else None
-    found, is_complete = ([], False) if focus else search.first_two()
-    seen: dict[tuple[Lit, ...], Truth] = {}
-    while True:
-        for truth in found:
-            holding = tuple(lit if lit in truth else ~lit for lit in answer.variables)
-            if holding not in seen:
-                seen[holding] = truth
-                yield truth
-                formula.not_all(*holding)
-        if is_complete:
+    guide = answer.guide if isinstance(answer, CustomAnswer) else None
+    variables = answer.variables
+
+    def key(truth: Truth) -> _Key:
+        return tuple(lit if lit in truth else ~lit for lit in variables)
+
+    # Where the answer fixes every other variable, one run both finds it and proves it the only one.
+    batch_size = _FIRST_BATCH
+    while guide is None and not search.is_hard:
+        batch = search.batch(batch_size, key)
+        for holding, truth in batch.found.items():
+            yield truth
+            formula.not_all(*holding)
+        if batch.is_complete:
             return
-        found = search.next_one(focus(list(seen.values())) if focus else (TRUE,))
-        is_complete = not found
+        if batch.met_a_repeat:
+            break
+        batch_size *= _BATCH_GROWTH
+    for focus in guide.focuses() if guide else [TRUE]:
+        while found := search.one(focus):
+            if guide is None or guide.accept(found):
+                yield found
+                formula.not_all(*key(found))
 
 
-def is_satisfiable(formula: Formula) -> bool:
-    return bool(_Search(formula).next_one())
+def is_satisfiable(formula: Formula, answer: Answer) -> bool:
+    if isinstance(answer, CustomAnswer) and answer.guide:
+        return any(assignments(formula, answer))
+    return _Search(formula).one() is not None
 
 
 def random_assignment(formula: Formula, seed: int) -> Truth | None:
-    """For making puzzles."""
+    """For making puzzles. No guide has a say in it."""
     shuffled = f"random_seed:{seed} initial_polarity:POLARITY_RANDOM preferred_variable_order:IN_RANDOM_ORDER"
-    return next(iter(_Search(formula, shuffled).next_one()), None)
+    return _Search(formula, shuffled).one()
 
 
-class _FirstTwo(sat.SolutionCallback):
-    def __init__(self) -> None:
+class _Batch(sat.SolutionCallback):
+    def __init__(self, size: int, key: Callable[[Truth], _Key]) -> None:
         super().__init__()
-        self.found: list[Truth] = []
+        self.found: dict[_Key, Truth] = {}
+        self.met_a_repeat = False
+        self.was_stopped = False
+        self.is_complete = False
+        self._size = size
+        self._key = key
 
     def OnSolutionCallback(self) -> None:
-        self.found.append(_truth(self.Response()))
-        if len(self.found) > 1:
+        truth = _truth(self.Response())
+        self.met_a_repeat |= self.found.setdefault(self._key(truth), truth) is not truth
+        if self.met_a_repeat or len(self.found) >= self._size:
+            self.was_stopped = True
             self.StopSearch()
 
 
@@ -61,34 +83,34 @@ class _Search:
     """Most puzzles are solved in less time than presolve takes, so it is used only once a quick try has failed."""
 
     def __init__(self, formula: Formula, settings: str = "") -> None:
+        self.is_hard = False
         self._settings = f"{_ALWAYS} {settings}"
         self._formula = formula
         self._proto = sat.CpModelProto()
-        self._passing_clause = self._proto.constraints.add().bool_or
-        self._is_hard = False
+        self._focus_clause = self._proto.constraints.add().bool_or
 
-    def first_two(self) -> tuple[list[Truth], bool]:
-        """Up to two assignments, and whether they are all. Where the answer fixes every variable, that is the proof."""
-        callback = _FirstTwo()
-        status = self._run(_QUICK + "enumerate_all_solutions:true", (TRUE,), callback).status
-        is_over = status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE)
-        self._is_hard = not is_over and len(callback.found) < 2
-        return callback.found, is_over and len(callback.found) < 2
+    def batch(self, size: int, key: Callable[[Truth], _Key]) -> _Batch:
+        batch = _Batch(size, key)
+        status = self._run(_QUICK + "enumerate_all_solutions:true", TRUE, batch).status
+        if not batch.was_stopped:
+            batch.is_complete = status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE)
+            self.is_hard = not batch.is_complete
+        return batch
 
-    def next_one(self, any_of: Sequence[Lit] = (TRUE,)) -> list[Truth]:
-        """One assignment in which any of these literals holds, or none if there is none."""
-        response = self._run(_THOROUGH if self._is_hard else _QUICK, any_of)
+    def one(self, focus: Lit = TRUE) -> Truth | None:
+        """An assignment in which the literal holds, or None if there is none."""
+        response = self._run(_THOROUGH if self.is_hard else _QUICK, focus)
         if response.status == sat.CpSolverStatus.UNKNOWN:
-            if self._is_hard:
+            if self.is_hard:
                 raise TimeoutError
-            self._is_hard = True
-            return self.next_one(any_of)
-        return [] if response.status == sat.CpSolverStatus.INFEASIBLE else [_truth(response)]
+            self.is_hard = True
+            return self.one(focus)
+        return None if response.status == sat.CpSolverStatus.INFEASIBLE else _truth(response)
 
-    def _run(self, settings: str, any_of: Sequence[Lit], callback: _FirstTwo | None = None) -> Any:
+    def _run(self, settings: str, focus: Lit, callback: _Batch | None = None) -> Any:
         self._proto.merge_text_format(self._formula.take_text())
-        self._passing_clause.copy_from(sat.BoolArgumentProto())
-        self._passing_clause.literals.extend(any_of)
+        self._focus_clause.copy_from(sat.BoolArgumentProto())
+        self._focus_clause.literals.append(focus)
         parameters = sat.SatParameters()
         parameters.parse_text_format(f"{self._settings} {settings} max_time_in_seconds:{self._formula.seconds_left()}")
         solver = sat.SolveWrapper()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from puzzle_model.grid import groups
+from puzzle_model.grid import Cell, groups
 from solvers.formula import Lit
 from solvers.vocabulary.shading import Shading
 
