@@ -15,6 +15,7 @@ from PIL import ExifTags, ImageOps
 from PIL import Image as Pillow
 
 from ingest.limits import MAX_PICTURE_PIXELS, MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
+from ingest.page import Image
 from ingest.picture import Picture, to_gray
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.errors import InputError
@@ -30,6 +31,8 @@ DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Typ
 PAGE_POINTS = 842
 """A picture's longer side as a PDF page: that of A4, since the resolution that files state is seldom true."""
 PHOTO_QUALITY = 92
+BAND_ROWS = 256
+"""Colour is made gray in bands, which spares several copies of a large picture."""
 
 
 def is_image(path: Path, trust_suffix: bool = True) -> bool:
@@ -71,8 +74,7 @@ class ImagePages:
         if (scale := scale_within_limit(*image.size, 1, MAX_SCAN_PIXELS)) < 1:
             size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
             image = image.resize(size, Pillow.Resampling.BOX)
-        gray = to_gray(np.asarray(image)) if image.mode == "RGB" else np.array(image)
-        return Picture(gray, Frame((Projection.scaling(width / image.width, height / image.height),)))
+        return Picture(_gray(image), Frame((Projection.scaling(width / image.width, height / image.height),)))
 
     def as_pdf(self) -> pymupdf.Document:
         document = pymupdf.open()
@@ -123,6 +125,13 @@ def _decode(path: Path, index: int) -> Pillow.Image:
         if image.has_transparency_data:
             image = Pillow.alpha_composite(Pillow.new("RGBA", image.size, "white"), image.convert("RGBA"))
         return image.convert("L" if image.mode in ("1", "L") else "RGB")
+
+
+def _gray(image: Pillow.Image) -> Image:
+    if image.mode == "L":
+        return np.array(image)
+    bands = ((0, top, image.width, min(top + BAND_ROWS, image.height)) for top in range(0, image.height, BAND_ROWS))
+    return np.vstack([to_gray(np.asarray(image.crop(band))) for band in bands])
 
 
 def _page_size(image: Pillow.Image) -> tuple[float, float]:

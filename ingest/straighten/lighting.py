@@ -36,14 +36,21 @@ PAPER_SLACK = 0.975
 INK_SHADE = 0.88
 PALEST_BLACK = 0.72
 BLACK_PERCENTILE = 2
+LIGHT_PAPER, GRAIN = 200, 12
+"""In gray levels."""
+MIN_PAPER, MIN_TINT, MAX_FADING = 0.25, 0.01, 0.15
+"""In shares of the picture."""
 
 
 def is_evenly_lit(gray: Image) -> bool:
     """Whether the paper is one exact shade, as in a screenshot or from a scanner that has whitened it."""
-    counts = np.bincount(gray[::3, ::3].ravel(), minlength=256)
-    white = _white(gray)
+    sample, white = gray[::3, ::3], _white(gray)
+    shares = np.bincount(sample.ravel(), minlength=256) / sample.size
+    # A photo's glare is one shade too, but fades through all the others; print has only a few tints.
+    fading = shares[white // 2 : white]
+    is_exact = shares[white] > 3 * fading[-GRAIN:].sum()
     return bool(
-        white > 200 and counts[white] > 0.25 * counts.sum() and counts[white] > 3 * counts[white - 12 : white].sum()
+        white > LIGHT_PAPER and shares[white] > MIN_PAPER and fading[fading < MIN_TINT].sum() < MAX_FADING and is_exact
     )
 
 

@@ -116,6 +116,12 @@ def test_a_pale_cell_on_the_slope_of_a_shadow_is_not_bleached():
     assert even[308:320, 208:220].mean() < 240
 
 
+def test_glare_does_not_pass_for_even_light(sheet):
+    image = scan_page(sheet, dpi=100).image * np.linspace(0.55, 1.7, 827)
+    page, _ = straightened(image.clip(0, 255).astype(np.uint8))
+    assert np.percentile(page.gray[:, : page.gray.shape[1] // 5], 20) > 235
+
+
 def bare_grid(**options):
     page = pymupdf.open().new_page(width=340, height=340)
     draw_grid(page, 10, 10, CELL, **options)
