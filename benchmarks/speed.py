@@ -25,9 +25,8 @@ def against_ocr(bench: Bench) -> None:
         [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True, check=True
     )
     heavy = [name for name in ("cv2", "ortools") if name in imports.stderr]
-    print(
-        f"\n`--help` takes {timed([*COMMAND, '--help']).seconds:.2f} s and imports {' and '.join(heavy) or 'neither OpenCV nor OR-Tools'}."
-    )
+    seconds = timed([*COMMAND, "--help"]).seconds
+    print(f"\n`--help` takes {seconds:.2f} s and imports {' and '.join(heavy) or 'neither OpenCV nor OR-Tools'}.")
 
 
 def scaling(bench: Bench) -> None:

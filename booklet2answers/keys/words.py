@@ -107,4 +107,5 @@ def _mend(token: str, known: frozenset[str]) -> str | None:
 
 
 def _singular(word: str, known: frozenset[str]) -> str | None:
-    return next((form for form in (word, word.removesuffix("s"), word.removesuffix("es")) if form in known), None)
+    stems = (stem for stem in (word.removesuffix("s"), word.removesuffix("es")) if len(stem) > 2)
+    return next((form for form in (*stems, word) if form in known), None)

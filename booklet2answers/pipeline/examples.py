@@ -46,6 +46,8 @@ def _with_remarks(result: Result, doubts: list[Doubt], notes: list[str]) -> Resu
     reading = result.reading
     if reading.puzzle is None or reading.checked:
         return result
+    doubts = [doubt for doubt in dict.fromkeys(doubts) if doubt not in reading.doubts]  # a corrected one has them
+    notes = [note for note in notes if note not in reading.notes]
     reading = replace(reading, doubts=(*reading.doubts, *doubts), notes=(*reading.notes, *notes))
     return replace(result, reading=reading, doubts=(*result.doubts, *doubts), notes=(*result.notes, *notes))
 

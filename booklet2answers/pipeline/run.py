@@ -46,9 +46,14 @@ def run(name: str, options: Options, workers: Workers, progress: Progress | None
         # A section may begin on the page before, or go on to the page after.
         context = sorted({near for page in pages for near in (page - 1, page, page + 1) if 1 <= near <= page_count})
         slots = find_slots(job.survey(page_job, context), options.rules)
-        reads = job.read(page_job, _chosen(slots, pages, options), pages)
-    if corrected:
-        reads = _corrected(reads, corrected, pages)
+        # Corrections may have changed labels, so with any of them the whole pages are read.
+        is_corrected = corrected is not None and bool(corrected.items)
+        slots = [slot for slot in slots if slot.page in pages]
+        reads = job.read(page_job, slots if is_corrected else _chosen(slots, options), pages)
+    if corrected is not None and is_corrected:
+        reads = [
+            r for r in _corrected(reads, corrected, pages) if r.reading.example or options.wants_label(r.reading.label)
+        ]
     results = (r for r in job.answer(reads) if options.wants_label(r.reading.label))
     return Booklet(name, tuple(results), sha256, tuple(job.failures))
 
@@ -69,11 +74,10 @@ def _run_alone(name: str, options: Options) -> Booklet:
         return run(name, options, workers)
 
 
-def _chosen(slots: Sequence[Slot], pages: list[int], options: Options) -> list[Slot]:
+def _chosen(slots: Sequence[Slot], options: Options) -> list[Slot]:
     """The slots that were asked for, and their sections' examples."""
-    on_pages = [slot for slot in slots if slot.page in pages]
-    sections = {slot.section for slot in on_pages if options.wants_label(slot.label)}
-    return [s for s in on_pages if s.section in sections and (s.example or options.wants_label(s.label))]
+    sections = {slot.section for slot in slots if options.wants_label(slot.label)}
+    return [s for s in slots if s.section in sections and (s.example or options.wants_label(s.label))]
 
 
 def _corrected(reads: list[Read], corrected: corrections.Corrections, pages: list[int]) -> list[Read]:

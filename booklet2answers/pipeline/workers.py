@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.context import BaseContext
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -48,7 +49,7 @@ class Workers:
         if not self.jobs:
             yield from ((index, _attempt(task, call)) for index, call in enumerate(calls))
             return
-        self._pool = self._pool or ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(self.scratch,))
+        self._pool = self._pool or ProcessPoolExecutor(self.jobs, _context(), _start_worker, (self.scratch,))
         futures = {self._pool.submit(_attempt, task, call): index for index, call in enumerate(calls)}
         crashed = []
         for future in as_completed(futures):
@@ -73,6 +74,17 @@ class Workers:
             process.kill()
         self._pool.shutdown(cancel_futures=True)
         self._pool = None
+
+
+def _context() -> BaseContext:
+    """Forking saves each worker its imports, but hangs where a library such as OpenCV has already started threads."""
+    threads = Path("/proc/self/task")
+    if threads.is_dir() and len(list(threads.iterdir())) == 1:
+        return multiprocessing.get_context("fork")
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    multiprocessing.set_forkserver_preload([f"{__package__}.run"])
+    return multiprocessing.get_context("forkserver")
 
 
 def _attempt(task: Callable[..., T], call: tuple[Any, ...]) -> T | Exception:

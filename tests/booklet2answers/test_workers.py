@@ -1,5 +1,7 @@
 import os
 
+import cv2
+import numpy as np
 import pytest
 
 from booklet2answers.pipeline.workers import Workers
@@ -33,3 +35,15 @@ def lack_tesseract():
 def test_what_every_task_lacks_ends_the_run():
     with Workers(1) as workers, pytest.raises(SetupError):
         list(workers.run(lack_tesseract, [()]))
+
+
+def test_workers_can_use_opencv_after_this_process_has():
+    cv2.setNumThreads(2)
+    cv2.GaussianBlur(np.zeros((2000, 2000), np.uint8), (9, 9), 0)
+    with Workers(1) as workers:
+        assert dict(workers.run(use_one_thread, [()])) == {0: 1}
+
+
+def use_one_thread():
+    cv2.setNumThreads(1)
+    return cv2.getNumThreads()
