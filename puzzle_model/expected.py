@@ -70,3 +70,5 @@ class Expected:
     """Whether the rules hold on a grid with cells cut out."""
     key_dots: bool = False
     """Set from the Answer paragraph, not by the genre."""
+    key_marks: bool = True
+    """Whether arrows beside the grid matter; beside a bare grid they are its surroundings."""

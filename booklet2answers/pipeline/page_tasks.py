@@ -47,7 +47,7 @@ class PageJob:
         cv2.setNumThreads(1)
         page, survey, frame = surveyed = pickle.loads(self._waiting(number).read_bytes())
         self._waiting(number).unlink()
-        expected = [None if slot.missing else expectation(slot.rules, slot.answer_paragraph) for slot in slots]
+        expected = [None if slot.missing else expectation(announced(slot)) for slot in slots]
         wanted = {slot.grid.index: e for slot, e in zip(slots, expected, strict=True) if slot.grid and e}
         diagrams = read_diagrams(page, survey, wanted) if wanted else {}
         if self.options.debug:

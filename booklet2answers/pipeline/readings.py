@@ -7,7 +7,7 @@ from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError, Scope
 from booklet2answers.second_look import CLEAR
 from booklet2answers.slot import Slot
-from booklet2answers.wording import cell_words, listed, sentence
+from booklet2answers.wording import cell_words, listed, place_words, sentence
 from puzzle_model.diagram import Box, Diagram, Point, Stray
 from puzzle_model.expected import Expected
 from puzzle_model.grid import Grid
@@ -18,21 +18,17 @@ from solvers.catalogue import rule_set
 
 Transform = Callable[[Sequence[Point]], Sequence[Point]]
 _SURE_LATTICE = 0.5
-_MARKS_OF_SCOPE = {
-    Scope.MARKED_LINES: (Layer.KEY_ROW, Layer.KEY_COLUMN),
-    Scope.DOTS: (Layer.KEY_DOT,),
-    Scope.DOTS_OF_EACH_COLUMN: (Layer.KEY_DOT,),
-}
 
 
-def expectation(rules: Rules, paragraph: str | None) -> Expected | None:
+def expectation(reading: Reading) -> Expected | None:
     """What to look for in a grid; None where the rules are not known."""
+    rules, paragraph = reading.rules, reading.answer_paragraph
     genre = rule_set(rules)
     if genre is None:
         return None
     scope = _scope(rules, paragraph)
-    has_dots = Layer.KEY_DOT in _MARKS_OF_SCOPE.get(scope, ()) if scope else " dot" in (paragraph or "")
-    return replace(genre.expects, key_dots=has_dots)
+    has_dots = scope in (Scope.DOTS, Scope.DOTS_OF_EACH_COLUMN) if scope else " dot" in (paragraph or "")
+    return replace(genre.expects, key_dots=has_dots, key_marks=bool(paragraph or reading.label or reading.example))
 
 
 def _scope(rules: Rules, paragraph: str | None) -> Scope | None:
@@ -80,8 +76,10 @@ def with_diagram(
         doubts.append(
             Doubt(f"The grid's lines are unclear: check that it has {grid.rows} rows and {grid.cols} columns.")
         )
-    if not reading.answer_paragraph and Layer.KEY_ROW in drawn and not reading.example:
-        doubts.append(Doubt("No key: arrows designate rows, but no Answer paragraph was found."))
+    arrows = tuple(place for place in clues if place.layer in (Layer.KEY_ROW, Layer.KEY_COLUMN))
+    if arrows and not reading.answer_paragraph:
+        where = listed(place_words(place, grid) for place in arrows)
+        doubts.append(Doubt(f"No Answer paragraph was found that explains {where}: it may be a clue.", arrows))
 
     def on_source(box: Box) -> Box:
         return Box.around(to_source(box.corners))

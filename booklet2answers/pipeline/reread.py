@@ -32,7 +32,7 @@ def reread(source: Source, reading: Reading) -> Reading:
 
 def read_grid(reading: Reading, page: Page, survey: Survey, index: int, to_source: Transform) -> Reading:
     """Keeps of the reading only what the page's text said."""
-    expected = expectation(reading.rules, reading.answer_paragraph)
+    expected = expectation(reading)
     blank = replace(reading, puzzle=None, findings=(), doubts=(), checked=False)
     if expected is None:
         return replace(blank, missing=Status.UNSUPPORTED)

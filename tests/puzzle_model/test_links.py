@@ -11,6 +11,7 @@ from puzzle_model.notation import puzzle_to_data
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import rule_set, usual_rule_sets
+from solvers.checking import check
 from solvers.solve import solve
 
 LAYOUTS = {rules: rule_set(rules).link for rules in usual_rule_sets() if rule_set(rules).link}
@@ -41,9 +42,14 @@ def test_sections_are_decoded(query, layer, expected):
 
 
 @pytest.mark.parametrize("puzzle", [p for p in PUZZLES if p.rules in LAYOUTS], ids=lambda puzzle: str(puzzle.rules))
-def test_a_fixture_has_the_same_solution_through_its_url(puzzle):
-    url = links.encode(puzzle, LAYOUTS[puzzle.rules])
-    assert solve(links.decode(url, LAYOUTS)).solutions[0].tokens == solve(puzzle).solutions[0].tokens
+def test_a_fixture_comes_back_through_its_url(puzzle):
+    beyond_puzz_link = {"blokus": Layer.MARK, "kakuro": Layer.TEXT, "lits": Layer.MARK, "star-battle": Layer.MARK}
+    puzzle = puzzle.changed(
+        {place: "" for place in puzzle.clues if place.layer is beyond_puzz_link.get(puzzle.rules.genre)}
+    )
+    decoded = links.decode(links.encode(puzzle, LAYOUTS[puzzle.rules]), LAYOUTS)
+    assert solve(puzzle).status is solve(decoded).status
+    assert check(decoded, solve(puzzle).solutions[0]) == []
 
 
 @pytest.mark.parametrize("query", ["masyu/f/2/2/00", "masyu/v:/2/2/00", "aquarium/2/2/00/j", "heyawake/2/2/00"])
