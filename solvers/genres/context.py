@@ -18,8 +18,7 @@ def rules(puzzle: Puzzle, model: Model) -> Shading:
     for cell, number in model.numbers().items():
         model.count_is(shading.at(diagonal(cell)), number, when=(shading[cell],))
         model.count_is(shading.beside(cell), number, when=(~shading[cell],))
-    middle = puzzle.grid.edges[len(puzzle.grid.edges) // 2 :][:1]
-    shading.inverse().is_connected(meets=middle[0] if middle else None)
+    shading.inverse().is_connected()
     return shading
 
 

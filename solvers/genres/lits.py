@@ -38,9 +38,7 @@ def within(puzzle: Puzzle, model: Model, regions: Regions) -> Shading:
             for letter in sorted(over):
                 model.at_most_one(over[letter][a] + over[letter][b])
     shading.has_no_2x2()
-    shading.is_connected(
-        meets=sorted(min((region for region in regions if regions[region] == TRUE), key=len, default=()))
-    )
+    shading.is_connected()
     return shading
 
 

@@ -31,8 +31,7 @@ def rules(puzzle: Puzzle, model: Model) -> CustomAnswer:
             for value in sorted(count_at[a].keys() & count_at[b].keys()):
                 model.not_all(labelled[a], labelled[b], count_at[a][value], count_at[b][value])
     labelled.has_no_2x2()
-    smallest = min(puzzle.regions, key=len)
-    labelled.is_connected(meets=sorted(smallest))
+    labelled.is_connected()
 
     def read(truth: Truth) -> Solution:
         tokens = dict.fromkeys(puzzle.grid.cells, EMPTY)

@@ -30,19 +30,15 @@ _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 def rules(puzzle: Puzzle, model: Model) -> Shading:
     wall = Shading(model)
     wall.leaves(puzzle.layer(Layer.TEXT))
-    rings = []
     for (row, col), meanings in model.number_lists(Layer.TEXT).items():
-        cells = [(row + down, col + across) for down, across in _RING]
-        ring = wall.at(cells)
+        ring = wall.at([(row + down, col + across) for down, across in _RING])
         for items, chosen in meanings.items():
             cases = (
                 [lit if on else ~lit for lit, on in zip(ring, pattern, strict=True)] for pattern in _patterns(items)
             )
             _one_case_holds(model, [case for case in cases if not any(model.is_known(~lit) for lit in case)], chosen)
-        if all(items[0] for items in meanings):
-            rings.append([cell for cell in cells if cell in puzzle.grid])
     wall.has_no_2x2()
-    wall.is_connected(meets=min(rings, key=len, default=None))
+    wall.is_connected()
     return wall
 
 

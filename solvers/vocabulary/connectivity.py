@@ -1,30 +1,51 @@
-"""Connectivity, as a forest: every cell but a root has a parent of lower rank."""
+"""Connectivity, by forests: a cell has at most one parent, which is of lower rank."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import product
 
-from puzzle_model.grid import Cell, Edge, adjacent, groups
+from puzzle_model.grid import Cell, Edge, Grid, adjacent
 from solvers.formula import FALSE, TRUE, Formula, Lit
 
 
-def connected(model: Formula, members: Mapping[Cell, Lit], meets: Iterable[Cell] | None = None) -> None:
-    """The members form at most one group. `meets` names a few cells of which one is sure to be a member."""
-    certain = [cell for cell, lit in members.items() if model.is_known(lit)]
-    roots, none_before = {}, TRUE
-    # The root is the first member, so the solver has no equivalent roots to try in turn.
-    for cell in certain[len(certain) // 2 :][:1] or meets or members:
-        roots[cell] = model.both(none_before, members[cell])
-        none_before = model.both(none_before, ~members[cell])
-    reach_roots(model, members, roots)
+def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
+    """The members form at most one group. That is so exactly when the other cells, with a frame round the grid and
+    joined at corners too, close no further ring.
+
+    Saying it of the other cells keeps proofs short: a ring is refuted at once, whereas a group without a root is
+    refuted only by trying its every spanning tree.
+    """
+    first, none_before = {}, TRUE
+    for cell, lit in members.items():
+        first[cell], none_before = model.both(none_before, lit), model.both(none_before, ~lit)
+    links = []
+    for row, col in product(range(-1, grid.rows), range(-1, grid.cols)):
+        a, b, c, d = (row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)
+        in_a, in_b, in_c, in_d = (members.get(cell, FALSE) for cell in (a, b, c, d))
+        # A 2x2 block is no ring, so it loses its top; so does the one ring that may go round the members.
+        links.append((a, b, model.both(~in_a, ~in_b, model.either(in_c, in_d), ~first.get(d, FALSE))))
+        if col >= 0:
+            links.append((a, c, model.both(~in_a, ~in_c)))
+        links += [(a, d, model.both(~in_a, in_b, in_c, ~in_d)), (b, c, model.both(in_a, ~in_b, ~in_c, in_d))]
+    links = [link for link in links if not model.is_known(~link[2])]
+    inner = {cell for link in links for cell in link[:2] if cell[0] < grid.rows and 0 <= cell[1] < grid.cols}
+    rank = {cell: model.new_int(0, len(inner)) for cell in sorted(inner)}
+    parents = defaultdict(list)
+    for one, other, linked in links:
+        ways = [(child, parent) for child, parent in ((one, other), (other, one)) if child in inner]
+        for (child, parent), lit in model.choice(ways, linked).items():
+            parents[child].append(lit)
+            if parent in inner:
+                model.less(rank[parent], rank[child], (lit,))
+    for lits in parents.values():
+        model.at_most_one(lits)
 
 
 def reach_roots(
     model: Formula, members: Mapping[Cell, Lit], roots: Mapping[Cell, Lit], joined: Mapping[Edge, Lit] | None = None
-) -> dict[tuple[Cell, Cell], Lit]:
-    """Every member has a way to a root, through members and across joined edges. Returns (child, parent) literals."""
+) -> None:
+    """Every member has a way to a root, through members and across joined edges."""
     possible = {cell: lit for cell, lit in members.items() if not model.is_known(~lit)}
-    for group in groups(possible):
-        if all(model.is_known(~roots.get(cell, FALSE)) for cell in group):
-            model.all_of([~possible.pop(cell) for cell in sorted(group)])
     rank = {cell: model.new_int(0, len(possible)) for cell in possible}
     parents: dict[tuple[Cell, Cell], Lit] = {}
     for cell, member in possible.items():
@@ -40,7 +61,6 @@ def reach_roots(
                 model.less(rank[other], rank[cell], (parent,))
                 options.append(parent)
         model.exactly_one([*options, root, ~member])
-    return parents
 
 
 def within_reach(start: Cell, room: Iterable[Cell], steps: int | None = None) -> list[Cell]:

@@ -5,7 +5,6 @@ any solution to a taut one, in which no path can be shortened or moved up at a c
 taut solutions, and then those that differ in one path from a solution already found.
 """
 
-
 from collections.abc import Iterator
 from itertools import pairwise
 

@@ -42,8 +42,8 @@ class Shading:
     def leaves(self, cells: Iterable[Cell]) -> None:
         self.model.all_of([~lit for lit in self.at(cells)])
 
-    def is_connected(self, meets: Iterable[Cell] | None = None) -> None:
-        connected(self.model, self.cells, meets)
+    def is_connected(self) -> None:
+        connected(self.model, self.grid, self.cells)
 
     def has_one_outline(self) -> None:
         """Some cells are filled, they are connected, and all the others are connected to the edge of the grid."""
