@@ -132,3 +132,19 @@ def test_a_blotted_word_is_in_doubt():
     found, _ = read(sheet)
     assert found[Place(Layer.WORD, 0, 0)].confidence < 0.5
     assert rows_of(found)[1:] == PAIRS[1:]
+
+
+def test_lines_that_touch_every_letter_of_a_tight_list_cost_no_row():
+    rows = ["ZIG /LINE", "JAM /MINT", "PRAM/COT", "HOOD/TAXI", "TUNA/HAWK", "QUIT/MOVE"]
+    sheet = Sheet().grid(20, 20).column(160, 30, rows, font="cobo", size=12)
+    found, _ = read(sheet.box(167.2, 29, 174.4, 116).box(203.2, 29, 210.4, 116), quality="office")
+    assert rows_of(found) == [row.replace("/", " ").split() for row in rows]
+    assert set(values(found, Layer.KEY_LETTERS).values()) == {"1:2", "2:2"}
+
+
+def test_stems_in_close_rows_make_no_rectangle():
+    words = ["HEM", "HEM", "BEE", "DEN"]
+    found, detection = read(Sheet().grid(20, 20).column(160, 30, words, 9.4, font="hebo"), quality="office")
+    assert rows_of(found) == [[word] for word in words]
+    assert Place(Layer.KEY_RECTANGLES) not in found
+    assert not detection.strays

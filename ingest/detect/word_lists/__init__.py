@@ -1,6 +1,7 @@
 """The word list that belongs to a grid, with the rectangles that mark letters for the answer key."""
 
 from dataclasses import replace
+from math import prod
 from statistics import fmean, mode
 from string import ascii_uppercase
 
@@ -10,21 +11,25 @@ import numpy as np
 from ingest.detect.figures import crop
 from ingest.detect.lettering import INK_LEVEL, find_lettering, within
 from ingest.detect.word_lists.areas import LEGIBLE, Area, find_area
-from ingest.detect.word_lists.rectangles import Rectangle, find_rectangles, without_lines
+from ingest.detect.word_lists.rectangles import Rectangle, faint_lines, find_rectangles, with_crossings, without_lines
 from ingest.detect.word_lists.rows import SLASH, Spacing, Token, box_of, entries, find_rows, letters_in, padded
 from ingest.detection import Detection, Snippet, TextSpot
+from ingest.ocr.glyphs import glance
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding, Stray, Survey
 from puzzle_model.place import Layer, Place
 
 SURE, UNSURE = 0.9995, 0.5
+MOST_LOOKS = 5
+SLOT_ODDS = 50
+"""How much better a word of a monospaced list must read with another number of letters than it has slots."""
 LIKELY_GRID = 0.5
 FRAME_SHARE = 0.9
 """A rectangle round this share of the words is the list's frame."""
 
 # In heights of a letter.
 MARGIN = 5
-"""Around the letters first seen, since those that touch a rectangle are not among them."""
+SLOT_GAP = 0.25
 RIM = 0.4
 LEAST_STRAY = 0.5
 
@@ -37,41 +42,97 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
     area = find_area(page, survey, grids.index(lattice))
     if area is None:
         return Detection()
-    window = within(page, area.box.grown(MARGIN * area.height))
-    gray = _picture(page, survey, window)
-    area = Area(_moved(area.box, -window.left, -window.top), area.height, area.letters)
-    ruled = find_rectangles(gray, area.height)
-    unruled = without_lines(gray, ruled.lines, area.height)
-    rows, clean = find_rows(unruled, area.height)
-    spacing = Spacing.of(rows, area.height)
-    tokens = [kept for row in rows if (kept := _listed(spacing.tokens(row), area))]
-    listed = entries(tokens, spacing) if tokens else []
-    words = {Place(Layer.WORD, row, col): box for row, entry in enumerate(listed) for col, box in enumerate(entry)}
-    if not words:
-        return Detection()
-    extent = Box.union(words.values())
-    rectangles = [rectangle for rectangle in ruled.rectangles if _marks_letters(rectangle, list(words.values()), area)]
-    loose = [side.box for side in ruled.loose if side.box.gap(extent) == 0]
+    # Letters that touch a rectangle were not seen at first, so the list may go on beyond its area.
+    for _ in range(MOST_LOOKS):
+        window = within(page, area.box.grown(MARGIN * area.height))
+        listing = _Listing(_picture(page, survey, window), area, window, page.bilevel)
+        extent = Box.union([area.box, *listing.parts()])
+        if all(map(area.box.grown(MARGIN * area.height / 2).holds, extent.corners)):
+            break
+        area = replace(area, box=extent)
+    return listing.detection()
 
-    def on_page(box: Box) -> Box:
-        return _moved(box, window.left, window.top)
 
-    found = Detection(claimed=[on_page(Box.union([extent, *(r.box for r in rectangles)]).grown(RIM * area.height))])
-    for place, box in words.items():
-        found.spots.append(TextSpot(place, (Snippet(padded(clean, box), on_page(box)),), ascii_uppercase))
-        if any(rectangle.box.gap(box) == 0 for rectangle in rectangles):
-            letters = [letter.box for letter in letters_in(clean, box, ascii_uppercase)]
-            found.findings += _key_letters(place, letters, rectangles, on_page(box))
-    if rectangles:
-        count, box = str(len(rectangles)), on_page(Box.union(rectangle.box for rectangle in rectangles))
-        found.findings.append(Finding(Place(Layer.KEY_RECTANGLES), count, UNSURE if loose else SURE, box))
-    explained = [*words.values(), *(box_of(token) for row in tokens for token in row)]
-    strays = [("a line in the word list", box) for box in loose]
-    strays += [("a mark in the word list", box) for box in _other_ink(unruled, extent, explained, area.height)]
-    usual = mode(map(len, listed))
-    strays += [("a row of the word list unlike the others", Box.union(row)) for row in listed if len(row) != usual]
-    found.strays += [Stray(what, on_page(box)) for what, box in strays]
-    return found
+class _Listing:
+    """One list, in the pixels of its window."""
+
+    def __init__(self, gray: Image, area: Area, window: Box, bilevel: bool) -> None:
+        self.window, self.height = window, area.height
+        self.ruled = find_rectangles(gray, area.height, bilevel)
+        self.unruled = without_lines(gray, self.ruled.lines)
+        rows, self.clean = find_rows(self.unruled, area.height, bilevel)
+        self.spacing = Spacing.of(rows, area.height)
+        if self.ruled.lines.any() and not self.spacing.pitch:  # only even spacing lets a line pass between letters
+            self.unruled = with_crossings(gray, self.ruled.lines, area.height)
+            rows, self.clean = find_rows(self.unruled, area.height, bilevel)
+        area = replace(area, box=_moved(area.box, -window.left, -window.top))
+        self.area = area.box
+        self.rows = [kept for row in rows if (kept := _listed(self.spacing.tokens(row), area))]
+        self.entries = entries(self.rows, self.spacing) if self.rows else []
+        self.words = [box for entry in self.entries for box in entry]
+        self.rectangles = [rectangle for rectangle in self.ruled.rectangles if _marks_letters(rectangle, self.words)]
+
+    def parts(self) -> list[Box]:
+        """On the page: the words, and the lines that run among them."""
+        lines = [rectangle.box for rectangle in self.rectangles] + [side.box for side in self.ruled.loose]
+        lines = [line for line in lines if any(line.gap(word) < self.height / 2 for word in self.words)]
+        return [self._on_page(box) for box in self.words + lines]
+
+    def detection(self) -> Detection:
+        if not self.words:
+            return Detection()
+        boxes = [rectangle.box for rectangle in self.rectangles]
+        found = Detection(claimed=[self._on_page(Box.union(self.words + boxes).grown(RIM * self.height))])
+        for row, entry in enumerate(self.entries):
+            for col, box in enumerate(entry):
+                found.extend(self._word(Place(Layer.WORD, row, col), box))
+        loose = self._loose_lines()
+        if boxes:
+            sure, box = UNSURE if loose else SURE, self._on_page(Box.union(boxes))
+            found.findings.append(Finding(Place(Layer.KEY_RECTANGLES), str(len(boxes)), sure, box))
+        usual = mode(map(len, self.entries))
+        odd_rows = [Box.union(entry) for entry in self.entries if len(entry) != usual]
+        for what, strays in (("a line", loose), ("a mark", self._marks()), ("a row unlike the others", odd_rows)):
+            found.strays += [Stray(f"{what} in the word list", self._on_page(box)) for box in strays]
+        return found
+
+    def _word(self, place: Place, box: Box) -> Detection:
+        letters = letters_in(self.clean, box, ascii_uppercase)
+        slots = self.spacing.slots(letters) if letters else None
+        spot = TextSpot(place, (Snippet(padded(self.clean, box), self._on_page(box)),), ascii_uppercase)
+        boxes, fit = [letter.box for letter in letters], prod(letter.fit for letter in letters)
+        if slots:
+            parts = [padded(self.clean, slot, round(SLOT_GAP * self.height)) for slot in slots]
+            if SLOT_ODDS * prod(glyph.fit for glyphs in glance(parts, ascii_uppercase) for glyph in glyphs) > fit:
+                items = (Snippet(np.hstack(parts), self._on_page(box)),)
+                spot, boxes = replace(spot, items=items, allows=lambda word: len(word) == len(parts)), slots
+        return Detection(_key_letters(place, boxes, self.rectangles, self._on_page(box)), [spot])
+
+    def _loose_lines(self) -> list[Box]:
+        extent = Box.union(self.words)
+        among = np.full_like(self.unruled, 255)
+        band = extent.grown(self.height)._replace(top=extent.top, bottom=extent.bottom)
+        crop(among, band)[:] = crop(np.where(self.clean < 255, 255, self.unruled).astype(np.uint8), band)
+        sides = [side.box for rectangle in self.ruled.rectangles for side in (rectangle.left, rectangle.right)]
+        loose = [side.box for side in self.ruled.loose]
+        # A short rectangle with no letter in it marks nothing: it is made of the strokes of letters.
+        hollow = [
+            box
+            for box in (rectangle.box for rectangle in self.rectangles)
+            if box.height < extent.height and all(box.grown(-RIM * self.height / 2).gap(word) for word in self.words)
+        ]
+        return [box for box in loose if box.gap(band) == 0] + hollow + faint_lines(among, sides + loose, self.height)
+
+    def _marks(self) -> list[Box]:
+        """Ink among the words that is none of them."""
+        extent = Box.union([*self.words, self.area.grown(-RIM * self.height)])
+        explained = self.words + [box_of(token) for row in self.rows for token in row]
+        _, _, stats, _ = cv2.connectedComponentsWithStats((self.unruled < INK_LEVEL).view(np.uint8))
+        blots = [Box(x, y, x + w, y + h) for x, y, w, h, _ in stats[1:].tolist() if h > LEAST_STRAY * self.height]
+        return [blot for blot in blots if extent.holds(blot.centre) and all(blot.gap(box) for box in explained)]
+
+    def _on_page(self, box: Box) -> Box:
+        return _moved(box, self.window.left, self.window.top)
 
 
 def _moved(box: Box, right: float, down: float) -> Box:
@@ -95,12 +156,16 @@ def _listed(row: list[Token], area: Area) -> list[Token]:
     def is_inside(token: Token) -> bool:
         return area.box.holds(box_of(token).centre)
 
-    if not any(is_inside(token) for token in row) and not any(token[0].char == SLASH for token in row):
+    if not any(len(token) > 1 and is_inside(token) for token in row) and not any(
+        token[0].char == SLASH for token in row
+    ):
         return []
     return [token for token in row if token[0].char == SLASH or is_word(token) or is_inside(token)]
 
 
-def _marks_letters(rectangle: Rectangle, words: list[Box], area: Area) -> bool:
+def _marks_letters(rectangle: Rectangle, words: list[Box]) -> bool:
+    if not words:
+        return False
     box = rectangle.box
     framed = fmean(box.holds((word.left, word.top)) and box.holds((word.right, word.bottom)) for word in words)
     extent = Box.union(words)
@@ -121,11 +186,3 @@ def _key_letters(word: Place, letters: list[Box], rectangles: list[Rectangle], b
     other = " ".join(name for name in chances if (name in inside) != (name == shakiest))
     place = word._replace(layer=Layer.KEY_LETTERS)
     return [Finding(place, " ".join(inside), SURE * (1 - doubt), box, ((other, doubt),) if doubt else ())]
-
-
-def _other_ink(gray: Image, extent: Box, explained: list[Box], height: float) -> list[Box]:
-    _, _, stats, _ = cv2.connectedComponentsWithStats((gray < INK_LEVEL).view(np.uint8))
-    blots = [Box(x, y, x + w, y + h) for x, y, w, h, _ in stats[1:].tolist() if h > LEAST_STRAY * height]
-    return [
-        blot for blot in blots if extent.holds(blot.centre) and not any(box.holds(blot.centre) for box in explained)
-    ]

@@ -1,10 +1,13 @@
 """The rectangles that are drawn over a word list for the answer key, and the list's picture without them."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
+from ingest.detect.lettering import INK_LEVEL
 from ingest.page import Image
 from puzzle_model.diagram import Box
 
@@ -12,6 +15,12 @@ FAINT = 205
 """A hairline, or a line in a pale colour, is darker than this gray level."""
 EDGE_COVER = 0.85
 SIDE_COVER = 0.6
+PALE_ROWS, PALE = 0.04, 0.6
+FREE_ROWS = 0.15
+"""At least this share of a side's length has no letter beside it."""
+DARK_QUANTILE = 0.9
+STEPS_A_PIXEL = 3
+LEAST_SPECKS = 5
 CLEAR_SHARE = 0.8
 """A letter with this much of its width on one side of a line is surely on that side."""
 
@@ -19,8 +28,9 @@ CLEAR_SHARE = 0.8
 SHORTEST_SIDE = 1.35
 LONGER_THAN_LETTERS = 2.6
 THICKEST = 0.45
+BESIDE = 0.25
 CRACK = 0.2
-BREAK = 2.5
+BREAK = 0.9
 IN_LINE = 0.15
 CORNER = 0.45
 NARROWEST = 0.35
@@ -70,12 +80,14 @@ class Ruled:
     loose: list[Side]
     """Long lines that belong to no rectangle."""
     lines: Image
-    """1 on the pixels of them all."""
+    """The darkness of them all."""
 
 
-def find_rectangles(gray: Image, height: float) -> Ruled:
+def find_rectangles(gray: Image, height: float, dotted: bool) -> Ruled:
+    """`dotted` says that thin lines may have fallen into dots, as in a black-and-white scan."""
     ink = (gray < FAINT).view(np.uint8)
-    sides = sorted(_unbroken(_sides(ink, gray, height), height), key=lambda side: side.xs.mean())
+    pieces = [side for side in _sides(ink, gray, height) if dotted or _is_even(side, gray, height)]
+    sides = sorted(_unbroken(pieces, ink, height), key=lambda side: side.xs.mean())
     lines = np.zeros_like(ink)
     rectangles = []
     used: list[Side] = []
@@ -85,27 +97,58 @@ def find_rectangles(gray: Image, height: float) -> Ruled:
             if rectangle and (edges := _edges(ink, rectangle.left, rectangle.right, height)) is not None:
                 rectangles.append(rectangle)
                 used += left, right
-                lines[edges] = 1
+                lines[edges] = 255
                 break
     paired = [side for rectangle in rectangles for side in (rectangle.left, rectangle.right)]
     loose = [side for side in sides if side not in used and len(side.xs) > LONGER_THAN_LETTERS * height]
     for side in paired + loose:
-        rows = np.arange(side.top, side.bottom)
-        lines[rows] |= np.abs(np.arange(ink.shape[1]) - side.xs[:, None]) <= side.thickness / 2 + 0.5
+        _trace(lines, gray, side, height)
     return Ruled(rectangles, loose, lines)
 
 
-def without_lines(gray: Image, lines: Image, height: float) -> Image:
-    """A stroke that comes out on the other side of a line is kept where it crosses."""
-    wiped = np.where(lines > 0, 255, gray).astype(np.uint8)
-    reach = round(THICKEST * height) | 1
-    across, down = (
-        cv2.morphologyEx(wiped, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, reach), (reach, 1))
-    )
-    beside = cv2.dilate(lines, np.ones((1, 3), np.uint8)) > lines
-    touching = (beside & (gray < FAINT // 2)).view(np.uint8)
-    crossing = cv2.morphologyEx(touching, cv2.MORPH_CLOSE, np.ones((1, reach), np.uint8))
-    return np.where((lines > 0) & (crossing > 0), np.maximum(gray, np.minimum(across, down)), wiped).astype(np.uint8)
+def _trace(lines: Image, gray: Image, side: Side, height: float) -> None:
+    """Adds a side as dark as it is between the rows of letters, so that taking it away spares a touching stem."""
+    reach = math.ceil(side.thickness / 2 + BESIDE * height)
+    rows = np.arange(side.top, side.bottom)[:, None]
+    columns = np.clip(np.rint(side.xs).astype(int)[:, None] + np.arange(-reach, reach + 1), 0, gray.shape[1] - 1)
+    strip = 255 - gray[rows, columns]
+    beside = np.abs(columns - side.xs[:, None]) > side.thickness / 2 + 1
+    letters = (strip * beside).max(axis=1)
+    free = letters <= max(np.quantile(letters, FREE_ROWS), 255 - FAINT)
+    steps = np.rint((columns - side.xs[:, None] + reach + 1) * STEPS_A_PIXEL).astype(int).clip(0)
+    profile = np.zeros(steps.max() + 1)
+    for step in np.unique(steps[free]):
+        profile[step] = np.quantile(strip[free][steps[free] == step], DARK_QUANTILE)
+    profile = np.maximum.reduce([profile, np.roll(profile, 1), np.roll(profile, -1)])
+    lines[rows, columns] = np.maximum(lines[rows, columns], profile[steps] * ~beside)
+
+
+def without_lines(gray: Image, lines: Image) -> Image:
+    return np.asarray(cv2.add(gray, lines), np.uint8)
+
+
+def with_crossings(gray: Image, lines: Image, height: float) -> Image:
+    """Without the lines, but a stroke that comes out on the other side of one is kept where it crosses."""
+    wiped = without_lines(gray, lines)
+    core = (lines > 255 - INK_LEVEL).view(np.uint8)
+    across = np.ones((1, round(THICKEST * height) | 1), np.uint8)
+    bridged = np.maximum(gray, cv2.morphologyEx(wiped, cv2.MORPH_OPEN, across))
+    touching = (cv2.dilate(core, np.ones((1, 3), np.uint8)) > core) & (wiped < INK_LEVEL)
+    crossing = cv2.morphologyEx(touching.view(np.uint8), cv2.MORPH_CLOSE, across)
+    return np.where((core > 0) & (crossing > 0), bridged, wiped).astype(np.uint8)
+
+
+def faint_lines(left_over: Image, known: list[Box], height: float) -> list[Box]:
+    """Specks in an upright row: all that a bad scan may leave of a rectangle's side."""
+    specks = cv2.dilate((left_over < FAINT).view(np.uint8), np.ones((1, 3), np.uint8))
+    found: list[Box] = []
+    for x in np.flatnonzero(specks.sum(axis=0) > height / 2).tolist():
+        rows = np.flatnonzero(specks[:, x])
+        box = Box(x, int(rows[0]), x + 1, int(rows[-1]))
+        many = np.sum(np.diff(rows) > 1) >= LEAST_SPECKS
+        if many and all(box.gap(other) > THICKEST * height for other in known + found):
+            found.append(box)
+    return found
 
 
 def _share(start: float, end: float, low: float, high: float) -> float:
@@ -137,15 +180,25 @@ def _sides(ink: Image, gray: Image, height: float) -> list[Side]:
     return sides
 
 
-def _unbroken(sides: list[Side], height: float) -> list[Side]:
+def _is_even(side: Side, gray: Image, height: float) -> bool:
+    """The stems of letters in close rows line up too, but pale between the rows."""
+    darkness = 255 - gray[np.arange(side.top, side.bottom), np.rint(side.xs).astype(int).clip(0, gray.shape[1] - 1)]
+    inner = darkness[(end := round(CORNER * height)) : -end or None]
+    return bool(np.quantile(inner, PALE_ROWS) > np.median(inner) * PALE)
+
+
+def _unbroken(sides: list[Side], ink: Image, height: float) -> list[Side]:
     """With the pieces of a line that a scan broke joined again."""
     whole: list[Side] = []
     for side in sorted(sides, key=lambda side: side.top):
         for number, upper in enumerate(whole):
             gap = side.top - upper.bottom
             long = max(len(side.xs), len(upper.xs)) > LONGER_THAN_LETTERS * height
-            if long and 0 <= gap < BREAK * height and abs(side.xs[0] - upper.xs[-1]) < IN_LINE * height:
-                xs = np.concatenate([upper.xs, np.linspace(upper.xs[-1], side.xs[0], gap), side.xs])
+            if not long or gap < 0 or abs(side.xs[0] - upper.xs[-1]) > IN_LINE * height:
+                continue
+            between = Side(upper.bottom, np.linspace(upper.xs[-1], side.xs[0], gap), side.thickness)
+            if np.sum(~_inked(ink, between)) < BREAK * height:
+                xs = np.concatenate([upper.xs, between.xs, side.xs])
                 whole[number] = Side(upper.top, xs, max(upper.thickness, side.thickness))
                 break
         else:
@@ -153,17 +206,19 @@ def _unbroken(sides: list[Side], height: float) -> list[Side]:
     return whole
 
 
+def _inked(ink: Image, side: Side) -> NDArray[np.bool_]:
+    columns = np.clip(np.rint(side.xs).astype(int) + np.array([[-1], [0], [1]]), 0, ink.shape[1] - 1)
+    return np.asarray(ink[np.arange(side.top, side.bottom), columns].any(axis=0))
+
+
 def _completed(ink: Image, left: Side, right: Side) -> Rectangle | None:
     """Each side drawn as far as the other goes, if there is ink along most of it."""
     top, bottom = min(left.top, right.top), max(left.bottom, right.bottom)
-    sides = []
-    for side in (left, right):
-        xs = np.pad(side.xs, (side.top - top, bottom - side.bottom), "edge")
-        columns = np.clip(np.rint(xs).astype(int) + np.array([[-1], [0], [1]]), 0, ink.shape[1] - 1)
-        if ink[np.arange(top, bottom), columns].max(axis=0).mean() < SIDE_COVER:
-            return None
-        sides.append(Side(top, xs, side.thickness))
-    return Rectangle(*sides)
+    sides = [
+        Side(top, np.pad(side.xs, (side.top - top, bottom - side.bottom), "edge"), side.thickness)
+        for side in (left, right)
+    ]
+    return Rectangle(*sides) if all(_inked(ink, side).mean() >= SIDE_COVER for side in sides) else None
 
 
 def _edges(ink: Image, left: Side, right: Side, height: float) -> tuple[np.ndarray, np.ndarray] | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 from statistics import median
 from string import ascii_uppercase
 
@@ -16,6 +17,10 @@ from puzzle_model.diagram import Box
 
 SLASH = "/"
 PADDING = 2
+CLEAR = 0.9
+PALE_INK = 185
+OVERHANG = 0.25
+"""In pitches: by how much a blurred word may be wider than its slots."""
 EVEN_PITCH = 0.07
 """In a monospaced list, most steps from letter to letter are within this share of the median step."""
 
@@ -23,6 +28,7 @@ EVEN_PITCH = 0.07
 LOWEST, TALLEST = 0.7, 1.55
 OFF_ROW = 0.45
 SPECK = 0.3
+CRACK = 0.14
 HALO = 0.08
 APART = 1.5
 SPACE = 0.2
@@ -45,9 +51,11 @@ def box_of(letters: Token) -> Box:
     return Box.union(letter.box for letter in letters)
 
 
-def find_rows(gray: Image, height: float) -> tuple[list[list[Letter]], Image]:
+def find_rows(gray: Image, height: float, bilevel: bool) -> tuple[list[list[Letter]], Image]:
     """The rows of letters and slashes from top to bottom, and the picture without specks, commas and other ink."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((gray < INK_LEVEL).view(np.uint8))
+    crack = np.ones((round(CRACK * height) | 1 if bilevel else 1, 1), np.uint8)
+    mended = cv2.morphologyEx((gray < (PALE_INK if bilevel else INK_LEVEL)).view(np.uint8), cv2.MORPH_CLOSE, crack)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mended)
     blots = {label: Box(x, y, x + w, y + h) for label, (x, y, w, h, _) in enumerate(stats.tolist()) if label}
     tall = [box for box in blots.values() if LOWEST <= box.height / height <= TALLEST]
     rows = _chained(tall, height)
@@ -102,8 +110,8 @@ def letters_in(clean: Image, box: Box, alphabet: str = ascii_uppercase + SLASH) 
     ]
 
 
-def padded(clean: Image, box: Box) -> Image:
-    return np.pad(crop(clean, box), PADDING, constant_values=255)
+def padded(clean: Image, box: Box, rim: int = PADDING) -> Image:
+    return np.pad(crop(clean, box), rim, constant_values=255)
 
 
 @dataclass(frozen=True)
@@ -115,7 +123,12 @@ class Spacing:
 
     @classmethod
     def of(cls, rows: list[list[Letter]], height: float) -> "Spacing":
-        pairs = [(a.box, b.box) for row in rows for a, b in pairwise(row) if b.box.left - a.box.right < APART * height]
+        pairs = [
+            (first.box, second.box)
+            for row in rows
+            for first, second in pairwise(row)
+            if second.box.left - first.box.right < APART * height and min(first.fit, second.fit) > CLEAR
+        ]
         if not pairs:
             return cls(height, 0, None)
         steps = np.array([second.centre[0] - first.centre[0] for first, second in pairs])
@@ -132,6 +145,22 @@ class Spacing:
         """More than a single space."""
         return second.left - first.right > self.gap + max(WIDE_SPACE * self.height, 1.5 * (self.pitch or 0))
 
+    def slots(self, letters: list[Letter]) -> list[Box] | None:
+        """In a monospaced list, each letter's share of its word, however the ink has run together or broken."""
+        if not self.pitch or any(self.is_space(a.box, b.box) for a, b in pairwise(letters)):
+            return None
+        word = box_of(letters)
+        count = ceil(word.width / self.pitch - OVERHANG)
+        middles = np.array([letter.box.centre[0] for letter in letters]) - word.centre[0]
+        offsets = (middles / self.pitch + count / 2) % 1 - 1 / 2
+        if not count or np.median(np.abs(offsets - np.median(offsets))) > EVEN_PITCH * 2:
+            return None
+        edges = np.rint(word.centre[0] + (np.arange(count + 1) - count / 2 + np.median(offsets)) * self.pitch)
+        edges[[0, -1]] = word.left, word.right
+        if np.diff(edges).min() < self.pitch / 4:
+            return None
+        return [Box(left, word.top, right, word.bottom) for left, right in pairwise(edges.tolist())]
+
     def tokens(self, row: list[Letter]) -> list[Token]:
         tokens = [[row[0]]]
         for first, second in pairwise(row):
@@ -144,12 +173,23 @@ class Spacing:
 def entries(rows: list[list[Token]], spacing: Spacing) -> list[list[Box]]:
     """Each entry's alternatives, down the first column of the list and then down the next."""
     if 2 * sum(any(token[0].char == SLASH for token in row) for row in rows) > len(rows):
-        found = [entry for row in rows for entry in _alternatives(row, spacing)]
+        found = [entry for row in rows for entry in _alternatives(_with_slash(row, rows), spacing)]
     else:
         found = [[word] for word in _plain_words([[box_of(token) for token in row] for row in rows], spacing)]
     shadows = [Box(entry[0].left, 0, entry[-1].right, 0) for entry in found]
     columns = sorted(linked_groups(box_gaps(shadows) == 0), key=lambda column: shadows[column[0]].left)
     return [found[index] for column in columns for index in sorted(column)]
+
+
+def _with_slash(row: list[Token], rows: list[list[Token]]) -> list[Token]:
+    """A slash is thin, and a scan may lose it; but where the other rows have theirs, it leaves a gap."""
+    if any(token[0].char == SLASH for token in row):
+        return row
+    x = median(box_of(token).centre[0] for other in rows for token in other if token[0].char == SLASH)
+    for index, (first, second) in enumerate(pairwise(map(box_of, row)), 1):
+        if first.right < x < second.left:
+            return [*row[:index], [Letter(Box(x, first.top, x, first.bottom), SLASH, 0)], *row[index:]]
+    return row
 
 
 def _alternatives(row: list[Token], spacing: Spacing) -> list[list[Box]]:

@@ -75,6 +75,11 @@ class Pieces:
         """In heights."""
         return max(self.spans[piece][0] - self.spans[piece - 1][1], 0) / self.height
 
+    def hangs_on(self, piece: int) -> bool:
+        """Whether faint ink, such as a hairline, joins it to the piece before."""
+        start, stop = sorted((self.spans[piece - 1][1], self.spans[piece][0]))
+        return bool((self.ink[:, max(start - 1, 0) : stop + 1].min(axis=1) > FAINT).any())
+
     def cut(self, suspects: list[bool]) -> tuple["Pieces", list[int]]:
         """The suspect pieces cut at each of their waists, and for each new piece the one that it came from."""
         owner = np.minimum(self.owner, 0)

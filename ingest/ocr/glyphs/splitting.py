@@ -28,8 +28,8 @@ TWINS = {"O": "0", "0": "O", "I": "1", "C": "c", "c": "C"}
 PLAIN = 0.9
 """A piece that is a character with this chance needs no second thought."""
 SUSPECT_RUN = 0.002
-BROKEN = 0.03
-"""The chance that two pieces with no gap between them are one character."""
+BROKEN, FADED = 0.03, 0.3
+"""The chance that two close pieces are one character, with paper between them and with faint ink."""
 DEBRIS = 0.04
 """A piece with this share of a character's ink is cheap to leave out; one with several times as much is not."""
 MUCH_LEFT_OVER, STEEPNESS = 0.4, 6
@@ -38,7 +38,8 @@ MOST_SPLITS = 4
 LEAST_WEIGHT = 1e-5
 
 # In heights of the text.
-CRACK = 0.06
+CRACK = 0.12
+USUAL_WIDTH = 1.35
 WIDEST_BREAK = 0.4
 WIDEST_CHARACTER = 1.7
 LOWEST_CHARACTER = 0.45
@@ -81,12 +82,17 @@ def split_all(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Sp
     splits = []
     for pieces, alphabet in zip(taken_apart, alphabets, strict=True):
         glyphs = tuple(_glyph(pieces, index, index + 1, alphabet, *next(seen)) for index in range(len(pieces.spans)))
-        cracked = any(pieces.gap_before(index) < CRACK for index in range(1, len(glyphs)))
+        cracked = any(_may_be_broken(pieces, index) for index in range(1, len(glyphs)))
         ways = [Split(glyphs, 1.0)] if glyphs else []
         if cracked or any(glyph.fit < PLAIN or glyph.run > SUSPECT_RUN for glyph in glyphs):
             ways = _search(pieces, glyphs) or ways
         splits.append([Split(way.glyphs, way.weight * _tidiness(pieces)) for way in ways])
     return splits
+
+
+def _may_be_broken(pieces: Pieces, second: int) -> bool:
+    left, right = pieces.span(second - 1, second + 1)
+    return right - left < USUAL_WIDTH * pieces.height and (pieces.gap_before(second) < CRACK or pieces.hangs_on(second))
 
 
 def _tidiness(pieces: Pieces) -> float:
@@ -155,7 +161,7 @@ def _candidates(pieces: Pieces, origins: list[int], runs: list[float]) -> dict[t
             if end < count and not is_cut[end]:
                 if pieces.gap_before(end) > WIDEST_BREAK:
                     break
-                prior *= BROKEN * exp(-pieces.gap_before(end) / (2 * CRACK))
+                prior *= FADED if pieces.hangs_on(end) else BROKEN * exp(-pieces.gap_before(end) / CRACK)
                 if prior < LEAST_WEIGHT**2:
                     break
     return priors
