@@ -18,6 +18,7 @@ from puzzle_model.place import Fill, Layer, Place
 _CELL = 48
 _DEPTHS = range(2, 7)
 """Rings this many pixels inside a cell: past its lines, and at the corners outside the largest circle."""
+_MOST_OF_RING = 0.3  # a quantile: white sums and a diagonal may cover half of a black cell's ring
 _CORNER_REACH = 10
 _INSETS = (_CELL - 1) / 2 - np.abs(np.mgrid[:_CELL, :_CELL] - (_CELL - 1) / 2)
 _VOTES = (np.minimum(*_INSETS) > _DEPTHS[0]) * np.where(
@@ -47,7 +48,9 @@ def background_levels(page: Page, lattice: Lattice) -> Floats:
         flat = np.asarray(cv2.blur(flat, (3, 3)), np.uint8)
     roughness = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, box(3, 3))
     cells, rough = (image.reshape(rows, _CELL, cols, _CELL).swapaxes(1, 2) for image in (flat, roughness))
-    at_corners = np.max([np.median(cells[..., _ring_ends(depth)], axis=-1) for depth in _DEPTHS], axis=0)
+    at_corners = np.max(
+        [np.quantile(cells[..., _ring_ends(depth)], _MOST_OF_RING, axis=-1) for depth in _DEPTHS], axis=0
+    )
     # Lines and text leak into the corners, so the level itself is the commonest one near theirs.
     votes = _VOTES / (1 + (rough.astype(np.float32) / _ROUGH) ** 2)
     bins = cells + 256 * np.arange(rows * cols).reshape(rows, cols, 1, 1)

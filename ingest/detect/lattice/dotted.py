@@ -4,13 +4,14 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
+from ingest.detect.lattice.holes import parts
 from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
 from ingest.detect.rectify import resample
 from ingest.page import Image
 from puzzle_model.diagram import Ruling
-from puzzle_model.grid import MAX_SIDE, groups
+from puzzle_model.grid import MAX_SIDE
 
 _DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=1.9)
 _DOTS_AND_BENDS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
@@ -19,6 +20,8 @@ _SHORTEST_SIDE = 13
 _CORE = 3  # what is left of a dot when the dashes that touch it are wiped
 _MOST_CROSSINGS = 0.25
 _FULL_LINE = 0.75
+_LEAST_PRESENT = 0.55
+_UNSURE = 0.8
 _FULL_GRID = 0.9
 _FAINTER_DOT = 0.35
 _DOT_REACH = 0.57  # a disc's radius, for the root of its area
@@ -145,12 +148,10 @@ def _arms(patches: Floats, threshold: float) -> Floats:
 
 def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:
     whole = inked[:-1, :-1] & inked[1:, :-1] & inked[:-1, 1:] & inked[1:, 1:]
-    parts = groups((row, col) for row, col in np.argwhere(whole).tolist())
-    if not parts:
+    if not whole.any():
         return None
-    present = np.zeros_like(whole)
-    present[tuple(zip(*max(parts, key=len), strict=True))] = True
-    mesh, present = cropped(mesh, present)
-    if min(present.shape) < FEWEST_LINES or present.mean() < 0.5:
+    groups = parts(whole)
+    mesh, present = cropped(mesh, groups == np.bincount(groups[whole]).argmax())
+    if min(present.shape) < FEWEST_LINES + (not present.all()) or present.mean() < _LEAST_PRESENT:
         return None
-    return Candidate(mesh, present, Ruling.DOTS, SURE if present.all() else 0.8)
+    return Candidate(mesh, present, Ruling.DOTS, SURE if present.all() else _UNSURE)

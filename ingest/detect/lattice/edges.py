@@ -45,7 +45,7 @@ class Edges:
     seen: Mask
     """A line, or a change of fill, runs all along it."""
     begun: Mask
-    """A line runs along half of it at least."""
+    """Whether a line runs along its first and its second half, on a last axis of two."""
     hidden: Mask
     """It is black on both sides, so there is no telling."""
     on_paper: Mask
@@ -78,8 +78,16 @@ class Edges:
             np.minimum.accumulate(side[..., 1:], axis=-1).sum(axis=-1) + side[..., 0]
             for side in (below[..., _BESIDE:], below[..., _BESIDE - 1 :: -1])
         )
-        begun, on_paper = (depth > _FAINTEST_LINE).any(axis=-1), (np.maximum(before, after) > _PAPER).all(axis=-1)
+        begun, on_paper = depth > _FAINTEST_LINE, (np.maximum(before, after) > _PAPER).all(axis=-1)
         return cls(seen, begun, hidden, on_paper, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL)
+
+
+def sides_with_cells(present: Mask) -> Floats:
+    """For each level edge, on how many of its sides a cell lies."""
+    sides = np.zeros((len(present) + 1, present.shape[1]), np.float32)
+    sides[:-1] += present
+    sides[1:] += present
+    return sides
 
 
 def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:

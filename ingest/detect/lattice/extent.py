@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ingest.detect.lattice.edges import Edges, flattened, snapped
+from ingest.detect.lattice.edges import Edges, flattened, sides_with_cells, snapped
 from ingest.detect.lattice.mesh import FEWEST_LINES, padded
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
 from puzzle_model.grid import MAX_SIDE
@@ -21,13 +21,14 @@ class _Side:
 
     along: Edges
     away: Edges
+    inner_half: int
 
 
 def _sides(level: Edges, upright: Edges) -> list[_Side]:
     """Top, bottom, left and right."""
     forwards, backwards = slice(None), slice(None, None, -1)
     return [
-        _Side(along[way, forwards], away[forwards, way])
+        _Side(along[way, forwards], away[forwards, way], int(way is forwards))
         for along, away in ((level, upright), (upright, level))
         for way in (forwards, backwards)
     ]
@@ -48,7 +49,7 @@ def grown(sheet: Sheet, mesh: Floats, present: Mask) -> tuple[Floats, Mask, bool
     while True:
         wider = padded(mesh)
         sides = _measure(sheet, wider)
-        runs_on = [side.away.begun[1:-1, 0].mean() >= _MOSTLY for side in sides]
+        runs_on = [side.away.begun[1:-1, 0, side.inner_half].mean() >= _MOSTLY for side in sides]
         if any(runs_on) and sheet.scanned:
             wider = snapped(sheet, wider, reach=6)
             sides = _measure(sheet, wider)
@@ -89,6 +90,19 @@ def framed(sheet: Sheet, mesh: Floats, present: Mask, level: Edges, upright: Edg
     return mesh, present
 
 
+def without_bumps(level: Edges, upright: Edges, present: Mask) -> Mask:
+    """A full rectangle without the few cells on its sides that are only words or tags touching its frame."""
+    core = np.outer(present.mean(axis=1) > 0.5, present.mean(axis=0) > 0.5)
+    if not core.any() or not present[core].all() or core.sum() == present.sum():
+        return present
+    frame, bumps = [], []
+    for edges, cells, inside in ((level, present, core), (upright, present.T, core.T)):
+        is_rim, is_frame = sides_with_cells(cells) == 1, sides_with_cells(inside) == 1
+        frame += edges.weight[is_rim & is_frame].tolist()
+        bumps += (edges.weight * edges.seen)[is_rim & ~is_frame].tolist()
+    return core if frame and bumps and np.quantile(bumps, 0.25) < _AS_HEAVY * np.median(frame) else present
+
+
 def mended(level: Edges, upright: Edges, present: Mask) -> Mask:
     """With the cells that seem cut out only because the frame beside them has faded or is out of the picture.
 
@@ -111,9 +125,3 @@ def mended(level: Edges, upright: Edges, present: Mask) -> Mask:
         view += sign[:-1].astype(int) + sign[1:]
     is_closed = level.seen[:-1] & level.seen[1:] & (upright.seen[:-1] & upright.seen[1:]).T
     return present | (signs + is_closed >= 2)
-
-
-def sides_with_cells(present: Mask) -> Floats:
-    """For each level edge, on how many of its sides a cell lies."""
-    around = np.pad(present, ((1, 1), (0, 0))).astype(np.float32)
-    return around[:-1] + around[1:]

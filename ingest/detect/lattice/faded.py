@@ -44,7 +44,7 @@ def _traces(sheet: Sheet, outline: Outline) -> Floats:
     area = sheet.lines[top:bottom, left:right]
     thin = cv2.morphologyEx(area, cv2.MORPH_BLACKHAT, box(_THICKEST_TRACE, _THICKEST_TRACE)) > _FAINTEST_TRACE
     thin &= cv2.erode(area, box(5, 5)) > _BOLD
-    points = np.argwhere(thin)[:, ::-1].astype(np.float32) + np.float32([left + 0.5, top + 0.5])
+    points = (np.argwhere(thin)[:, ::-1] + (left + 0.5, top + 0.5)).astype(np.float32)
     if not len(points):
         return points
     places = cv2.perspectiveTransform(

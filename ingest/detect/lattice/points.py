@@ -15,6 +15,8 @@ _NEIGHBOURS = 9
 _FEWEST_POINTS = 8
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _LEAPS = ((1, 1), (1, -1), (-1, 1), (-1, -1), (0, 2), (2, 0), (0, -2), (-2, 0))
+_POINT_SLACK = 0.06
+_EXACT_TREE = 4
 _MOST_SLOPE = 0.45
 _MEMORY = 0.6
 """How much of the step so far goes into the next; the rest is the last step, which follows perspective."""
@@ -50,11 +52,11 @@ class Array:
         shape = self.taken.shape
         rows, cols = np.mgrid[: shape[0] + between, : shape[1] + between] - between / 2
         degree = min(3, max(min(shape) // 2, 1)) if bent else 1
-        plane = np.linalg.lstsq(bends(*self.places.T, shape, 1), self.points, rcond=None)[0]
+        flat, terms = (bends(self.places[:, 0], self.places[:, 1], shape, power) for power in (1, degree))
+        plane = np.linalg.lstsq(flat.astype(float), self.points.astype(float), rcond=None)[0]
         pitch = np.linalg.norm(plane[1]) * 2 / (shape[1] - 1)
-        misses = (self.points - bends(*self.places.T, shape, 1) @ plane) / pitch
-        terms = bends(*self.places.T, shape, degree)
-        bend = np.stack([robust_fit(terms, miss, np.ones(len(miss)), 0.06) for miss in misses.T], axis=1)
+        misses = (self.points - flat @ plane) / pitch
+        bend = np.stack([robust_fit(terms, miss, np.ones(len(miss)), _POINT_SLACK) for miss in misses.T], axis=1)
         mesh = bends(rows, cols, shape, 1) @ plane + pitch * bends(rows, cols, shape, degree) @ bend
         return mesh.reshape(*rows.shape, 2).astype(np.float32)
 
@@ -62,8 +64,7 @@ class Array:
 def nearest(points: Floats, count: int) -> tuple[NDArray[np.int32], Floats]:
     """For each point, the indices and distances of the nearest others."""
     data = np.ascontiguousarray(points, np.float32)
-    exact_tree = {"algorithm": 4}
-    indices, squares = cv2.flann.Index(data, exact_tree).knnSearch(data, min(count + 1, len(data)))
+    indices, squares = cv2.flann.Index(data, {"algorithm": _EXACT_TREE}).knnSearch(data, min(count + 1, len(data)))
     return np.asarray(indices, np.int32)[:, 1:], np.sqrt(squares[:, 1:])
 
 

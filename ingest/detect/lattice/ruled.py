@@ -86,7 +86,7 @@ def _try_guesses(sheet: Sheet, outline: Outline, longest: int) -> list[Trial]:
 
 
 def _covering(outline: Outline, mesh: Floats) -> Floats:
-    """With the further cells that the outline holds: a skeleton's outermost lines are too short to show in a profile."""
+    """With the further cells that the outline holds: a skeleton's outer lines are too short to show in a profile."""
     for _ in range(_MOST_FURTHER_ROWS):
         wider = padded(mesh)
         held = outline.holds(centres(wider))

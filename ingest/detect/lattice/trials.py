@@ -6,8 +6,8 @@ from math import log
 import cv2
 import numpy as np
 
-from ingest.detect.lattice.edges import CELL, Edges, flattened, snapped
-from ingest.detect.lattice.extent import framed, mended, sides_with_cells
+from ingest.detect.lattice.edges import CELL, Edges, flattened, sides_with_cells, snapped
+from ingest.detect.lattice.extent import framed, mended, without_bumps
 from ingest.detect.lattice.holes import find_holes
 from ingest.detect.lattice.mesh import FEWEST_LINES, cropped, pitches
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
@@ -17,6 +17,7 @@ REAL_LINE = 0.4
 LEAST_SEEN = 0.5
 _FEWEST_CELLS = 9
 _FEWEST_RAGGED_CELLS = 11  # fewer make a shape of a bank
+_HOPELESS = 0.25
 _LEAST_OUTLINE = 0.7
 _LEAST_CONTRAST = 0.25
 _FLAWLESS = 0.9
@@ -68,7 +69,11 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     mesh = snapped(sheet, mesh, reach=4)
     flat = flattened(sheet, mesh)
     level, upright = Edges.of(flat), Edges.of(flat.T)
+    if _share_seen([(level, present), (upright, present.T)]) < _HOPELESS:
+        return None
     inner_mesh, inner = framed(sheet, mesh, present, level, upright)
+    if inner.shape == present.shape:
+        inner_mesh, inner = cropped(mesh, without_bumps(level, upright, present))
     if inner.shape != present.shape:
         return try_mesh(sheet, inner_mesh, inner)
     present = mended(level, upright, present)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ingest.detect.lattice.edges import sides_with_cells
 from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.detect.rectify import rectify
 from ingest.page import Page
@@ -70,9 +71,8 @@ def _weigh(flat: Floats, backgrounds: Floats, present: Mask) -> Weights:
     lightest = np.sort(np.where(sides_shown > 0, pieces, np.inf), axis=-1)[..., : _PIECES // 2]
     known = np.isfinite(lightest)
     least = np.where(known, lightest, 0).sum(axis=-1) / np.maximum(known.sum(axis=-1), 1)
-    sides = np.pad(present, ((1, 1), (0, 0))).astype(np.float32)
-    is_crowded = (~shows).all(axis=-1).any(axis=-1)
-    return Weights(least, pieces.max(axis=-1), grounds, sides[:-1] + sides[1:], ~known[..., 0], is_crowded)
+    is_crowded = np.asarray((~shows).all(axis=-1).any(axis=-1))
+    return Weights(least, pieces.max(axis=-1), grounds, sides_with_cells(present), ~known[..., 0], is_crowded)
 
 
 def _ink(outwards: Floats, background: Floats) -> tuple[Floats, Mask]:
