@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -50,7 +50,7 @@ def read_prose(page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine
     lines = []
     for strip, words in zip(strips, _read(strips), strict=True):
         if len(words) > 1 and _is_emblem(words[0], strip.line, layout):
-            del words[0]
+            words[:2] = [replace(words[1], text=words[1].text.lstrip("=«_") or words[1].text)]
         if any(word.confidence >= MIN_CONFIDENCE and any(map(str.isalnum, word.text)) for word in words):
             all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
             size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
@@ -93,7 +93,17 @@ def _read(strips: Sequence[_Strip]) -> list[list[Word]]:
             start = strip.box.left + (int(left) - PADDING) * scale
             box = Box(start, strip.line.box.top, start + int(width) * scale, strip.line.box.bottom)
             words[index].append(Word(text.strip(), box, float(confidence) / 100))
-    return words
+    return [_fitted(found, strip.line) for found, strip in zip(words, strips, strict=True)]
+
+
+def _fitted(words: list[Word], line: InkLine) -> list[Word]:
+    """Tesseract's box may miss a word's first letter: each word starts at the first letter after the one before."""
+    fitted, taken = [], 0.0
+    for word in words:
+        start = line.letters[line.letters[:, 0] >= taken, 0].min(initial=round(word.box.left))
+        fitted.append(replace(word, box=word.box._replace(left=max(float(start), word.box.left - 2 * line.height))))
+        taken = word.box.right
+    return fitted
 
 
 def _stacked(images: Sequence[Image]) -> tuple[list[Image], list[tuple[int, int]]]:

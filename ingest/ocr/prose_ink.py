@@ -16,7 +16,7 @@ MIN_RULE = 0.04
 RULE_INK = 190
 TINT = 225
 """Anything darker may be the ground of a bar or a tag."""
-MIN_PANEL_HEIGHT = 0.007
+MIN_PANEL_HEIGHT = 0.009
 """Of the page's longer side."""
 FRAME_WIDTHS = (3, 7)
 """At half size: bars are looked for without thin lines, and then without thick ones."""
@@ -24,6 +24,8 @@ MIN_PANEL_SHAPE = 1.2
 MIN_PANEL_FILL = 0.55
 MIN_PANEL_SQUARENESS = 0.85
 """How much of its box a panel takes, with and without the holes that its letters make."""
+MIN_PANEL_SMOOTHNESS = 0.97
+"""Of its convex hull: a bold "oo" is notched above and below."""
 MAX_TAG_SHAPE = 2.5
 TAG_REACH = 3
 PANEL_RIM = 4
@@ -90,6 +92,7 @@ def _panels(ink: Image, frame: int) -> list[np.ndarray]:
         if (
             height > MIN_PANEL_HEIGHT * max(half.shape)
             and width > MIN_PANEL_SHAPE * height
+            and cv2.contourArea(outline) > MIN_PANEL_SMOOTHNESS * cv2.contourArea(cv2.convexHull(outline))
             and nesting[0, index, 3] < 0
             and cv2.contourArea(outline) > MIN_PANEL_SQUARENESS * (width - 1) * (height - 1)
             and tinted[top : top + height, left : left + width].mean() > MIN_PANEL_FILL

@@ -27,6 +27,7 @@ BAR_WIDTH = 0.3
 ROUND_WIDTH = 0.8
 """A ring this wide is the letter, not the digit."""
 CODE = re.compile(r"([A-Za-z0-9%|@]*[A-Z0-9][A-Za-z0-9%|@!]*\]?)([.,;]?)")
+RUN_ON = re.compile(r"([‘'\"“]\S[’'\"”]?)([a-z]{2,})")
 TWINS = str.maketrans("01", "OI")
 
 
@@ -36,6 +37,7 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
     clear = list(_quoted(line))
     smudged = (found for found in _smudged(line, layout) if all(found[1].gap(inner) > 0 for _, inner, _ in clear))
     for opening, inner, closing in (*clear, *smudged):
+        words = [part for word in words for part in _parted(word, inner, closing, line)]
         covered = [word for word in words if word.box.left < inner.right and word.box.right > inner.left]
         covered += [word for word in words if inner.right <= word.box.left < closing and word.text.strip("'’.,") == ""]
         text = "".join(word.text for word in covered)
@@ -44,6 +46,17 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
             mended = Word(f"{before}‘{symbol}’{after}", Box(opening, line.box.top, closing, line.box.bottom), SURE)
             words = sorted([mended, *(word for word in words if word not in covered)], key=lambda word: word.box.left)
     return words
+
+
+def _parted(word: Word, symbol: Box, closing: float, line: InkLine) -> list[Word]:
+    """Parts a quoted symbol from the next word, where Tesseract has run them together."""
+    match = RUN_ON.fullmatch(word.text)
+    if not match or word.box.left > symbol.right or word.box.right < closing + CAPITAL * line.height:
+        return [word]
+    return [
+        replace(word, text=match[1], box=word.box._replace(right=closing)),
+        replace(word, text=match[2], box=word.box._replace(left=closing)),
+    ]
 
 
 def _quoted(line: InkLine) -> Iterator[tuple[float, Box, float]]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from puzzle_model.diagram import Point
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,9 +67,9 @@ def flattened(gray: Image) -> tuple[Image, Mask | None]:
     inside = np.ones(ground.shape, bool) if sheet is None else sheet
     paper = _paper_light(ground, small < THICK_LINE_SHADE * ground, inside)
     size = gray.shape[1], gray.shape[0]
-    even = np.asarray(cv2.divide(gray, resized(paper.round().clip(1, 255).astype(np.uint8), size), scale=255))
+    even = np.asarray(cv2.divide(gray, resized(paper.round().clip(1, 255).astype(np.uint8), size), scale=255), np.uint8)
     if sheet is not None:
-        even = np.asarray(cv2.max(even, resized((~sheet).astype(np.uint8) * np.uint8(255), size)))
+        even = np.asarray(cv2.max(even, resized((~sheet).astype(np.uint8) * np.uint8(255), size)), np.uint8)
     black = _black(even, ground > INK_SHADE * paper)
     curve = np.interp(np.arange(256), [black, 255 * PAPER_SLACK], [0, 255]).round().astype(np.uint8)
     return np.asarray(cv2.LUT(even, curve), np.uint8), sheet

@@ -80,7 +80,9 @@ def _upright(
     if lettering.height and max(gray.shape) < CLOSE_UP_SIDE:
         scale = min(scale, max(1, CLOSE_UP_GLYPH / (lettering.height * to_gray.matrix[0, 0])))
     margin = MARGIN * sides.max()
-    scale = scale_within_limit(*(sides + 2 * margin), 1 if abs(scale - 1) < SAME_SCALE else scale)
+    scale = scale_within_limit(
+        sides[0] + 2 * margin, sides[1] + 2 * margin, 1 if abs(scale - 1) < SAME_SCALE else scale
+    )
     border = round(margin * scale)
     width, height = (max(1, round(side * scale)) + 2 * border for side in sides)
     to_levelled = Projection.scaling(*(medium_size / sides / scale)) @ Projection.shift(-border, -border)

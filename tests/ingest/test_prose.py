@@ -1,15 +1,20 @@
+import cv2
+import numpy as np
 import pymupdf
 import pytest
 from rapidfuzz import fuzz
 
-from ingest.ocr import tesseract
+from ingest.ocr import prose, tesseract
+from ingest.ocr.prose_ink import prose_ink
+from ingest.ocr.prose_layout import InkLine
 from ingest.source import open_source
 from ingest.survey import survey_page
+from puzzle_model.diagram import Box, Word
 from puzzle_model.errors import SetupError
 from tests.scanning import QUALITIES, scan_pdf
 
 BAR = "SPRING ROUND"
-HEADING = "17-18. Fences (Given Set) [Anonymous] (13, 34 points)"
+HEADING = "17-18. Maxi Loop (Given Set) [Anonymous] (13, 34 points)"
 RULES = [
     "Join the dots into one closed fence that never meets itself.",
     "A number tells how many sides of its square are fenced.",
@@ -73,6 +78,7 @@ def test_all_prose_is_read_and_no_clue(lines):
 def test_what_a_key_depends_on_is_exact(lines):
     assert [word.text for word in nearest(lines, ANSWER).words if "‘" in word.text] == ["‘I’", "‘L’", "‘X’"]
     assert nearest(lines, LABEL).text == LABEL
+    assert "Maxi Loop" in nearest(lines, HEADING).text
 
 
 def test_headings_stand_out_by_size_weight_and_ground(lines):
@@ -82,6 +88,21 @@ def test_headings_stand_out_by_size_weight_and_ground(lines):
     assert all(word.bold for word in heading.words)
     assert not any(word.bold for word in rule.words)
     assert [line.inverted for line in lines] == [True] + [False] * (len(lines) - 1)
+
+
+def test_a_blurred_bold_double_o_is_not_taken_for_a_bar():
+    word = np.full((3500, 300), 255, np.uint8)
+    for x in (100, 134):
+        cv2.circle(word, (x, 100), 14, 0, 12)
+    ink, bars = prose_ink(word, [], [])
+    assert bars == []
+    assert (ink == word).all()
+
+
+def test_a_code_keeps_the_letter_that_tesseracts_box_missed():
+    line = InkLine(np.arange(3), np.array([[10, 0, 30, 24], [60, 0, 75, 24], [80, 0, 95, 24]]))
+    words = [Word("A", Box(10, 0, 30, 24)), Word("IL", Box(80, 0, 95, 24))]
+    assert [word.box.left for word in prose._fitted(words, line)] == [10, 60]
 
 
 @pytest.mark.parametrize(("variable", "cause"), [("PATH", "not installed"), ("TESSDATA_PREFIX", "English")])
