@@ -1,13 +1,13 @@
 """Composes each grid's diagram from what the detectors find."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import islice
 
 from ingest.detect.banks import read_bank, weigh_letters
 from ingest.detect.borders import read_borders
 from ingest.detect.captions import read_captions
 from ingest.detect.cells.contents import read_cells
+from ingest.detect.cells.readings import settle_texts
 from ingest.detect.fills import read_fills
 from ingest.detect.key_marks import check_key_dots, read_key_marks
 from ingest.detect.outside import read_outside
@@ -15,7 +15,7 @@ from ingest.detect.word_lists import read_word_list
 from ingest.detection import Detection
 from ingest.ocr.glyphs import read_spots
 from ingest.page import Page
-from puzzle_model.diagram import Box, Diagram, Finding, Lattice, Stray, Survey
+from puzzle_model.diagram import Box, Diagram, Lattice, Stray, Survey
 from puzzle_model.expected import Expected
 from puzzle_model.place import Layer
 
@@ -28,7 +28,7 @@ def read_diagrams(page: Page, survey: Survey, wanted: Mapping[int, Expected]) ->
         detection.extend(read_outside(page, survey, index, wanted[index], claimed))
     readings = iter(read_spots(page, [spot for detection in detections.values() for spot in detection.spots]))
     for detection in detections.values():
-        detection.findings += map(_with_letters_apart, islice(readings, len(detection.spots)))
+        detection.findings += islice(readings, len(detection.spots))
     return {index: _compose(page, survey.lattices[index], wanted[index], found) for index, found in detections.items()}
 
 
@@ -47,20 +47,8 @@ def _detect(page: Page, survey: Survey, index: int, expected: Expected) -> Detec
     return found
 
 
-def _with_letters_apart(finding: Finding) -> Finding:
-    """Letters that share a cell are an item each, also where they touch and were read as one."""
-
-    def apart(value: str) -> str:
-        return " ".join(" ".join(item) if item.isalpha() else item for item in value.split())
-
-    if finding.place.layer not in (Layer.TEXT, Layer.OUTSIDE):
-        return finding
-    runners_up = tuple((apart(value), chance) for value, chance in finding.runners_up)
-    return replace(finding, value=apart(finding.value), runners_up=runners_up)
-
-
 def _compose(page: Page, lattice: Lattice, expected: Expected, found: Detection) -> Diagram:
-    findings, strays = weigh_letters(found.findings), list(found.strays)
+    findings, strays = weigh_letters(settle_texts(found.findings)), list(found.strays)
     if expected.key_dots:
         strays += check_key_dots(page, lattice, findings)
     if expected.texts and expected.texts.in_every_cell:

@@ -195,6 +195,8 @@ def _strays(ink: OutsideInk, items: Sequence[_Item], clues: dict[Cell, list[_Ite
     alone = [item for item in near if ink.stands_alone(item.blob)]
     # A sign or two out of line with the rows and columns is a label or an ornament.
     strays = [item for item in alone if abs(item.offset) < _OFF_LANE or len(alone) > 2]
+    if not read and len(strays) == 1:  # the puzzle's own number
+        return
     for item in left:
         if (listed := clues.get(item.spot)) and _is_in_lane(item) and item.gap - listed[-1].far < _STRAY_GAP:
             if abs(item.height / listed[-1].height - 1) < _SAME_HEIGHT:

@@ -17,6 +17,7 @@ _SPECK_SIZE = 0.075 * CELL
 _SCAN_SPECK_SIZE = 0.15 * CELL
 _REMNANT_REACH = 0.125 * CELL
 _FAINT_REMNANT_REACH = 0.24 * CELL
+_LEAST_SHAPE = 0.06 * CELL**2
 _NAMES = {
     Mark.WHITE_CIRCLE: "a circle",
     Mark.BLACK_CIRCLE: "a filled circle",
@@ -43,9 +44,15 @@ def is_line_remnant(grid: GridInk, blob: Blob) -> bool:
 def is_dirt(grid: GridInk, blob: Blob) -> bool:
     """Whether it is too small or too faint to be worth a person's look, once no reading has claimed it."""
     if grid.scanned:
-        is_even = blob.area > 0.06 * CELL**2 and bool(marks.solid_marks(blob, frozenset()))
-        return blob.size < _SCAN_SPECK_SIZE or (blob.peak < FAINT and not is_even)
+        return blob.size < _SCAN_SPECK_SIZE or (blob.peak < FAINT and not _is_gray_shape(blob))
     return is_speck(blob) or blob.mass < _SPECK_SIZE**2 / 2
+
+
+def _is_gray_shape(blob: Blob) -> bool:
+    """A circle or square, as some variants print; a crease or a shadow has no such outline."""
+    if blob.area < _LEAST_SHAPE or min(blob.box.width, blob.box.height) < 0.85 * blob.size:
+        return False
+    return next(iter(marks.solid_marks(blob, frozenset())), None) in (Mark.BLACK_CIRCLE, Mark.BLACK_SQUARE)
 
 
 def name(mark: Mark) -> str:

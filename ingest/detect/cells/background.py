@@ -28,6 +28,7 @@ _GAP_CONTRAST = 0.4
 _LINE_LENGTH = round(0.95 * CELL) | 1
 _SCREEN_BLURS = (0.8, 1.2, 1.6, 2.0, 2.5)
 _SCREEN_RIPPLE = 0.12
+_PRINT = 0.3
 _SQUARE_DEPTHS = (2, round(0.38 * CELL))
 
 
@@ -108,5 +109,8 @@ def shared_pattern(cells: Image, rings: NDArray[np.intp], spread: int = 0) -> Fl
 
 def inner_squares(gray_cells: Image, spread: int = 0) -> Floats:
     """How much darker than their own tone the gray cells are where some designers draw a square into each."""
-    pattern = shared_pattern(gray_cells, np.clip(DEPTH, *_SQUARE_DEPTHS), spread)
-    return pattern - np.median(middle_tones(gray_cells))
+    tone = middle_tones(gray_cells)
+    empty = quantile(gray_cells[:, DEPTH > _SQUARE_DEPTHS[1] - 2], 0.97) < tone + _PRINT
+    if empty.sum() < 2:
+        return np.zeros((CELL, CELL), np.float32)
+    return shared_pattern(gray_cells[empty], np.clip(DEPTH, *_SQUARE_DEPTHS), spread) - np.median(tone[empty])

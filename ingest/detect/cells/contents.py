@@ -126,8 +126,8 @@ class _Reader:
             if chances and next(iter(chances)) in expected and (whole.peak > _GRAY_MARK or not self._has_white()):
                 self._add_mark(cell, whole, chances)
                 return True
-        is_cross = marks.is_cross if self.expected.texts else marks.may_be_cross
-        for mark, fits in ((Mark.PLUS, marks.is_plus), (Mark.CROSS, is_cross), (Mark.WAVES, marks.is_waves)):
+        tests = [(Mark.PLUS, marks.is_plus), (Mark.CROSS, marks.is_cross), (Mark.WAVES, marks.is_waves)]
+        for mark, fits in tests if self.expected.texts else [*tests, (Mark.CROSS, marks.may_be_cross)]:
             if mark in expected and fits(whole) and not fit_circle(whole):
                 self._add_mark(cell, whole, {mark: _SURE})
                 return True

@@ -6,7 +6,7 @@ from ingest.detect.cells.background import ACROSS, CORNERS, DOWN, RADIUS, quanti
 from ingest.detect.cells.blobs import CELL, Floats, Mask
 from ingest.page import Image
 
-_LEAST_CONTRAST = 0.03
+_LEAST_CONTRAST = 0.02
 _CLEAR_CONTRAST = 0.06
 _UNEVEN = 0.9
 _RADII = range(round(0.15 * CELL), round(0.42 * CELL))
@@ -14,6 +14,7 @@ _SOFT_EDGE = 2
 _BAND = 3
 _SHOWS_LIGHT_DOT = 0.33
 _DARKEST = 0.72
+_AS_STRONG = 0.7
 _SQUARISH = 0.3
 _AXES = np.minimum(abs(ACROSS), abs(DOWN)) < 0.3 * RADIUS
 _DIAGONALS = np.minimum(abs(ACROSS), abs(DOWN)) > 0.55 * RADIUS
@@ -23,7 +24,7 @@ _QUADRANTS = [(ACROSS * x > 0) & (DOWN * y > 0) for x in (-1, 1) for y in (-1, 1
 def find_gray_dots(cells: Image, blurred: Image, plain: Mask) -> tuple[Floats, float]:
     """For each cell, how much darker (or lighter, below 0) than the cell its dot is; and the dots' radius.
 
-    Halftone needs the `blurred` cells; but blur makes a digit gray all over too, so there only bare dots count.
+    Halftone needs the `blurred` cells; but blur makes a digit gray all over too, so there only bare or strong dots count.
     Only `plain` cells can show that a grid has dots: the others may hold what is left of a square.
     """
     steps = {radius: _step(blurred, radius) for radius in _RADII}
@@ -34,7 +35,10 @@ def find_gray_dots(cells: Image, blurred: Image, plain: Mask) -> tuple[Floats, f
         return np.zeros(cells.shape[:2], np.float32), 0
     radius = round(float(np.mean(np.array(_RADII)[strengths >= 0.85 * strengths.max()])))
     bare = _is_bare(blurred, steps[radius], radius)
-    step = np.where(bare, steps[radius], _step(cells, radius))
+    covered = _step(cells, radius)
+    # Under a mark, a dot as strong as the bare ones is believed from the blurred cells too.
+    strong = abs(steps[radius]) > _AS_STRONG * np.median(abs(steps[radius][bare])) if bare.any() else bare
+    step = np.where(bare | strong, steps[radius], covered)
     is_real = bare.any() and 3 * bare.sum() >= np.count_nonzero(abs(step) > _CLEAR_CONTRAST)
     return step * is_real, radius
 

@@ -96,7 +96,7 @@ def _blurred(picture: Image, sigma: float) -> Image:
 
 def _gray_cells(cells: Image, expected: Expected) -> Mask:
     """The cells that may each have a square drawn into them, under their numbers."""
-    if expected.fills is not Use.CLUE or not expected.texts or expected.marks - {Mark.CROSS}:
+    if expected.fills is not Use.CLUE or not expected.texts or expected.sums or expected.marks - {Mark.CROSS}:
         return np.zeros(cells.shape[:2], bool)
     middles = background.middle_tones(cells)
     gray = (middles > SHADED) & (middles < _DARKEST_TINT)

@@ -19,6 +19,7 @@ _SPECK_SHARE = 0.25
 _FULL_DISC = 0.95
 _THICKEST_STROKE = 0.78
 _MOST_CONTACT = 0.3
+_PLAIN_CONTRAST = 0.22
 _SURE = 0.9995
 
 
@@ -76,7 +77,11 @@ def large_dots(grid: GridInk) -> list[Finding]:
     if not contrasts.any():
         return []
     usual = float(np.median(contrasts[contrasts > contrasts.max() / 4]))
-    shares = {cell: contrasts[cell] / usual for cell in grid.lattice.grid.cells}
+    usual = min(usual, _PLAIN_CONTRAST)  # a dot on a gray cell stands out less than one on paper
+    shares = {
+        cell: contrasts[cell] / usual if grid.scanned else float(contrasts[cell] > 0)
+        for cell in grid.lattice.grid.cells
+    }
     return [
         key_dot(grid, cell, _SURE if share > _CLEAR_SHARE else 0.6)
         for cell, share in shares.items()

@@ -27,6 +27,7 @@ _ROUNDED_CORNERS = {  # clockwise from the top left
     Mark.BEND_BOTTOM_RIGHT: "0010",
     Mark.BEND_BOTTOM_LEFT: "0001",
 }
+_SQUARES = frozenset({Mark.BLACK_SQUARE, Mark.ROUNDED_SQUARE})
 _ENDS = (Mark.END_TOP, Mark.END_LEFT, Mark.END_BOTTOM, Mark.END_RIGHT)  # as np.rot90 turns them
 _BENDS = (Mark.BEND_TOP_LEFT, Mark.BEND_BOTTOM_LEFT, Mark.BEND_BOTTOM_RIGHT, Mark.BEND_TOP_RIGHT)
 _LOPSIDED = 0.42
@@ -42,6 +43,8 @@ def solid_marks(blob: Blob, expected: frozenset[Mark]) -> Mapping[Mark, float]:
     mismatches: dict[Mark, float] = {}
     for mark, mismatch in zip(marks, abs(patterns - picture).mean(axis=(1, 2)), strict=True):
         mismatches[mark] = min(float(mismatch), mismatches.get(mark, 1))
+    if expected >= _SQUARES:  # a genre that takes both has one meaning for them
+        del mismatches[max(_SQUARES, key=lambda mark: mismatches[mark])]
     best = min(mismatches.values())
     if best > _WORST_MISMATCH:
         return {}
@@ -125,7 +128,7 @@ def _patterns() -> tuple[list[Mark], Floats]:
         return np.hypot(np.maximum(abs(x) - 1 + radius, 0), np.maximum(abs(y) - 1 + radius, 0)) <= radius
 
     patterns = [(Mark.BLACK_SQUARE, rounded(radius)) for radius in (0.01, 0.25, 0.4)]
-    patterns += [(Mark.ROUNDED_SQUARE, rounded(radius)) for radius in (0.3, 0.5, 0.7)]
+    patterns += [(Mark.ROUNDED_SQUARE, rounded(radius)) for radius in (0.48, 0.6, 0.72)]
     for mark, corners in _ROUNDED_CORNERS.items():
         square = np.any([quadrant & (corner == "0") for quadrant, corner in zip(quadrants, corners, strict=True)], 0)
         patterns.append((mark, rounded(1) | square & rounded(0.15)))
