@@ -64,7 +64,7 @@ def find_lettering(page: Page, survey: Survey) -> Lettering:
     """Kept for the last page, whose grids ask one after the other."""
     ink = ink_mask(page, INK_LEVEL)
     for line in survey.lines:
-        if len(PROSE_WORD.findall(line.text)) >= LEAST_PROSE_WORDS or "answer" in line.text.lower():
+        if len(PROSE_WORD.findall(line.text)) >= LEAST_PROSE_WORDS or "Answer" in line.text:
             crop(ink, line.box.grown(1))[:] = 0
     tallest = TALLEST * max(lattice.cell_size for lattice in survey.lattices)
     figures = [figure for figure in find_figures(ink, survey.lattices, ()) if figure.box.height <= tallest]

@@ -102,6 +102,8 @@ def test_what_is_no_digit_gets_no_confident_reading():
         faint_ring,
         paper(),
         paper()[:0],
+        np.random.default_rng(0).choice(np.uint8([0, 255]), (90, 400), p=[0.1, 0.9]),
+        cv2.line(np.full((9, 900), 255, np.uint8), (0, 4), (900, 4), 0, 2),
         *(drawn(char) for char in "AKWX+"),
     ]
     for finding in read_spots(PAGE, [spot(image) for image in images]):

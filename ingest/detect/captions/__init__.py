@@ -140,7 +140,8 @@ def _counts_by_signs(survey: Survey, sight: Sight, expected: Expected) -> Iterat
         (r"\((\d{1,3})\)", Rank.BARE, 1.0),
         (rf"([1-9]\d{{0,2}})X?{OTHER}|{OTHER}[X{OTHER}]?([1-9]\d{{0,2}})", Rank.GUESSED, BY_ICON),
     ):
-        if match := re.fullmatch(form, text):
+        # An outside clue beside a smudged one would pass for a number with a picture.
+        if (match := re.fullmatch(form, text)) and not (rank is Rank.GUESSED and expected.outside):
             yield Caption(
                 sight.box, _spot(Layer.COUNT, sight, match.span(match.lastindex or 0), digits, presence), rank
             )

@@ -15,6 +15,7 @@ MAJOR_SHARE = 0.15
 DOT_SHARE = 0.04
 SHARED_COLUMNS = 0.5
 """Blots that share this much of the narrower one's width belong to one character."""
+MOST_BLOTS = 400
 ENOUGH_HEIGHT = 2 * GLYPH_HEIGHT
 
 # In heights of the text.
@@ -22,6 +23,7 @@ SPECK = 0.25
 NEAR = 0.1
 DOT_GAP = 0.4
 HALO = 0.12
+LONGEST = 64
 NARROWEST = 0.14
 NARROWEST_RUN = 0.55
 
@@ -107,15 +109,19 @@ class Pieces:
 
 
 def pieces_of(image: Image) -> Pieces:
+    """No pieces where there is no ink, or where it is plainly no text: a cloud of specks, a long rule."""
     ink = ink_of(image)
+    blank = Pieces(ink, np.zeros(ink.shape, np.int32), (), 1)
     if not ink.any():
-        return Pieces(ink, np.zeros(ink.shape, np.int32), (), 1)
+        return blank
     if (shrink := cv2.boundingRect((ink > INKED).view(np.uint8))[3] // ENOUGH_HEIGHT) > 1 and ink.shape[1] >= shrink:
         return pieces_of(
             np.asarray(cv2.resize(image, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA))
         )
     count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > INKED).view(np.uint8))
     blots = [_Blot(label, x, y, x + w, y + h, area) for label, (x, y, w, h, area) in enumerate(stats.tolist())][1:]
+    if count > MOST_BLOTS:
+        return blank
     largest = max(blot.area for blot in blots)
     major = [blot for blot in blots if blot.area >= MAJOR_SHARE * largest]
     height = max(blot.bottom for blot in major) - min(blot.top for blot in major)
@@ -128,6 +134,8 @@ def pieces_of(image: Image) -> Pieces:
         else:
             spans.append((blot.left, blot.right))
         numbers[blot.label] = len(spans)
+    if spans[-1][1] - spans[0][0] > LONGEST * height:
+        return blank
     return Pieces(ink, numbers.take(np.asarray(labels, np.int32)), tuple(spans), height)
 
 
