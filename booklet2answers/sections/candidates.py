@@ -17,7 +17,9 @@ ROUND = re.compile(
     re.IGNORECASE,
 )
 
-_NO_NAME = re.compile(r"(?:total|name|page|time|bonus|score|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$", re.I)
+_NO_NAME = re.compile(
+    r"(?:total|name|page|time|bonus|score|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$|puzzle \S*\d", re.I
+)
 _MOST_NAME_WORDS = 9
 _LABEL_REACH = 6.0
 """In ems, as are all distances here."""
@@ -63,15 +65,13 @@ def _title(sheet: Sheet, *lines: TextLine) -> Title:
 
 
 def _is_name(title: Title) -> bool:
-    name = title.name
-    if not re.search(r"[A-Za-z]{2}", name) or caption_role(name) or is_run_in(name) or _NO_NAME.match(name):
+    name, is_announced = title.name, bool(title.damaged and title.numbering.printed and title.points)
+    if not re.search(r"[A-Za-z]{2}", name) or (len(name.split()) > _MOST_NAME_WORDS and not is_announced):
         return False
-    if title.damaged and title.numbering.printed and title.points:
-        return True
-    if len(name.split()) > _MOST_NAME_WORDS:
+    if caption_role(name) or is_run_in(name) or _NO_NAME.match(name):
         return False
     is_sentence = name[0].islower() or (re.search(r"[a-z]{2}[.,;]\)?( |$)", name) and not title.points)
-    return title.is_known or name.startswith("min") or not is_sentence
+    return is_announced or not is_sentence or bool(ROUND.match(name)) or title.is_known
 
 
 def _gather(line: TextLine, sheet: Sheet) -> tuple[list[TextLine], list[TextLine]]:

@@ -28,6 +28,8 @@ _DWARF_CELL = 0.72
 _DWARF_AREA = 0.5
 _COST_OF_GRID_OVER_LIST = 3
 _WORD_GAP = 3.0
+_CLUE_REACH = 1.5
+"""In cells."""
 
 
 class Role(Enum):
@@ -70,6 +72,13 @@ def find_captions(sheet: Sheet, lines: Sequence[TextLine]) -> list[Caption]:
         elif role := caption_role(line.text):
             captions.append(Caption(sheet.page, line.box, role=role))
     return _with_points_joined(captions)
+
+
+def find_lone_labels(lines: Sequence[TextLine], labels: Sequence[Label], grid: PlacedGrid) -> list[Label]:
+    """An announced label that is the only number around a grid, and so no clue."""
+    around = grid.box.grown(_CLUE_REACH * grid.lattice.cell_size)
+    numbers = [line.text for line in lines if re.fullmatch(r"[\d ]+", line.text) and around.holds(line.box.centre)]
+    return [label for label in labels if numbers == [str(label)]]
 
 
 def _with_points_joined(captions: list[Caption]) -> list[Caption]:

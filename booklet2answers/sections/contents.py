@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from booklet2answers.sections.captions import Caption, Role, find_captions, tie_captions, tie_tags
+from booklet2answers.sections.captions import Caption, Role, find_captions, find_lone_labels, tie_captions, tie_tags
 from booklet2answers.sections.labels import Label, Points
 from booklet2answers.sections.outline import Section
 from booklet2answers.sections.prose import Prose, read_prose
@@ -83,6 +83,9 @@ def _contents(section: Section, tags: dict[PlacedGrid, list[Label]]) -> Contents
     for grid in section.grids:
         caption = naming.get(grid, Caption(grid.ref.page, grid.box))
         printed = (caption.label,) if caption.label else tuple(tags.get(grid, ()))
+        if not printed:
+            lines = [line for sheet, own in section.lines.items() if sheet.page == grid.ref.page for line in own]
+            printed = tuple(find_lone_labels(lines, section.title.numbering.labels, grid))
         role = roles[grid].role if grid in roles else None
         figures.append(Figure(caption.page, grid.box, grid, printed, caption.points, role, _is_beside(grid, prose)))
     for caption in captions:

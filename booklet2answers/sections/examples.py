@@ -140,6 +140,13 @@ def dominant(figures: Sequence[Figure]) -> list[Figure]:
     ]
 
 
+def whole(figures: Sequence[Figure]) -> list[Figure]:
+    """Without the grids that a photo's edge cuts off: as high or as wide as another, but with fewer cells."""
+    sizes = {f: (f.grid.lattice.grid.rows, f.grid.lattice.grid.cols) for f in figures if f.grid}
+    squares = [rows for rows, cols in sizes.values() if rows == cols]
+    return [figure for figure, size in sizes.items() if min(size) == max(size) or max(size) not in squares]
+
+
 def is_instruction_booklet(booklet: Sequence[Contents], sheets: Sequence[Sheet]) -> bool:
     """Whether its grids are examples and its puzzles are only announced."""
     votes = Counter(_vote(contents) for contents in booklet if contents.grids)

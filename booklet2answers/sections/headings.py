@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
+from statistics import fmean
 
 from booklet2answers.sections.candidates import ROUND, Candidate, find_candidates, is_set_alike
 from booklet2answers.sections.lexicon import reads_as_rules
@@ -19,7 +20,9 @@ _REACH_BESIDE = 14.0
 _ROW_OF_A_TABLE = 3.0
 _SUBTITLE_GAP = 2.0
 _LIST_GAP = 2.2
+_ALIGNED = 5.0
 _SHORTEST_LIST = 3
+_LEGIBLE = 0.6
 
 
 class Kind(Enum):
@@ -109,7 +112,11 @@ def _kind(candidate: Candidate, text: list[TextLine], sheet: Sheet) -> Kind | No
         return Kind.PUZZLE if is_labelled or title.points else Kind.POSSIBLE
     if (title.points and has_rules) or (is_prominent and has_grid and not candidate.is_bare):
         return Kind.POSSIBLE
-    if text and (is_prominent or (has_rules and _starts_a_block(candidate, text[0]))):
+    if is_prominent and not text and _is_widow(candidate, sheet):
+        return Kind.POSSIBLE
+    if not text or not _stands_over(candidate, text):
+        return None
+    if is_prominent or (has_rules and _starts_a_block(candidate, text[0])):
         return Kind.POSSIBLE if has_rules else Kind.OTHER
     return None
 
@@ -133,6 +140,24 @@ def _is_inside_paragraph(line: TextLine, sheet: Sheet) -> bool:
     if over is None or not is_prose(over) or line.box.top - over.box.bottom >= LINE_GAP * line.size:
         return False
     return not (sheet.is_prominent(line) and (over.text.endswith(".") or line.size > sheet.body_size))
+
+
+def _is_widow(candidate: Candidate, sheet: Sheet) -> bool:
+    """A name in the place of a heading, whose rules come after its grid or on the next page."""
+    is_last = not any(line.box.top > candidate.box.bottom for line in sheet.prose)
+    if not sheet.prose or not re.match(r"[A-Z][A-Za-z]{3}", candidate.title.name) or ":" in candidate.title.name:
+        return False
+    is_announced = candidate.title.is_known or not candidate.is_bare
+    return _stands_over(candidate, list(sheet.prose)) and (
+        _has_grid_under(candidate, sheet) or (is_last and is_announced)
+    )
+
+
+def _stands_over(candidate: Candidate, text: list[TextLine]) -> bool:
+    """Legible, and before or centred over the text. OCR makes bold words of the marks around an example."""
+    box, block, size = candidate.box, Box.union(line.box for line in text), candidate.line.size
+    is_aligned = box.left < block.left + _ALIGNED * size or abs(box.centre[0] - block.centre[0]) < _ALIGNED * size
+    return is_aligned and fmean(word.confidence for word in candidate.line.words) >= _LEGIBLE
 
 
 def _starts_a_block(candidate: Candidate, first: TextLine) -> bool:

@@ -1,7 +1,10 @@
 """Puzzle numbers and points, as headings and captions print them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+
+from rapidfuzz.distance import Levenshtein
 
 from booklet2answers.sections.spelling import DIGIT_LIKE, as_digits
 
@@ -10,21 +13,23 @@ Points = int | float
 MOST_PUZZLES = 30
 """Under one heading."""
 
-_WORD = r"(?:(?i:round ?\d+\W+)?(?i:p\w?z[zl][a-z1]{0,3}|problems?|tasks?|no\.|nr\.)\s*#?|#)"
+_WORD = r"(?:(?i:round ?\d+\W+)?(?i:puzzles?|problems?|tasks?|no\.|nr\.)\s*#?|#)"
+_UNIT = r"(?i:points?\b|pts?\b\.?|marks\b|p\b)"
 _ONE = r"(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:\.\d{1,3}){0,2}(?:[a-d]\b)?"
 _JOINER = r"\s*(?:-+|~|\bto\b|\band\b|[+,&/])\s*"
 _LEADING = re.compile(
-    rf"(?P<word>{_WORD})?\s*[(\[]?(?P<labels>{_ONE}(?:\.?{_JOINER}{_ONE})*)(?:\s*[.,:;)\]-]+(?!\d)|\s|$)[\s:|-]*"
+    rf"(?P<word>{_WORD})?\s*[(\[]?(?P<labels>{_ONE}(?:\.?{_JOINER}{_ONE})*)(?!\s*{_UNIT})"
+    r"(?:\s*[.,:;)\]-]+(?!\d)|\s|$)[\s:|-]*"
 )
 _DAMAGED_START = re.compile(rf"(?P<word>{_WORD}\s*)?(?P<labels>(?:{DIGIT_LIKE}|[A-Z](?=\.)|[.,-]| ?- ?)+)(?=[\s:)]|$)")
 _VALUE = r"\d{1,4}(?:\.\d(?!\d))?"
 _VALUES = rf"{_VALUE}(?:(?:\s*(?:[,;+/&x*-]|and)\s*|\.\s*){_VALUE})*"
-_UNIT = r"(?:p[o0][il1 ]?(?:[nm]|ri)[tfl ]?[st5]\b|pts?\b\.?|marks\b|p\b)"
 _POINTS = re.compile(
     rf"(?<![\w.])(?P<before>{_VALUES})\s*{_UNIT}(?P<each>\s+each)?|\b{_UNIT}\s*:\s*(?P<after>{_VALUES})", re.IGNORECASE
 )
 _DAMAGED_POINTS = re.compile(rf"(?<=[(\[{{])(?:{DIGIT_LIKE}|[,.+ ])+(?={_UNIT})")
-_BARE_POINTS = re.compile(rf"[(\[]\s*({_VALUE}(?:\s*[,+]\s*{_VALUE})*)\s*[)\]]$")
+_BARE_POINTS = re.compile(rf"[(\[]\s*{_VALUE}(?:\s*[,+]\s*{_VALUE})*\s*[)\]]$|\s{_VALUE}(?:\s*\+\s*{_VALUE})+$")
+_SLIPS_IN_A_KEYWORD = 2
 
 
 @dataclass(frozen=True, order=True)
@@ -72,6 +77,16 @@ def parse_label(text: str) -> Label | None:
     return Label(match[1], int(match[2]), len(match[2]) if match[2][0] == "0" else 1) if match else None
 
 
+def with_keywords_mended(text: str) -> str:
+    """Spells out "Puzzle" before a number and "points" after one, where letters are lost or misread."""
+
+    def mend(keyword: str) -> Callable[[re.Match[str]], str]:
+        return lambda match: keyword if Levenshtein.distance(match[0], keyword) <= _SLIPS_IN_A_KEYWORD else match[0]
+
+    text = re.sub(r"^[A-Za-z][A-Za-z1]{3,6}(?= [A-Z]?\.?\d)", mend("Puzzle"), text)
+    return re.sub(r"(?<=[\dOlS] )[A-Za-z][A-Za-z01]*(?: [a-z]{1,3})?(?=[)\]}]|$)", mend("points"), text)
+
+
 def split_numbering(text: str, damaged: bool = False) -> tuple[Numbering, str]:
     """The labels that a line starts with, and the rest of it."""
     match = _LEADING.match(_with_label_mended(text) if damaged else text)
@@ -85,6 +100,7 @@ def split_numbering(text: str, damaged: bool = False) -> tuple[Numbering, str]:
 
 def _with_label_mended(text: str) -> str:
     text = re.sub(r"^[^\d\s]{1,2}\s+(?=\d[\d.-]*[.,:)] )", "", text)  # a speck in the margin
+    text = re.sub(r"\b([A-Z]) (?=\d\.\d)", r"\1.", text)
     if joined := re.match(r"(\d\d)(\d\d)(?=[.,:)] )|(\d\d?)[ ~=_]+(\d\d?)(?=[.,:)] )", text):
         text = "-".join(filter(None, joined.groups())) + text[joined.end() :]
     match = _DAMAGED_START.match(text)
@@ -111,9 +127,9 @@ def split_points(text: str, damaged: bool = False) -> tuple[tuple[Points, ...], 
 
 
 def split_bare_points(text: str) -> tuple[tuple[Points, ...], str]:
-    """Numbers in brackets at the end of a line, with no word for them."""
+    """Numbers in brackets or joined by plus signs at the end of a line, with no word for them."""
     match = _BARE_POINTS.search(text)
-    return (tuple(_values(match[1]))[:MOST_PUZZLES], text[: match.start()].strip()) if match else ((), text)
+    return (tuple(_values(match[0]))[:MOST_PUZZLES], text[: match.start()].strip()) if match else ((), text)
 
 
 def _values(text: str) -> list[Points]:

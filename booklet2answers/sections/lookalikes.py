@@ -25,26 +25,30 @@ _LONGEST_PLAIN_RULES = 170
 """In words; the wordiest publishers take about 140 for a plain genre."""
 _QUOTED_CHARACTERS = 90
 _QUOTED_WORDS = 6
+_SHORT_WORD = 3
+_LONG_WORD = 6
 
 _ASIDE = re.compile(
-    r"\banswer|\bnot (?:required|necessary) to|\b(?:enough|sufficient|suffices) to|\byou (?:do not|don't) (?:need|have) to"
-    r"|\bnot required\b|\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary|\bscor(?:e|ing)\b|\bhelpful|\bnotation"
-    r"|\b(?:partial|bonus|full|\d+) (?:points|credit|marks)|\b(?:example|puzzle)s? (?:by|from|taken)|\bauthor|\binvented"
-    r"|\baesthetic|\bdecorat|\bcosmetic|\bup to you\b|\bknown as\b|https?:|www\."
+    r"\banswer|\bnot (?:required|necessary to)|\b(?:enough|sufficient|suffices) to|\bup to you\b|\bhelpful|\bnotation"
+    r"|\byou (?:do not|don't) (?:need|have) to|\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary"
+    r"|\bscor(?:e|ing)\b|\b(?:partial|bonus|full|\d+) (?:points|credit|marks)|\b(?:example|puzzle)s? (?:by|from|taken)"
+    r"|\bauthor|\binvented|\bknown as\b|\baesthetic|\bdecorat|\bcosmetic|https?:|www\."
 )
+"""About the answer key, the marking, the print or the authors, and so no rule."""
 _BY_REFERENCE = re.compile(
-    r"\b(?:standard|classic|regular|usual|normal|basic|original)\b[\w' -]{0,30} rules\b|\brules of\b[\w' -]{0,30} apply"
+    r"\b(?:standard|classic|regular|usual|normal|basic|original)\b[\w' -]{0,30} rules(?: apply)?\.$"
+    r"|\brules of\b[\w' -]{0,30} apply\.$"
 )
-_COMMAND = re.compile(
-    r"\W*(?:rules?\W+)?(?:then |also )?(?:shade|blacken|paint|draw|place|divide|enter|fill|put|locate)\b"
+_COMMAND = re.compile(r"\W*(?:rules?\W+|then |also )?(?:shade|blacken|paint|draw|place|divide|enter|fill|put|locate)\b")
+_FILLS = re.compile(
+    r"\b(?:shaded|black(?:ened)?|gr[ae]y|(?:un)?painted|dark|colou?red|blocked) (?:cell|square|field)s?|\bholes?\b"
 )
-_MARKS = {
-    "fills": r"\b(?:shaded|black(?:ened)?|gr[ae]y|(?:un)?painted|dark|colou?red|blocked) (?:cell|square|field)s?|\bholes?\b",
-    "marks": r"\b(?:cross(?:es)?(?=\W*(?:$|[.,;(]|cannot|may|must|mark))|with (?:an? )?(?:cross|\W?x\b)|circles?|circled|arrows?"
-    r"|question ?marks?|dots?)\b|\W\?\W",
-    "borders": r"\b(?:internal|inner|given|thick|bold|some) (?:border|wall|edge|line|loop segment|segment)s?\b"
-    r"|\bparts? of the (?:loop|path)[^.]*\b(?:given|drawn)",
-}
+_OWN_FILLS = re.compile(r"shade|(?:black|gray|white) cell")
+_BORDERS = re.compile(
+    r"\b(?:internal|inner) (?:border|wall)|\b(?:given|some) (?:border|wall|edge|line|loop segment)s\b"
+    r"|\bparts? of the (?:loop|path)[^.]*\b(?:given|drawn)"
+)
+_MARKS = re.compile(r"\b(crosses|(?<=\ba )cross|circle[sd]?|arrows?|question(?= ?mark)|dots?\b)")
 _ROUND_WIDE = re.compile(
     r"\b(?:all|each|every|these|following)\b[\w ]{0,25}\b(?:puzzles?|grids?|clues?|numbers)\b|\bthis round\b"
 )
@@ -90,7 +94,7 @@ def _wording(rules: Rules) -> _Wording:
 def compare_rules(rules: Rules, text: str, damaged: bool = False) -> Comparison:
     """With `damaged`, the text came from OCR."""
     wording = _wording(rules)
-    binding = [sentence for sentence in sentences(text) if not _is_aside(sentence, wording)]
+    binding = [sentence for sentence in sentences(text) if not _is_aside(sentence)]
     on_marks = [sentence for sentence in binding if _is_on_marks(sentence, wording)]
     kept = [sentence for sentence in binding if sentence not in on_marks]
     reasons = [f'they say "{_quoted(sentence)}"' for sentence in _twisted(kept, wording)[:1]]
@@ -120,22 +124,18 @@ def _quoted(sentence: str) -> str:
     return sentence if len(sentence) <= _QUOTED_CHARACTERS else f"{sentence[:_QUOTED_CHARACTERS].rsplit(' ', 1)[0]} ..."
 
 
-def _is_aside(sentence: str, wording: _Wording) -> bool:
-    """About the answer key, the marking or the print, and so no rule."""
+def _is_aside(sentence: str) -> bool:
     return bool(_ASIDE.search(sentence.lower())) and not _COMMAND.match(sentence.lower())
 
 
 def _is_on_marks(sentence: str, wording: _Wording) -> bool:
-    text = sentence.lower()
-    if _COMMAND.match(text):
-        return False
-    for kind, pattern in _MARKS.items():
-        for match in re.finditer(pattern, text):
-            is_harmless = kind != "marks" and getattr(wording.expects, kind) is Use.DECORATION
-            is_own = stems(match[0]) - GENERAL <= wording.own and (kind != "borders" or "inter" not in match[0])
-            if not is_own and not is_harmless:
-                return True
-    return False
+    """Marks that the reader passes over as decoration could never show that such a rule applies."""
+    text, expects = sentence.lower(), wording.expects
+    has_borders = _BORDERS.search(wording.summary)
+    on_fills = _FILLS.search(text) and expects.fills is not Use.DECORATION and not _OWN_FILLS.search(wording.summary)
+    on_borders = _BORDERS.search(text) and expects.borders is not Use.DECORATION and not has_borders
+    on_others = any(stem(mark) not in wording.own for mark in _MARKS.findall(re.sub(r"['\"]x['\"]", "a cross", text)))
+    return bool(on_fills or on_borders or on_others) and not _COMMAND.match(text)
 
 
 def _twisted(kept: list[str], wording: _Wording) -> list[str]:
@@ -143,12 +143,9 @@ def _twisted(kept: list[str], wording: _Wording) -> list[str]:
     found += (sentence for sentence in kept if any(name in sentence for name in wording.other_names))
     if wording.expects.bank is not Bank.FLEET:
         found += filter(forbids_reflection, kept)
+    further = [sentence for sentence in kept if not _BY_REFERENCE.search(sentence.lower())]
     # Whoever names the standard rules has no need to repeat them, so what follows is new.
-    if any(_BY_REFERENCE.search(sentence.lower()) and sentence.endswith(("apply.", "rules.")) for sentence in kept):
-        found += (
-            sentence for sentence in kept if reads_as_rules(sentence) and not _BY_REFERENCE.search(sentence.lower())
-        )
-    return found
+    return found + [sentence for sentence in further if len(further) < len(kept) and reads_as_rules(sentence)]
 
 
 def _swaps_inside_and_outside(text: str, summary: str) -> bool:
@@ -174,15 +171,15 @@ def _foreign_words(text: str, wording: _Wording, damaged: bool) -> list[str]:
             continue
         if topic := next((topic for topic in TOPICS if root in topic.words), None):
             topics.setdefault(topic, word)
-        elif not _is_misspelt(root, wording):
+        elif not _is_misspelt(root, wording, damaged):
             unknown.setdefault(root, word)
     weight = sum(_TOO_FOREIGN if topic.is_telling else 1 for topic in topics)
     weight += len(unknown) * (_WEIGHT_OF_DAMAGED_WORD if damaged else _WEIGHT_OF_UNKNOWN_WORD)
     return [*topics.values(), *unknown.values()][:_QUOTED_WORDS] if weight >= _TOO_FOREIGN else []
 
 
-def _is_misspelt(root: str, wording: _Wording) -> bool:
+def _is_misspelt(root: str, wording: _Wording, damaged: bool) -> bool:
     """Too short to judge, or within a slip of the pen or of OCR from a word that belongs."""
-    slips = 1 if len(root) < 7 else 2
+    slips = (len(root) >= _LONG_WORD) + damaged
     near = process.extractOne(root, GENERAL | wording.own, scorer=Levenshtein.distance, score_cutoff=slips)
-    return len(root) <= 3 or near is not None
+    return len(root) <= _SHORT_WORD or near is not None

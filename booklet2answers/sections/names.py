@@ -1,16 +1,20 @@
 """From a printed name to a rule set. A word that no genre or modifier explains is never dropped."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import product
 
+from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from booklet2answers.sections.lexicon import is_puzzle_word
 from booklet2answers.sections.spelling import plain, skeleton
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
+from solvers.genre import Genre, Modifier
 
 UNKNOWN = Rules("unknown")
 
@@ -25,26 +29,40 @@ _HARMLESS = re.compile(
 _LETTER_RUN = re.compile(r"\b(?:A-?B-?C(?:-?D)?(?:-?E)?(?:-?F)?)\b")
 _CONFUSED = ("ce", "ao", "eo", "co", "vy", "uv", "nu", "hn", "bh", "ft", "it", "ij", "gq", "ae", "as")
 _SHORTEST_WITH_A_SLIP = 4
-_SHORTEST_WITH_AN_ERROR = 9
-_MOST_WORDS = 12
+_SHORTEST_WITH_AN_ERROR = 8
+_SHORTEST_WITH_A_FAR_ERROR = 5
+_MOST_ERRORS = 2
+_MOST_WORDS = 9
 
 
-class _Fit(IntEnum):
+class Fit(IntEnum):
+    """How well a name from OCR agrees with a known one."""
+
     EXACT = 0
     SAME_SHAPES = 1
-    NEAR = 2
+    NEAR = 2  # one slip: the rules can bear it out
+    FAR = 3  # a person should look
 
 
 @dataclass(frozen=True)
 class Named:
     rules: Rules
-    is_guess: bool = False
-    """Whether the name is a letter away from the genre's, so that only its rules can bear it out."""
+    fit: Fit = Fit.EXACT
 
     @property
     def is_known(self) -> bool:
         """Whether we know the genre, though perhaps not its variants."""
         return self.rules.genre in catalogue.genres()
+
+
+class _Table:
+    """The ids of genres or of modifiers, by the letters of each of their names."""
+
+    def __init__(self, entries: Iterable[Genre | Modifier]) -> None:
+        names = {_key(name): entry.id for entry in entries for name in (entry.id, *entry.names)}
+        singulars = {key.removesuffix("s"): id_ for key, id_ in names.items() if len(key) > _SHORTEST_WITH_AN_ERROR}
+        self.ids = singulars | names
+        self.skeletons = {key: skeleton(key) for key in self.ids}
 
 
 def parse_rules(name: str) -> Rules:
@@ -56,28 +74,28 @@ def parse_rules(name: str) -> Rules:
 def identify(name: str, damaged: bool = False) -> Named:
     """With `damaged`, the name came from OCR."""
     name = plain(name).strip(" .:,;*-|_'\"")
-    for fit in _Fit if damaged else (_Fit.EXACT,):
+    for fit in Fit if damaged else (Fit.EXACT,):
         rules = _known(name, fit)
-        if rules and ((fit is _Fit.EXACT and not damaged) or catalogue.rule_set(rules)):
-            return Named(rules, fit is _Fit.NEAR)
+        if rules and catalogue.rule_set(rules):
+            return Named(rules, fit)
+    fit = Fit.SAME_SHAPES if damaged else Fit.EXACT
     base, asides = _split_asides(name)
-    fit = _Fit.SAME_SHAPES if damaged else _Fit.EXACT
     variants = tuple(_find(aside, _modifier_names(), fit) or _slug(aside) for aside in asides if _slug(aside))
     return Named(_known(name, fit) or Rules(_slug(base) or UNKNOWN.genre, variants))
 
 
 def is_rule_name(text: str, damaged: bool = False) -> bool:
     """Whether it names a genre or a modifier."""
-    fit = _Fit.NEAR if damaged else _Fit.EXACT
+    fit = Fit.NEAR if damaged else Fit.EXACT
     return bool(_find(text, _genre_names(), fit) or _find(text, _modifier_names(), fit))
 
 
-def _known(name: str, fit: _Fit) -> Rules | None:
+def _known(name: str, fit: Fit) -> Rules | None:
     if genre := _genre(name, fit):
         return Rules(genre)
     base, asides = _split_asides(name)
     rules = _with_modifiers(base, fit)
-    if not rules and len(asides) > 0 and (genre := _genre(f"{base} {asides[0]}", fit)):
+    if not rules and asides and (genre := _genre(f"{base} {asides[0]}", fit)):
         rules, asides = Rules(genre), asides[1:]
     if not rules:
         return None
@@ -87,10 +105,10 @@ def _known(name: str, fit: _Fit) -> Rules | None:
             variants.append(modifier)
         elif not _says_nothing_new(aside, base, rules.genre, fit):
             variants.append(_slug(aside))
-    return Rules(rules.genre, tuple(dict.fromkeys(variants)))
+    return Rules(rules.genre, tuple(sorted(set(variants))))
 
 
-def _says_nothing_new(aside: str, base: str, genre: str, fit: _Fit) -> bool:
+def _says_nothing_new(aside: str, base: str, genre: str, fit: Fit) -> bool:
     other_name = re.sub(r"^(?:aka|a\.k\.a\.?|or|also known as)\s+", "", aside, flags=re.IGNORECASE)
     names = (_genre(other_name, fit), _genre(f"{base} {aside}", fit))
     return genre in names or bool(_HARMLESS.fullmatch(aside)) or not _slug(aside)
@@ -103,22 +121,22 @@ def _split_asides(name: str) -> tuple[str, list[str]]:
     return re.sub(bracket, " ", name).strip(), asides
 
 
-def _with_modifiers(base: str, fit: _Fit) -> Rules | None:
+def _with_modifiers(base: str, fit: Fit) -> Rules | None:
     """A genre's name, with modifiers before or after it that stand in no brackets."""
     if genre := _genre(base, fit):
         return Rules(genre)
     parts = re.findall(r"[^\s,:-]+", base)
     if len(parts) > _MOST_WORDS:
         return None
-    spans = ((start, end) for start in range(len(parts)) for end in range(len(parts), start, -1))
-    for start, end in spans:
-        before, after = _modifiers(parts[:start], fit), _modifiers(parts[end:], fit)
-        if before is not None and after is not None and (genre := _genre(" ".join(parts[start:end]), fit)):
+    starts = [(n, found) for n in range(len(parts)) if (found := _modifiers(parts[:n], fit)) is not None]
+    ends = [(n, found) for n in range(len(parts), 0, -1) if (found := _modifiers(parts[n:], fit)) is not None]
+    for (start, before), (end, after) in product(starts, ends):
+        if genre := _genre(" ".join(parts[start:end]), fit):
             return Rules(genre, (*before, *after))
     return None
 
 
-def _modifiers(parts: list[str], fit: _Fit) -> tuple[str, ...] | None:
+def _modifiers(parts: list[str], fit: Fit) -> tuple[str, ...] | None:
     """The modifiers that these words spell, if they spell nothing else."""
     if not parts:
         return ()
@@ -129,7 +147,7 @@ def _modifiers(parts: list[str], fit: _Fit) -> tuple[str, ...] | None:
     return None
 
 
-def _genre(name: str, fit: _Fit) -> str | None:
+def _genre(name: str, fit: Fit) -> str | None:
     bare = re.sub(rf"^(?i:{_CATEGORY}\s*|{_PLAIN_WORD}\s+)|[\s-]+(?:{_SERIAL}|(?i:{_PLAIN_WORD}|puzzles?))$", "", name)
     for text in dict.fromkeys((name, bare, _LETTER_RUN.sub("ABC", bare))):
         if genre := _find(text, _genre_names(), fit):
@@ -138,15 +156,19 @@ def _genre(name: str, fit: _Fit) -> str | None:
     return synonyms.pop() if len(synonyms) == 1 else None
 
 
-def _find(text: str, table: Mapping[str, str], fit: _Fit) -> str | None:
+@lru_cache(maxsize=8192)
+def _find(text: str, table: _Table, fit: Fit) -> str | None:
     key = _key(text)
-    if key in table or fit is _Fit.EXACT or not key:
-        return table.get(key)
+    if key in table.ids or fit is Fit.EXACT or not key:
+        return table.ids.get(key)
     shapes = skeleton(key)
-    found = {id_ for known, id_ in table.items() if skeleton(known) == shapes}
-    if not found and fit is _Fit.NEAR:
-        found = {id_ for known, id_ in table.items() if _is_slip(shapes, skeleton(known))}
-    return found.pop() if len(found) == 1 else None
+    close = process.extract(shapes, table.skeletons, scorer=Levenshtein.distance, score_cutoff=_MOST_ERRORS, limit=None)
+    is_word = is_puzzle_word(key)  # Pentominoes is no slip for Pentominous
+    for level, is_alike in ((Fit.SAME_SHAPES, str.__eq__), (Fit.NEAR, _is_slip), (Fit.FAR, _is_garbled)):
+        found = {table.ids[known] for its_shapes, _, known in close if is_alike(shapes, its_shapes)}
+        if found or level is fit or is_word:
+            return found.pop() if len(found) == 1 else None
+    return None
 
 
 def _is_slip(read: str, known: str) -> bool:
@@ -159,6 +181,12 @@ def _is_slip(read: str, known: str) -> bool:
     return len(read) == len(known) and next(swapped) in _CONFUSED
 
 
+def _is_garbled(read: str, known: str) -> bool:
+    """Letters lost or changed, but none added."""
+    errors = _MOST_ERRORS if len(known) >= _SHORTEST_WITH_AN_ERROR else int(len(known) >= _SHORTEST_WITH_A_FAR_ERROR)
+    return len(read) <= len(known) and Levenshtein.distance(read, known, score_cutoff=errors) <= errors
+
+
 def _key(name: str) -> str:
     return re.sub(r"\band\b|[^a-z0-9+?]", "", plain(name).lower())
 
@@ -168,16 +196,11 @@ def _slug(name: str) -> str:
     return re.sub(r"[^a-z0-9+?]+", "-", text).strip("-")
 
 
-def _table(entries: Iterable[tuple[str, tuple[str, ...]]]) -> dict[str, str]:
-    return {_key(name): id_ for id_, names in entries for name in (id_, *names)}
+@cache
+def _genre_names() -> _Table:
+    return _Table(catalogue.genres().values())
 
 
 @cache
-def _genre_names() -> Mapping[str, str]:
-    table = _table((genre.id, genre.names) for genre in catalogue.genres().values())
-    return {key.removesuffix("s"): id_ for key, id_ in table.items() if len(key) >= _SHORTEST_WITH_AN_ERROR} | table
-
-
-@cache
-def _modifier_names() -> Mapping[str, str]:
-    return _table((modifier.id, modifier.names) for modifier in catalogue.modifiers().values())
+def _modifier_names() -> _Table:
+    return _Table(catalogue.modifiers().values())

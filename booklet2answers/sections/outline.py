@@ -51,8 +51,7 @@ def _group_into_rounds(sections: Sequence[Section]) -> None:
         elif (
             starts_afresh
             or section.sheet.page - last_page > _LONGEST_PREAMBLE
-            or (section.kind is Kind.OTHER
-            and last_label)
+            or (section.kind is Kind.OTHER and last_label)
         ):
             current = None
         section.round, last_label = current, labels[-1] if labels else last_label
@@ -67,17 +66,8 @@ def _share_out(sheet: Sheet, running: Section) -> list[Section]:
     sections = {heading: Section(heading.kind, heading.title, sheet, heading.top) for heading in ordered}
 
     def owner(box: Box) -> Section:
-        x, y = box.centre
-        column = [heading for heading in headings if spans[heading][0] <= x < spans[heading][1]]
-        over = [heading for heading in column if heading.top <= y]
-        if over and (len(over) == len(column) or spans[over[-1]][0] >= spans[column[len(over)]][0]):
-            return sections[over[-1]]
-        # At the head of a column, the text runs on from the section before that column's first heading.
-        position = ordered.index(column[len(over)]) if column else len(ordered)
-        before = [heading for heading in ordered[:position] if spans[heading][1] <= x or heading.top <= y]
-        if over and all(heading.top > y for heading in headings if heading not in over and spans[heading][1] <= x):
-            return sections[over[-1]]
-        return sections[before[-1]] if before else running
+        heading = _heading_of(box, ordered, spans)
+        return sections[heading] if heading else running
 
     in_headings = {id(line) for heading in headings for line in heading.lines}
     for line in sheet.lines:
@@ -86,6 +76,19 @@ def _share_out(sheet: Sheet, running: Section) -> list[Section]:
     for grid in sheet.grids:
         owner(grid.box).grids.append(grid)
     return list(sections.values())
+
+
+def _heading_of(box: Box, ordered: list[Heading], spans: dict[Heading, tuple[float, float]]) -> Heading | None:
+    """The nearest heading over a box in its column. The head of a column runs on from the foot of the one before."""
+    x, y = box.centre
+    column = sorted((h for h in ordered if spans[h][0] <= x < spans[h][1]), key=lambda heading: heading.top)
+    over = next((heading for heading in reversed(column) if heading.top <= y), None)
+    under = next((heading for heading in column if heading.top > y), None)
+    if under is None or (over and spans[over][0] >= spans[under][0]):
+        return over
+    between = ordered[ordered.index(over) + 1 if over else 0 : ordered.index(under)]
+    on_the_left = [heading for heading in between if spans[heading][1] <= x]
+    return on_the_left[-1] if on_the_left and (over is None or on_the_left[0].top <= y) else over
 
 
 def _column(heading: Heading, headings: Sequence[Heading]) -> tuple[float, float]:

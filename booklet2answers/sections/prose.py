@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -31,6 +32,7 @@ class Prose:
     """All its lines, each with its page."""
 
 
+@lru_cache(maxsize=1024)
 def is_run_in(text: str) -> bool:
     """Whether a line starts with a paragraph's own small heading, such as `Answer:`."""
     return any(_after(heads, text) is not None for heads in (_ANSWER_HEADS, _EXAMPLE_HEADS, _OTHER_HEADS))
@@ -103,11 +105,10 @@ def _example_key(rest: str, line: TextLine, lines: list[TextLine]) -> str | None
     """The key may be set apart from its heading: further along the line, or under it."""
     parts, last = [rest], line
     for other in sorted(lines, key=lambda other: other.box.left):
-        is_near = 0 <= other.box.left - last.box.right < _KEY_REACH * line.size
-        if (is_level(other.box, line.box) and is_near and not any(parts)) or (is_near and parts[-1].endswith(",")):
-            if is_level(other.box, line.box):
-                parts.append(other.text)
-                last = other
+        is_near = is_level(other.box, line.box) and 0 <= other.box.left - last.box.right < _KEY_REACH * line.size
+        if is_near and (not any(parts) or parts[-1].endswith(",")):
+            parts.append(other.text)
+            last = other
     if not any(parts) or parts[-1].endswith(","):
         under = (other for other in lines if is_under(other.box, line.box) and not is_prose(other))
         parts += [other.text for other in under if other.box.top - line.box.bottom < 1.5 * LINE_GAP * line.size][:1]

@@ -61,7 +61,9 @@ class _Evidence:
         runs = {(first, count) for first in firsts for count in counts}
         runs |= {(last.plus(1 - count), count) for last in lasts for count in counts if last.number >= count}
         options = [tuple(first.plus(step) for step in range(count)) for first, count in sorted(runs)]
-        best = max([read, *options], key=lambda run: (self._support(run), prefixes[run[0].prefix] if run else 0))
+        best = max(
+            [read, *options], key=lambda run: (self._support(run), min((prefixes[x.prefix] for x in run), default=0))
+        )
         return best if read or self._support(best) >= _ENOUGH_FOR_A_LOST_LABEL else ()
 
     def _support(self, run: tuple[Label, ...]) -> float:

@@ -11,6 +11,7 @@ from booklet2answers.sections.examples import (
     is_instruction_booklet,
     split_competition,
     usual_cell,
+    whole,
 )
 from booklet2answers.sections.headings import Kind
 from booklet2answers.sections.labelling import Entry, announcements, keeps_reading_order, tie
@@ -38,6 +39,7 @@ def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Sl
     booklet = [contents for contents in everything if _announces_puzzles(contents)]
     if genre and len(sheets) == 1 and sheets[0].survey.from_ocr:
         # A photo of one grid also shows bits of a newspaper, whose headings announce nothing.
+        large = whole(large)
         booklet = [c for c in booklet if c.section.title.points or any(figure in large for figure in c.grids)]
     announced = list(map(announcements, (contents.section.title for contents in booklet), announced_labels(booklet)))
     is_instruction = is_instruction_booklet(booklet, sheets)

@@ -17,8 +17,11 @@ DIGIT_LIKE = r"[0-9OoQDIlLi|!SsBZ]"
 """A character that OCR may give for a digit."""
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Printable ASCII: accents dropped, look-alikes from other alphabets replaced, other characters made spaces."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.replace("`", "'").split())
     parts = unicodedata.normalize("NFKD", text.replace("´", "'")).translate(_LOOK_ALIKES)
     return " ".join("".join(c if " " < c <= "~" else " " for c in parts if not unicodedata.combining(c)).split())
 

@@ -11,7 +11,7 @@ from puzzle_model.place import Layer, Option, Place
 from puzzle_model.shape import PENTOMINOES, TETROMINOES, Shape
 from solvers.genre import Genre
 
-_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 _NUMBER = rf"(?<![\w-])(\d{{1,3}}|{'|'.join(_NUMBER_WORDS)})\b"
 _LENGTH = re.compile(
     rf"length(?: of the \w+)?(?: of| is|:)? (?:exactly )?{_NUMBER}|{_NUMBER}[ -](?:cells?|squares?|units?)[ -]long"

@@ -7,7 +7,7 @@ from booklet2answers.sections.contents import Contents
 from booklet2answers.sections.headings import Kind
 from booklet2answers.sections.lexicon import reads_as_rules
 from booklet2answers.sections.lookalikes import compare_rules, preamble_rule
-from booklet2answers.sections.names import identify
+from booklet2answers.sections.names import Fit, identify
 from booklet2answers.sections.outline import Section
 from booklet2answers.sections.prose import Prose
 from booklet2answers.sections.stated import read_stated
@@ -47,8 +47,9 @@ def read_terms(booklet: Sequence[Contents], everything: Sequence[Contents], genr
         if genre is None and terms.is_supported:
             preamble = preambles[section.round] if section.round else ""
             terms = _with_misgivings(terms, section, prose.rules, preamble, has_rules)
-        if has_keys and terms.is_supported and not prose.answer_paragraph:
-            doubt = f"No Answer paragraph was found on page {section.sheet.page}, though the other puzzles have one."
+        is_key_due = prose.example_answer or (has_keys and section.title.damaged)
+        if is_key_due and terms.is_supported and not prose.answer_paragraph:
+            doubt = f"No Answer paragraph was found on page {section.sheet.page}, though the booklet asks for keys."
             terms = replace(terms, doubts=(*terms.doubts, doubt))
         found.append(terms)
     return found
@@ -85,9 +86,9 @@ def _with_misgivings(terms: Terms, section: Section, text: str, preamble: str, o
         reasons.append("the name stands alone, where other puzzles have their rules")
     if sentence := preamble_rule(preamble, terms.rules):
         reasons.append(f'the round\'s preamble says "{sentence}"')
-    if identify(title.name, title.damaged).is_guess:
+    if (fit := identify(title.name, title.damaged).fit) >= Fit.NEAR:
         notes.append(f'The heading reads "{title.name}" and was taken as {terms.rules}.')
-        reasons += [] if reads_as_rules(text) else [f'the heading reads "{title.name}"']
+        reasons += [] if fit is Fit.NEAR and reads_as_rules(text) else [f'the heading reads "{title.name}"']
     doubt = f"The rules on page {page} may not be those of {terms.rules}: {'; '.join(reasons)}."
     doubts = (f"{doubt} If they are, say so with --genre.",) if reasons else ()
     return replace(terms, doubts=doubts, notes=tuple(notes), rules_on_marks=comparison.on_marks)

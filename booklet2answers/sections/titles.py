@@ -3,18 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from booklet2answers.sections.labels import Numbering, Points, split_bare_points, split_numbering, split_points
+from booklet2answers.sections.labels import (
+    Numbering,
+    Points,
+    split_bare_points,
+    split_numbering,
+    split_points,
+    with_keywords_mended,
+)
 from booklet2answers.sections.lexicon import is_puzzle_word
-from booklet2answers.sections.names import identify, is_rule_name
+from booklet2answers.sections.names import Fit, identify, is_rule_name
 from booklet2answers.sections.spelling import plain, words
 
-CREDIT = r"(?:(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?|(?:puzzle )?authors?\s*:|designers?\s*:)"
+_CREDIT = r"(?:(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?|(?:puzzle )?authors?\s*:|designers?\s*:)"
 
 _LONGEST_TEXT = 300
 _NAME_PARTICLES = frozenset({"and", "de", "van", "der", "den", "von", "da", "di", "la", "al"})
@@ -26,7 +33,7 @@ _SAME_WORD = 0.75
 @dataclass(frozen=True)
 class Title:
     name: str
-    numbering: Numbering = Numbering()
+    numbering: Numbering = field(default_factory=Numbering)
     points: tuple[Points, ...] = ()
     points_each: bool = False
     authors: str = ""
@@ -34,18 +41,20 @@ class Title:
 
     @property
     def is_known(self) -> bool:
-        return identify(self.name, self.damaged).is_known
+        named = identify(self.name, self.damaged)
+        return named.is_known and (named.fit < Fit.FAR or bool(self.numbering.printed))
 
 
 @lru_cache(maxsize=4096)
 def parse_title(text: str, damaged: bool = False) -> Title:
     """With `damaged`, the text came from OCR."""
     text = re.sub(r"(?: ?[._]){4,}", " ", plain(text)[:_LONGEST_TEXT]).strip(" |_-*'\"" if damaged else " ")
+    text, numbering = with_keywords_mended(text), Numbering()
     if split_points(text, damaged)[2].strip("()[] "):
         numbering, text = split_numbering(text, damaged)
-    else:
-        numbering = Numbering()
     points, each, text = split_points(text, damaged)
+    if points and not numbering.printed:
+        numbering, text = split_numbering(text, damaged)  # the points came first
     if damaged and points and not numbering.printed:
         text = re.sub(r"^(?![A-Za-z]{3})\S{1,6}[.,)] ", "", text)  # a label beyond repair
     if not points and numbering.printed:
@@ -55,10 +64,11 @@ def parse_title(text: str, damaged: bool = False) -> Title:
 
 
 def _split_authors(text: str, damaged: bool) -> tuple[str, str]:
-    square = re.search(r"\[([^\[\]()]*)(?:[\])}]|$)|[({]([^\[\]()]*)\]", text)
-    if square and square.start() and _may_be_credit(authors := square[1] or square[2] or "", damaged):
-        return f"{text[: square.start()]} {text[square.end() :]}".strip(), authors
-    for credit in re.finditer(rf"(?:^|[\s(\[]){CREDIT}\s*", text, re.IGNORECASE):
+    for square in re.finditer(r"\[([^\[\]]*)\]|\[([^\[\]()]*)(?:[)}]|$)|[({]([^\[\]()]*)\]", text):
+        authors = "".join(filter(None, square.groups()))
+        if square.start() and _may_be_credit(authors, damaged):
+            return f"{text[: square.start()]} {text[square.end() :]}".strip(), authors
+    for credit in re.finditer(rf"(?:^|[\s(\[]){_CREDIT}\s*", text, re.IGNORECASE):
         name, authors = text[: credit.start()], text[credit.end() :].strip(" )]")
         is_sure = ":" in credit[0] or not name or identify(name, damaged).is_known
         if is_people(authors) or (is_sure and _may_be_credit(authors, damaged)):
@@ -67,7 +77,7 @@ def _split_authors(text: str, damaged: bool) -> tuple[str, str]:
 
 
 def _may_be_credit(text: str, damaged: bool) -> bool:
-    items = [item for item in text.split(",") if words(item)]
+    items = [item for item in re.split(r"[,()]", text) if words(item)]
     return not any(is_rule_name(item, damaged) or all(map(is_puzzle_word, words(item))) for item in items)
 
 

@@ -29,6 +29,7 @@ _CLUE_CELLS = (
 _BLOCK = r"(?:\b2 ?(?:x|\*|by|-by-) ?2|two[ -]by[ -]two)"
 _CORNER = r"(?:diagonal|(?:at|by|in|on) (?:a |the |their )?(?:corner|point))"
 _LINE = r"\b(?:loop|path|line|snake)s?"
+_RULE = r"(?:rule|restriction|constraint)"
 _TWO = r"(?:two|2|three|3)"
 _ONE_OFF = r"\b(?:1|one) (?:more|less|higher|lower|greater|smaller|larger|bigger) (?:or|than)"
 
@@ -43,13 +44,13 @@ ANNOUNCEMENTS = (
 
 CHANGES = (
     # Clues do not mean what they say.
-    Twist(
-        rf"\b(?:wrong|incorrect|false|liars?|off[ -]by)\b|\b(?:clue|number)s? (?:lies?|(?:is|are) lying)[.,;]|{_ONE_OFF}"
-    ),
+    Twist(rf"\b(?:wrong|incorrect|false|liars?|off[ -]by)\b|\b(?:clue|number)s? (?:lies?|\w+ lying)[.,;]|{_ONE_OFF}"),
     Twist(
         r"\b(?:encrypted|encoded|coded|cipher\w*|replaced (?:by|with) letters|same letters? (?:\w+ ){1,4}same digit)"
     ),
-    Twist(r"(?<!first and )\b(?:second|third)\b(?! (?:example|puzzle|grid|one))"),
+    Twist(
+        r"\bevery (?:second|third)\b|\bsecond (?:letter|number|digit|building|skyscraper|seen|visible|block|in|from)\b"
+    ),
     Twist(
         rf"\b(?:exactly {_TWO}|a pair of) (?:given )?(?:numbers|clues|circles|dots)",
         given=r"exactly one (?:number|dot)",
@@ -62,8 +63,12 @@ CHANGES = (
         given=r"how many cells of its row",
     ),
     Twist(
-        r"\b(?:inside|within) the (?:loop|fence)|\boutside (?:of )?the (?:loop|fence|grid)", "inside|outside", "^draw"
+        r"(?<!\bor )\b(?:inside|outside)(?: of)? the (?:loop|fence)|\b(?:number|clue)s outside",
+        "inside|outside",
+        "^draw",
     ),
+    Twist(r"\b(?:enter|fill|write)\b.*\bletters", given="^find"),
+    Twist(r"\bcells are numbered"),
     # Another kind of grid or of neighbourhood.
     Twist(r"\b(?:toroid\w*|torus|wraps?|wrapped|wrapping|cylind\w+|hexagon\w*|knight\w*|overlapping grids)\b"),
     Twist(r"\b(?:bigger|larger|big|large|merged) (?:cells|squares)\b(?<!2x2 or larger squares)"),
@@ -80,8 +85,9 @@ CHANGES = (
     ),
     Twist(r"\badds? up to\b", r"\bsum\b|its lines"),
     # A usual rule that is added or reversed.
-    Twist(rf"{_NO}.*{_BLOCK}|{_BLOCK}.*(?:forbidden|prohibited)", rf"{_BLOCK}|\bbox|snake"),
-    Twist(rf"^(?!.*{_NO}).*(?:{_BLOCK}.*(?:{_CAN}|allowed|permitted)|{_CAN}.*{_BLOCK})", given=_BLOCK),
+    Twist(rf"{_NO}.*{_BLOCK}(?! {_RULE})|{_BLOCK}.*(?:forbidden|prohibited)", rf"{_BLOCK}|\bbox|snake"),
+    Twist(rf"^(?!.*{_NO}).*(?:{_BLOCK}.*(?:allowed|permitted)|{_CAN} (?:contain|form|cover).*{_BLOCK})", given=_BLOCK),
+    Twist(rf"\bno {_BLOCK} {_RULE}", given=_BLOCK),
     Twist(rf"{_BLOCK}.*(?:\b(?:unshaded|white) n?or |\bn?or (?:\w+ )?(?:unshaded|white))", "one colour"),
     Twist(
         rf"{_AFFIRMED}{_CLUE_CELLS} {_CAN} be (?:shaded|black|painted)", "in a shaded cell|no two shaded cells share"
@@ -106,5 +112,8 @@ CHANGES = (
     ),
     Twist(r"\bin (?:each|every) row and (?:each |every )?column (?:\w+ )?(?:remains?|stays?|is left)", "each row"),
     Twist(r"(?:need not|not (?:need|have|required) to|not necessarily) (?:all )?(?:be )?connected", given="connected"),
-    Twist(r"\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ", given="into every"),
+    Twist(
+        r"\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
+        given="into every (?:white )?cell",
+    ),
 )

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from booklet2answers.sections.names import identify, parse_rules
+from booklet2answers.sections.names import Fit, identify, parse_rules
 from booklet2answers.sections.titles import parse_title
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
@@ -38,6 +38,10 @@ def parts(text, damaged=False):
         ("5. Tapa 2 20 points", "5", "Tapa 2", (20,)),
         ("5. Easy as 123 20 points", "5", "Easy as 123", (20,)),
         ("2-1 Snake", "2-1", "Snake", ()),
+        ("Puzzle 3 - 20 points", "3", "", (20,)),
+        ("20 pts 4. Snake", "4", "Snake", (20,)),
+        ("4-5. Snake 20 + 35", "4 5", "Snake", (20, 35)),
+        ("4. Snake [Ada North (anorth)] (9 Poin s)", "4", "Snake", (9,)),
         ("3D Snake", "", "3D Snake", ()),
         ("(12 Points)", "", "", (12,)),
     ],
@@ -99,7 +103,7 @@ def test_every_rule_set_is_known_by_what_we_call_it():
         *("LITSO", "LITS+", "Twopa", "Nuribou", "Snakes", "Tetrominous", "Kakurasu", "Tapa?", "Sudoku X", "Hydra"),
         *("Liar Masyu", "Masyu Loop", "Tapa (LITS)", "Slitherlink - Hexagonal", "Slitherlink / Cave", "Coded: Tapa"),
         *("Nurikabe [Pairs]", "Skyscraper Sums", "Star Battleships", "Easy as LITS", "Cave + Tapa", "Mini Coral"),
-        *("Yajilin-Shapes", "Maxi Loop + Masyu", "Loop (Tapa)", "Sudoku 3D", "Snake Pit", "Nanro Signpost"),
+        *("Yajilin-Shapes", "Maxi Loop + Masyu", "Loop (Tapa)", "Sudoku 3D", "Pentominoes", "Nanro Signpost"),
     ],
 )
 def test_a_further_word_or_letter_never_passes_as_the_plain_genre(name, damaged):
@@ -107,19 +111,20 @@ def test_a_further_word_or_letter_never_passes_as_the_plain_genre(name, damaged)
 
 
 @pytest.mark.parametrize(
-    ("name", "meant", "is_guess"),
+    ("name", "meant", "fit"),
     [
-        ("IITS", "LITS", False),
-        ("Nurikabe (0ff-by-0ne", "Nurikabe (Off-by-One)", False),
-        ("Nurikabe Off-by-One)", "Nurikabe (Off-by-One)", False),
-        ("Τapa", "Tapa", False),
-        ("Masvu", "Masyu", True),
-        ("Skyscraers (Off-by-Onc)", "Skyscrapers (Off-by-One)", True),
+        ("IITS", "LITS", Fit.SAME_SHAPES),
+        ("Nurikabe (0ff-by-0ne", "Nurikabe (Off-by-One)", Fit.SAME_SHAPES),
+        ("Nurikabe Off-by-One)", "Nurikabe (Off-by-One)", Fit.EXACT),
+        ("Τapa", "Tapa", Fit.EXACT),
+        ("Masvu", "Masyu", Fit.NEAR),
+        ("Skyscraers (Off-by-Onc)", "Skyscrapers (Off-by-One)", Fit.NEAR),
+        ("Blous (Given Set)", "Blokus (Given Set)", Fit.FAR),
     ],
 )
-def test_a_name_survives_ocr(name, meant, is_guess):
+def test_a_name_survives_ocr(name, meant, fit):
     named = identify(name, damaged=True)
-    assert (named.rules, named.is_guess) == (parse_rules(meant), is_guess)
+    assert (named.rules, named.fit) == (parse_rules(meant), fit)
 
 
 def test_a_clean_text_is_taken_at_its_word():

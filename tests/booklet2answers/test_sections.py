@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from booklet2answers.sections import find_slots
 from booklet2answers.slot import GridRef
-from puzzle_model.grid import Side
+from puzzle_model.diagram import Lattice
+from puzzle_model.grid import Grid, Side
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Status
@@ -132,7 +133,12 @@ def test_a_repeated_heading_inherits_the_rules():
 
 def test_a_lost_answer_paragraph_is_a_doubt():
     sheets = [tagged_page(f"{n}. Masyu (5 points)", n).grid(120, 400, tags=[str(n)]) for n in (1, 2)]
-    third = Sheet(3).heading(60, 150, "3. Nurikabe (5 points)").text(60, 180, NURIKABE).grid(120, 400, tags=["3"])
+    third = (
+        Sheet(3, from_ocr=True)
+        .heading(60, 150, "3. Nurikabe (5 points)")
+        .text(60, 180, NURIKABE)
+        .grid(120, 400, tags=["3"])
+    )
     assert ["Answer" in str(slot.doubts) for slot in slots_of(*sheets, third)] == [False, False, True]
 
 
@@ -366,3 +372,38 @@ def test_any_page_gives_each_grid_to_at_most_one_slot(lines, grids, from_ocr):
     used = [ref for slot in slots for ref in (slot.grid, slot.printed_solution) if ref]
     assert len(used) == len(set(used))
     assert all(slot.missing or slot.grid.page == slot.page for slot in slots)
+
+
+def test_a_grid_that_the_photo_cuts_off_is_left_out():
+    sheet = Sheet(from_ocr=True).grid(20, 100, 9, 60)
+    corners = tuple(tuple((600 + 60 * c, 100 + 60 * r) for c in range(6)) for r in range(10))
+    sheet.lattices.append(Lattice(Grid(9, 5), corners))
+    assert puzzles(slots_of(sheet, genre=Rules("sudoku"))) == [(None, "sudoku", 1, 0)]
+
+
+def test_a_lone_number_by_a_grid_is_its_label_but_one_among_clues_is_not():
+    sheet = tagged_page().grid(120, 400).grid(560, 400).line(130, 375, "2").line(570, 375, "1")
+    assert puzzles(slots_of(sheet)) == [("1", "masyu", 1, 1), ("2", "masyu", 1, 0)]
+    sheet.line(95, 450, "3").line(535, 450, "4")
+    assert puzzles(slots_of(sheet)) == [("1", "masyu", 1, 0), ("2", "masyu", 1, 1)]
+
+
+def test_what_ocr_makes_of_an_examples_marks_is_no_heading():
+    sheet = tagged_page(from_ocr=True).line(560, 210, "OOOQ OO", size=18, bold=True)
+    assert all(slot.answer_paragraph for slot in slots_of(sheet.grid(120, 400).grid(560, 400)))
+
+
+def test_rules_may_follow_their_example():
+    sheet = Sheet()
+    for index, (name, rules) in enumerate(SECTIONS):
+        y = 170 + 350 * index
+        sheet.heading(60, y, name).pair(100, y + 40).text(60, y + 190, rules)
+    slots = slots_of(sheet)
+    assert examples(slots) == [(genre, 2 * index, 2 * index + 1) for index, genre in enumerate(IDS)]
+    assert not any(slot.doubts for slot in slots)
+
+
+def test_a_heading_may_be_the_last_line_of_its_page():
+    first = Sheet().heading(60, 150, "1. Masyu").text(60, 180, MASYU).pair(250, 250).heading(60, 1200, "2. Gnomes")
+    second = Sheet(2).text(60, 150, ODD).pair(250, 250)
+    assert examples(slots_of(first, second)) == [("masyu", 0, 1), ("gnomes", 0, 1)]
