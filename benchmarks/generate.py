@@ -28,6 +28,7 @@ from solvers.terms import MalformedPuzzleError
 ROOT = Path(__file__).parent.parent
 SECONDS_FOR_A_TRY = 30
 MOST_ROUNDS = 300
+CELLS_FOR_A_CLUE = 10  # where two solutions differ in many cells, several clues are added at once
 
 SMALL = Grid(6, 6)
 SMALL_GRIDS = {
@@ -36,8 +37,8 @@ SMALL_GRIDS = {
     "skyscrapers": Grid(5, 5), "statue-park": Grid(7, 7), "yajilin": Grid(7, 7),
 }  # fmt: skip
 HARD_GRIDS = {
-    "area-division": Grid(15, 15), "area-division_given-set": Grid(12, 15), "battleships_different-fleet": Grid(14, 14),
-    "blokus": Grid(12, 12), "blokus_given-set": Grid(15, 15), "blokus_given-set_polygraph": Grid(13, 13),
+    "area-division": Grid(15, 15), "area-division_given-set": Grid(12, 15), "battleships_different-fleet": Grid(12, 12),
+    "blokus": Grid(12, 12), "blokus_given-set": Grid(13, 13), "blokus_given-set_polygraph": Grid(12, 12),
     "context": Grid(17, 17), "coral": Grid(14, 14), "coral_first-seen": Grid(13, 13), "criss-cross": Grid(17, 17),
     "criss-cross_ambiguous": Grid(17, 17), "domino-search": Grid(12, 13), "double-choco_off-by-one": Grid(12, 12),
     "double-or-nothing": Grid(12, 12), "four-winds": Grid(13, 13), "hydra_ambiguous": Grid(14, 14),
@@ -90,16 +91,23 @@ def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
 
 
 def _told_apart(puzzle: Puzzle, genre: Genre, draft: Draft, rival: Solution, cells: list[Cell], rng: Random) -> Puzzle:
-    near = list(dict.fromkeys([*cells, *(other for cell in cells for other in puzzle.grid.neighbours(cell))]))
-    if draft.proposals:
-        proposals = (changes for cell in near for changes in draft.proposals(puzzle, cell))
-    else:
-        proposals = _single_clues(puzzle, genre, draft.solution, near, rng)
-    for changes in proposals:
-        changed = puzzle.changed(changes)
-        if _passes(changed, genre, draft.solution) and not _passes(changed, genre, rival):
-            return changed
-    raise DeadEndError
+    def first_telling(some: list[Cell]) -> Changes:
+        near = list(dict.fromkeys([*some, *(other for cell in some for other in puzzle.grid.neighbours(cell))]))
+        if draft.proposals:
+            proposals: Iterator[Changes] = (changes for cell in near for changes in draft.proposals(puzzle, cell))
+        else:
+            proposals = _single_clues(puzzle, genre, draft.solution, near, rng)
+        for changes in proposals:
+            changed = puzzle.changed(changes)
+            if _passes(changed, genre, draft.solution) and not _passes(changed, genre, rival):
+                return changes
+        raise DeadEndError
+
+    changed = puzzle
+    for start in range(0, 1 if draft.proposals else len(cells), CELLS_FOR_A_CLUE):
+        wider = changed.changed(first_telling(cells[start:] + cells[:start]))
+        changed = wider if _passes(wider, genre, draft.solution) else changed
+    return changed
 
 
 def _single_clues(

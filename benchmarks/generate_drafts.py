@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement, islice, pairwise
 from random import Random
 
 from benchmarks.generate_parts import (
@@ -34,10 +34,13 @@ from puzzle_model.shape import Shape, usual_letter
 from puzzle_model.solution import EMPTY, FILLED, Look, Solution
 from solvers.checks.board import Board
 from solvers.checks.loops import stretches
+from solvers.solve import solutions, solve
 from solvers.terms import Terms
 from solvers.vocabulary.shading import ray
 from solvers.vocabulary.shapes import positions
 from solvers.vocabulary.values import runs
+
+_SECONDS_FOR_A_STEP = 10
 
 Recipe = Callable[[Puzzle, Random], Draft]
 """Starts from a blank puzzle."""
@@ -263,10 +266,20 @@ def _dotchi_loop(blank: Puzzle, rng: Random) -> Draft:
 
 
 def _double_or_nothing(blank: Puzzle, rng: Random) -> Draft:
-    """Where a solution passes both ways, or could skip two cells, nothing can be added; so many stages are tried."""
-    inner = [(r, c) for r, c in blank.grid.cells if 0 < r < blank.grid.rows - 1 and 0 < c < blank.grid.cols - 1]
-    crossings = rng.sample(inner, 2 * (len(inner) // 8))
-    return solved_at_random(blank.changed(everywhere(Layer.MARK, crossings, Mark.PLUS)), rng)
+    """No crossing can be added without changing the solution, so any is added that leaves some solution."""
+    grid, puzzle = blank.grid, blank
+    inner = {cell for cell in grid.cells if len(grid.neighbours(cell)) == 4}
+    found = list(islice(solutions(puzzle), 2))
+    for _ in range(2 * len(grid.cells)):
+        if len(found) == 1:
+            return Draft(puzzle, found[0], _nothing)
+        unlike = [cell for cell in sorted(inner) if found[0].tokens[cell] != found[1].tokens[cell]]
+        cell = rng.choice(unlike or sorted(inner))
+        near = [other for other in (*adjacent(cell), *diagonal(cell)) if other in inner]
+        changed = puzzle.changed(everywhere(Layer.MARK, [cell, rng.choice(near)], Mark.PLUS))
+        if others := solve(changed, _SECONDS_FOR_A_STEP).solutions:
+            puzzle, found = changed, list(others)
+    raise DeadEndError
 
 
 def _yajilin(blank: Puzzle, rng: Random) -> Draft:

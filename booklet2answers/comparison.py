@@ -12,7 +12,7 @@ from booklet2answers.presentation import style_for
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.drawing import Picture, Style, draw_puzzle, draw_result, to_svg
 from puzzle_model.drawing.compose import draw_grid
-from puzzle_model.drawing.highlights import draw_doubted
+from puzzle_model.drawing.highlights import draw_doubts
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
@@ -59,18 +59,15 @@ def compare(result: Result) -> Comparison | None:
     grid = Box(0, 0, puzzle.grid.cols, puzzle.grid.rows)
     printed = Box.union([grid.grown(_MARGIN), (_extent_in_cells(reading) or grid).grown(0.3)])
     style = _compact_style(puzzle, printed)
-    # The doubt that comes with several solutions marks where they differ, which gives some of them away.
-    doubts = reading.doubts if result.second_solution else result.doubts
-    (unsolved,) = draw_result(replace(result, solution=None, second_solution=None, doubts=doubts), style)
-    solved = draw_result(replace(result, doubts=doubts), style) if result.solution else [unsolved]
+    unsolved = draw_puzzle(puzzle, None, style)
+    unsolved.items += draw_doubts(result, unsolved.spots)
     view = Box.union([unsolved.box.grown(0.3), printed])
-    rings = Picture(draw_doubted(puzzle, (place for doubt in doubts for place in doubt.places), {}))
     return Comparison(
         view,
         to_svg(unsolved, "The puzzle as read", view),
-        tuple(to_svg(picture, "The puzzle as read, with its solution", view) for picture in solved),
+        tuple(to_svg(picture, "The puzzle as read, with its solution", view) for picture in draw_result(result, style)),
         to_svg(draw_grid(puzzle, None, style), "The grid as read", view),
-        to_svg(rings, "Doubted places", view, paper=None),
+        to_svg(Picture(draw_doubts(result, {})), "Doubted places", view, paper=None),
     )
 
 

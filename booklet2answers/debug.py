@@ -15,7 +15,9 @@ from puzzle_model.storage import write_atomically
 _LONG_SIDE = 2000
 _GREEN = "#12883e"
 _PURPLE = "#9c27b0"
-_CONFIDENCE_COLOURS = ((0.97, _GREEN), (0.8, ORANGE), (0.0, RED))
+_CLUE_LEVELS = (0.97, 0.8)
+_WORD_LEVELS = (0.85, 0.6)
+"""The least confidence for green and for orange. Tesseract gives even clean words no more than about 0.96."""
 _UNLABELLED = (Layer.BORDER_RIGHT, Layer.BORDER_BELOW, Layer.FILL, Layer.DOT)
 """So many of these stand close together that a label goes only on an unsure one."""
 
@@ -48,7 +50,7 @@ def text_lines(page: Page, survey: Survey) -> Image.Image:
     for line in survey.lines:
         canvas.frame(line.box, "#9db8e6", width=1)
         for word in line.words:
-            canvas.write(word.box, word.text, _colour(word.confidence), 0.85 * line.size)
+            canvas.write(word.box, word.text, _colour(word.confidence, _WORD_LEVELS), 0.85 * line.size)
     return canvas.image
 
 
@@ -94,8 +96,8 @@ def strays(page: Page, diagrams: Iterable[Diagram]) -> Image.Image:
     return canvas.image
 
 
-def _colour(confidence: float) -> str:
-    return next((colour for least, colour in _CONFIDENCE_COLOURS if confidence >= least), RED)
+def _colour(confidence: float, levels: tuple[float, float] = _CLUE_LEVELS) -> str:
+    return _GREEN if confidence >= levels[0] else ORANGE if confidence >= levels[1] else RED
 
 
 def _caption(finding: Finding, is_sure: bool) -> str:
@@ -123,11 +125,11 @@ class _Canvas:
         self.pen.line([(x * self.scale, y * self.scale) for x, y in points], colour, 2)
 
     def frame(self, box: Box, colour: str, width: int = 2) -> None:
-        self.pen.rectangle([side * self.scale for side in Box.around(box.corners)], outline=colour, width=width)
+        self.pen.rectangle(Box(*(side * self.scale for side in box)).grown(width + 1), outline=colour, width=width)
 
     def label(self, box: Box, text: str, colour: str) -> None:
         if text:
-            self._plate((box.left * self.scale, box.top * self.scale - 2), text, colour, "ld")
+            self._plate((box.left * self.scale, box.top * self.scale - 5), text, colour, "ld")
 
     def write(self, box: Box, text: str, colour: str, size: float) -> None:
         x, y = box.centre

@@ -8,7 +8,7 @@ from booklet2answers.painter import paint, placed, wrapped
 from booklet2answers.presentation import STATUS_WORDS, label_of, style_for
 from booklet2answers.wording import title
 from puzzle_model.drawing import Picture, draw_result
-from puzzle_model.drawing.primitives import BLACK, Face, Text
+from puzzle_model.drawing.primitives import BLACK, Text
 from puzzle_model.drawing.style import BLUE, RED
 from puzzle_model.result import Result
 
@@ -32,7 +32,7 @@ def add_appendix(document: pymupdf.Document, results: Sequence[Result]) -> None:
         flow.skip(14, then_needs=height + 80)
         heading = f"{label_of(reading)}: {title(reading.rules)}, page {reading.page}"
         flow.write(f"{heading} ({STATUS_WORDS[result.status]})", 11, BLACK, bold=True)
-        flow.write(result.key or "", 11, BLUE, bold=True, face=Face.MONO)
+        flow.write(result.key or "", 11, BLUE, bold=True)
         for doubt in result.doubts:
             flow.write(doubt.text, 9.5, RED)
         if result.second_solution:
@@ -57,10 +57,10 @@ class _Flow:
             self.document.new_page(width=_WIDTH, height=_HEIGHT)
             self.y = _MARGIN
 
-    def write(self, text: str, size: float, colour: str, bold: bool = False, face: Face = Face.SANS) -> None:
-        for line in wrapped(text, _COLUMN, size, face, bold):
+    def write(self, text: str, size: float, colour: str, bold: bool = False) -> None:
+        for line in wrapped(text, _COLUMN, size, bold=bold):
             self.skip(0, then_needs=size)
-            words = Text((0, size / 2), line, size, colour, face, bold, flush_left=True)
+            words = Text((0, size / 2), line, size, colour, bold=bold, flush_left=True)
             paint(self.document[-1], [words], placed(_MARGIN, self.y))
             self.y += 1.4 * size
 

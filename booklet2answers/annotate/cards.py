@@ -4,7 +4,7 @@ from booklet2answers.keys import key_fields
 from booklet2answers.painter import text_width, wrapped
 from booklet2answers.presentation import STATUS_WORDS, label_of
 from puzzle_model.diagram import Box
-from puzzle_model.drawing.primitives import WHITE, Face, Paint, Picture, Text, rounded_box
+from puzzle_model.drawing.primitives import WHITE, Paint, Picture, Text, rounded_box
 from puzzle_model.drawing.style import BLUE, RED
 from puzzle_model.result import Result, Status
 
@@ -35,21 +35,23 @@ def doubt_cards(result: Result) -> list[Picture]:
 
 
 def _verdict(result: Result) -> str:
+    if result.second_solution:
+        return "several solutions: see the end"
     return "in doubt" if result.status is Status.UNIQUE and result.doubts else STATUS_WORDS[result.status]
 
 
 def _card(rows: list[tuple[str, str, bool]], colour: str) -> Picture:
     """Each row is a tag, a text, and whether that text is a key."""
-    fonts = {True: (1.0, Face.MONO), False: (0.85, Face.SANS)}
+    sizes = {True: 1.0, False: 0.85}
     tab = max(text_width(tag, 0.85, bold=True) for tag, _, _ in rows) + 2 * _PAD
-    width = tab + max(text_width(text, *fonts[is_key], bold=True) for _, text, is_key in rows) + 2 * _PAD
+    width = tab + max(text_width(text, sizes[is_key], bold=True) for _, text, is_key in rows) + 2 * _PAD
     height = len(rows) * _ROW + 0.3
     card = Picture([rounded_box(Box(0, 0, width, height), _RADIUS, Paint(colour, 0.08, WHITE))])
     card.items.append(rounded_box(Box(0, 0, tab, height), (_RADIUS, 0, 0, _RADIUS), Paint(fill=colour)))
     for index, (tag, text, is_key) in enumerate(rows):
-        y, (size, face) = 0.15 + (index + 0.5) * _ROW, fonts[is_key]
+        y = 0.15 + (index + 0.5) * _ROW
         card.items.append(Text((tab / 2, y), tag, 0.85, WHITE, bold=True))
-        card.items.append(Text((tab + _PAD, y), text, size, colour, face, bold=True, flush_left=True))
+        card.items.append(Text((tab + _PAD, y), text, sizes[is_key], colour, bold=True, flush_left=True))
     return card
 
 

@@ -11,7 +11,7 @@ from booklet2answers.annotate.room import Room
 from booklet2answers.painter import Mapper, paint, placed
 from ingest.source import Source
 from puzzle_model.diagram import Box, Lattice, Point
-from puzzle_model.drawing.highlights import draw_differences, draw_doubted, place_box, ring
+from puzzle_model.drawing.highlights import draw_differences, draw_doubts, place_box, ring
 from puzzle_model.drawing.primitives import Picture, Primitive
 from puzzle_model.drawing.solutions import draw_solution
 from puzzle_model.drawing.style import Style
@@ -77,10 +77,10 @@ def _in_grid(result: Result, lattice: Lattice) -> list[Painting]:
     puzzle, first, second = result.reading.puzzle, result.solution, result.second_solution
     if puzzle is None:
         return []
-    doubted = {place: None for doubt in result.doubts for place in doubt.places}
+    doubted = {place for doubt in result.doubts for place in doubt.places}
     items = draw_solution(puzzle, first, Style()) if first else []
-    items += [draw_differences(puzzle.grid, first, second)] if first and second else []
-    items += draw_doubted(puzzle, doubted, {})
+    items += draw_differences(puzzle.grid, first, second) if first and second else []
+    items += draw_doubts(result, {})
     off_grid = (f.box for f in result.reading.findings if f.place in doubted and not place_box(puzzle, f.place))
     rings = [item for box in off_grid for item in ring(box.grown(0.1 * lattice.cell_size), lattice.cell_size)]
     return [(items, lambda point: lattice.point(point[1], point[0])), (rings, placed(0, 0))]

@@ -35,7 +35,8 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
     words = [_code_mended(word, line, layout) for word in words]
     words = [_stop_mended(word, following, line) for word, following in zip(words, [*words[1:], None], strict=True)]
     clear = list(_quoted(line))
-    smudged = (found for found in _smudged(line, layout) if all(found[1].gap(inner) > 0 for _, inner, _ in clear))
+    settled = [inner for _, inner, _ in clear] + [word.box for word in words if _is_plain(word)]
+    smudged = [found for found in _smudged(line, layout) if not any(box.holds(found[1].centre) for box in settled)]
     for opening, inner, closing in (*clear, *smudged):
         words = [part for word in words for part in _parted(word, inner, closing, line)]
         covered = [word for word in words if word.box.left < inner.right and word.box.right > inner.left]
@@ -46,6 +47,12 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
             mended = Word(f"{before}‘{symbol}’{after}", Box(opening, line.box.top, closing, line.box.bottom), SURE)
             words = sorted([mended, *(word for word in words if word not in covered)], key=lambda word: word.box.left)
     return words
+
+
+def _is_plain(word: Word) -> bool:
+    """Whether Tesseract saw no trace of quotes in it. A 7 overhangs its foot as a quoted letter does."""
+    text = word.text.strip("().,;:")
+    return text.isdigit() or (text.isalpha() and word.confidence > SURE)
 
 
 def _parted(word: Word, symbol: Box, closing: float, line: InkLine) -> list[Word]:

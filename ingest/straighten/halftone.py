@@ -52,7 +52,7 @@ def _without_specks(ink: Image, dots: NDArray[np.int32], unit: float) -> Image:
     reach = round(SPECK_CLEARANCE * unit)
     around = cv2.boxFilter(ink, cv2.CV_16U, (2 * reach + 1,) * 2, normalize=False, borderType=cv2.BORDER_CONSTANT)
     areas = dots[:, cv2.CC_STAT_AREA]
-    clean = np.asarray((1 - ink) * 255, np.uint8)
+    clean: Image = np.asarray((1 - ink) * 255, np.uint8)
     for left, top, width, height, _ in dots[
         (areas <= SPECK_AREA * unit**2) & (around[dots[:, 1], dots[:, 0]] == areas)
     ]:

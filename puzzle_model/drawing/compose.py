@@ -2,7 +2,7 @@
 
 from puzzle_model.drawing.board import draw_board
 from puzzle_model.drawing.extras import attach_extras
-from puzzle_model.drawing.highlights import draw_differences, draw_doubted
+from puzzle_model.drawing.highlights import draw_differences, draw_doubts
 from puzzle_model.drawing.primitives import BLACK, Picture, arrow
 from puzzle_model.drawing.solutions import draw_solution
 from puzzle_model.drawing.style import Style
@@ -38,9 +38,8 @@ def draw_result(result: Result, style: Style | None = None) -> list[Picture]:
     if puzzle is None:
         return []
     pictures = [draw_puzzle(puzzle, solution, style) for solution in ((first, second) if second else (first,))]
-    doubted = [place for doubt in result.doubts for place in doubt.places]
     for picture in pictures:
         if first and second:
-            picture.items.append(draw_differences(puzzle.grid, first, second))
-        picture.items += draw_doubted(puzzle, doubted, picture.spots)
+            picture.items += draw_differences(puzzle.grid, first, second)
+        picture.items += draw_doubts(result, picture.spots)
     return pictures

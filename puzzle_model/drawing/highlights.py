@@ -1,14 +1,15 @@
 """Marks that say "look here": doubted places, and the cells in which two solutions differ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from puzzle_model.diagram import Box
 from puzzle_model.drawing.board import line_between, outside_centres
-from puzzle_model.drawing.primitives import Paint, Path, Primitive, centre_of, outline, rounded_box, square
+from puzzle_model.drawing.primitives import Paint, Path, Primitive, area, centre_of, outline, rounded_box, square
 from puzzle_model.drawing.style import ORANGE, RED
 from puzzle_model.grid import Cell, Grid, groups
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
+from puzzle_model.result import Result
 from puzzle_model.solution import Look, Solution
 
 _IN_CELLS = (Layer.TEXT, Layer.MARK, Layer.FILL, Layer.ARROW, Layer.ACROSS, Layer.DOWN, Layer.KEY_DOT)
@@ -34,18 +35,25 @@ def place_box(puzzle: Puzzle, place: Place) -> Box | None:
     return square(centre_of(place.cell), 1.04) if place.layer in _IN_CELLS else None
 
 
-def ring(box: Box, unit: float = 1.0) -> list[Primitive]:
+def ring(box: Box, unit: float = 1.0, tinted: bool = True) -> list[Primitive]:
     """Dashed, so that it is not taken for part of a solution in gray print. The unit is a cell's size."""
     radius = min(0.18 * unit, box.width / 2, box.height / 2)
-    return [
-        rounded_box(box, radius, Paint(fill="#ffd43b", opacity=0.35)),
-        rounded_box(box, radius, Paint(RED, 0.07 * unit, dash=0.16 * unit)),
-    ]
+    tint = [rounded_box(box, radius, Paint(fill="#ffd43b", opacity=0.35))] if tinted else []
+    return [*tint, rounded_box(box, radius, Paint(RED, (0.07 if tinted else 0.045) * unit, dash=0.16 * unit))]
 
 
-def draw_doubted(puzzle: Puzzle, places: Iterable[Place], spots: Mapping[Place, Box]) -> list[Primitive]:
-    boxes = (spots[place].grown(0.08) if place in spots else place_box(puzzle, place) for place in places)
-    return [item for box in dict.fromkeys(boxes) if box for item in ring(box)]
+def draw_doubts(result: Result, spots: Mapping[Place, Box]) -> list[Primitive]:
+    """A likely misread stands out from the clues that conflict because of it. Differences have their own outline."""
+    puzzle = result.reading.puzzle
+    if puzzle is None:
+        return []
+    misread = {place for doubt in result.reading.doubts for place in doubt.places}
+    others = set() if result.second_solution else {place for doubt in result.doubts for place in doubt.places}
+    tinted = {
+        spots[place].grown(0.08) if place in spots else place_box(puzzle, place): place in misread or not misread
+        for place in (*sorted(others - misread), *sorted(misread))
+    }
+    return [item for box in tinted if box for item in ring(box, tinted=tinted[box])]
 
 
 def differing_cells(grid: Grid, first: Solution, second: Solution) -> list[Cell]:
@@ -61,5 +69,6 @@ def _contents(grid: Grid, solution: Solution) -> Mapping[Cell, object]:
     return {cell: part for part in groups(grid.cells, lambda a, b: tokens.get(a) == tokens.get(b)) for cell in part}
 
 
-def draw_differences(grid: Grid, first: Solution, second: Solution) -> Primitive:
-    return Path(outline(differing_cells(grid, first, second)), Paint(ORANGE, 0.11, dash=0.2))
+def draw_differences(grid: Grid, first: Solution, second: Solution) -> list[Primitive]:
+    cells = differing_cells(grid, first, second)
+    return [area(cells, Paint(fill=ORANGE, opacity=0.16)), Path(outline(cells), Paint(ORANGE, 0.09, dash=0.2))]

@@ -8,6 +8,7 @@ from puzzle_model.puzzle import Puzzle
 from puzzle_model.solution import EMPTY, Look
 from solvers.checks.board import Board, Faults, each, rule
 from solvers.checks.loops import CROSSING, is_straight, is_turn, no_loose_ends
+from solvers.formula import TRUE
 from solvers.genre import Genre
 from solvers.model import Model
 from solvers.vocabulary.loops import Loop, Loops
@@ -25,6 +26,9 @@ def rules(puzzle: Puzzle, model: Model) -> Loops:
         first.goes_straight(cell)
         for across, other in zip((left, right, up, down), second.exits(cell), strict=True):
             model.same(across, other)
+    # Implied: both loops alternate between chessboard colours, and a used crossing counts for both.
+    passes = {cell: (first.visits[cell], 2) if cell in crossings else (TRUE, 1) for cell in puzzle.grid.cells}
+    model.linear([(lit, times if sum(cell) % 2 else -times) for cell, (lit, times) in passes.items()], 0, 0)
     return Loops(first, second)
 
 

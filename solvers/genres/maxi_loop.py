@@ -27,6 +27,7 @@ def within(puzzle: Puzzle, model: Model, regions: Regions) -> Loop:
             model.same(loop.visits[cell], belongs)
             for length, chosen in numbers.get(cell, {}).items():
                 _longest_stretch(loop, region, length, model.both(belongs, chosen))
+    loop.is_balanced()
     return loop
 
 

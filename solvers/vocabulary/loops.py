@@ -44,6 +44,10 @@ class Loop:
     def avoids(self, cells: Iterable[Cell]) -> None:
         self.model.all_of([~self.visits[cell] for cell in cells])
 
+    def is_balanced(self) -> None:
+        """Implied, but hard to find where a loop must fill an area: it alternates between chessboard colours."""
+        self.model.linear([(visit, 1 if sum(cell) % 2 else -1) for cell, visit in self.visits.items()], 0, 0)
+
     def goes_straight(self, cell: Cell, when: tuple[Lit, ...] = ()) -> None:
         """If it visits the cell."""
         up, down, left, right = self.exits(cell)

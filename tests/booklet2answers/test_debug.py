@@ -20,4 +20,4 @@ def test_every_stage_gets_a_picture_of_its_own(tmp_path):
     pictures = {path.name: Image.open(path).convert("RGB") for path in sorted((tmp_path / "new").iterdir())}
     assert len({picture.crop((0, 100, 500, 2000)).tobytes() for picture in pictures.values()}) == 6
     assert pictures["page-003-3-lattices.png"].getpixel((100, 600)) == ImageColor.getrgb(BLUE)
-    assert pictures["page-003-5-findings.png"].getpixel((150, 600)) == ImageColor.getrgb(RED)
+    assert pictures["page-003-5-findings.png"].getpixel((147, 600)) == ImageColor.getrgb(RED)

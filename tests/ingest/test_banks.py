@@ -196,3 +196,29 @@ def test_outside_clues_are_no_bank(kind):
     for row, clue in enumerate("BBD008"):
         sketch.text(grid.at(row + 0.5, -0.5), clue, 16)
     assert read_bank(*sketch.surveyed(), 0, Expected(bank=kind)) == Detection()
+
+
+def test_the_letters_of_a_caption_are_no_bank():
+    sketch = Sketch(260, 280, "hebo")
+    sketch.grid(190, 10, 5, 5, cell=11)
+    grid = sketch.grid(30, 60, 6, 6)
+    sketch.text(grid.at(6.8, 3), "LIFT", 16)
+    assert banks_of(sketch)[1] == []
+
+
+def test_two_copies_of_a_set_that_run_into_each_other_beside_their_grids_are_parted():
+    sketch = Sketch(300, 380)
+    for top in (30, 180):
+        sketch.grid(10, top, 5, 5)
+        draw(sketch, 135, top - 12, 130, FIVES, 10)
+    assert banks_of(sketch) == [sorted(FIVES)] * 2
+
+
+@pytest.mark.parametrize("far", ["#", "#####"])
+def test_a_ship_on_a_far_row_of_its_own_belongs_to_the_fleet(far):
+    sketch = Sketch(300, 130)
+    sketch.grid(10, 10, 5, 3)
+    ships = [Shape.parse(text) for text in ("###", "##", far)]
+    for (x, y), shape in zip(((90, 20), (130, 20), (90, 66)), ships, strict=True):
+        sketch.ship(x, y, shape, 10)
+    assert shapes_of(read_bank(*sketch.surveyed(), 0, Expected(bank=Bank.FLEET))) == sorted(ships)

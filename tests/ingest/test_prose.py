@@ -14,7 +14,7 @@ from puzzle_model.errors import SetupError
 from tests.scanning import QUALITIES, scan_pdf
 
 BAR = "SPRING ROUND"
-HEADING = "17-18. Maxi Loop (Given Set) [Anonymous] (13, 34 points)"
+HEADING = "17-18. Maxi Loop (Given Set) [Anonymous] (7, 17 points)"
 RULES = [
     "Join the dots into one closed fence that never meets itself.",
     "A number tells how many sides of its square are fenced.",
@@ -78,6 +78,7 @@ def test_all_prose_is_read_and_no_clue(lines):
 def test_what_a_key_depends_on_is_exact(lines):
     assert [word.text for word in nearest(lines, ANSWER).words if "‘" in word.text] == ["‘I’", "‘L’", "‘X’"]
     assert nearest(lines, LABEL).text == LABEL
+    assert "‘" not in nearest(lines, HEADING).text
     assert "Maxi Loop" in nearest(lines, HEADING).text
 
 

@@ -20,7 +20,6 @@ from tests.typeset.figures import draw_figure, style_for, with_caption
 from tests.typeset.wording import answer_for, key_of, rules_of
 
 DPI = 300
-_GAP = 26
 _LEADING = 1.3
 _RULINGS = {Lines.DOTS: Ruling.DOTS, Lines.DOTS_AND_DASHES: Ruling.DOTS, Lines.NONE: Ruling.LETTERS}
 
@@ -111,11 +110,11 @@ class _Setter:
         for row in rows:
             self._make_room(_height(row))
             spare = self.area.width - sum(picture.box.width * scale for picture, scale, *_ in row)
-            gap = spare / (len(row) + 1) if self.design.centred else _GAP
-            gap = max(gap, _GAP)
+            gap = spare / (len(row) + 1) if self.design.centred else self.design.gap
+            gap = max(gap, self.design.gap)
             left = (spare - gap * (len(row) - 1)) / 2 if self.design.centred else 0
             self._put_row(row, self.area.left + left, self.y, gap)
-            self.y += _height(row) + _GAP
+            self.y += _height(row) + self.design.gap
 
     def _figure(self, puzzle, label, points):
         picture = draw_figure(puzzle, self.design, label)
@@ -141,11 +140,11 @@ class _Setter:
         rows, used = [], self.area.width
         for figure in figures:
             width = figure[0].box.width * figure[1]
-            if used + _GAP + width > self.area.width:
+            if used + self.design.gap + width > self.area.width:
                 rows.append([])
-                used = -_GAP
+                used = -self.design.gap
             rows[-1].append(figure)
-            used += _GAP + width
+            used += self.design.gap + width
         return rows
 
     def _heading(self, section, labels, points):

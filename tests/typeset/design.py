@@ -20,6 +20,8 @@ class Design:
     paper_size: tuple[int, int] = A4
     margin: float = 40
     cell: float = 24
+    gap: float = 26
+    """Between grids, and under them."""
     prose_face: Face = Face.SANS
     prose_size: float = 9.5
     accent: str = "#20405f"

@@ -8,12 +8,12 @@ import numpy as np
 
 from ingest.detect.banks.blocks import clusters_of, find_blocks, pieces_of
 from ingest.detect.banks.dominoes import read_dominoes
-from ingest.detect.banks.fitting import CLEAR, PAPER, Fit, fit_pieces
+from ingest.detect.banks.fitting import CLEAR, OTHER_TONE, PAPER, Fit, fit_pieces
 from ingest.detect.banks.letters import letters_of, weigh_letters
 from ingest.detect.banks.ownership import assign_banks
 from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
 from ingest.detection import Detection, TextSpot
-from ingest.page import Page
+from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray, Survey
 from puzzle_model.expected import LETTERS, Bank, Expected, Texts
 from puzzle_model.place import Layer, Place
@@ -23,9 +23,10 @@ __all__ = ["read_bank", "weigh_letters"]
 INK_LEVEL = 236
 SCANNED_INK_LEVEL = 215
 """Light enough to take in a faint tint with no outline."""
+HALFTONE_SHIPS = (205, 5)
+"""An ink level and a smoothing that round off a gray segment which is left as dots."""
 FEWEST_GRID_CELLS = 9
 """A smaller lattice is a piece of a bank."""
-OTHER_TONE = 90
 CLUE_REACH = 0.6
 """Ink this near a grid, in its cells, is an outside clue."""
 LETTERED = 0.4
@@ -88,13 +89,14 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     lattices = [lattice for lattice in survey.lattices if len(lattice.grid.cells) >= FEWEST_GRID_CELLS]
     if not lattices:
         return _Banks(survey, {}, [])
-    figures = find_figures(ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL), lattices, survey.lines)
+    figures = find_figures(_ink(page, kind), lattices, survey.lines)
     arrows = [pointer.box.grown(2) for pointer in survey.pointers if pointer.towards]
     figures = [figure for figure in figures if not any(box.holds(figure.box.centre) for box in arrows)]
     cells = [lattice.cell_size for lattice in lattices]
+    finest = max(min(cells), float(np.median(cells)) / 2)  # examples are at half size; any finer grid is misread
     clusters = [
         fits
-        for cluster in clusters_of(find_blocks(figures, min(cells), max(cells)))
+        for cluster in clusters_of(find_blocks(figures, finest, max(cells)))
         if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster), kind), kind, survey))
     ]
     drawn = [block.figure for fits in clusters for fit in fits for block in fit.piece.blocks]
@@ -102,6 +104,12 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     near = (figure for figure in figures if any(area.holds(figure.box.centre) for area in areas))
     loose = [figure for figure in near if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
     return _Banks(survey, assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
+
+
+def _ink(page: Page, kind: Bank) -> Image:
+    if page.bilevel and kind is Bank.FLEET:
+        return ink_mask(page, *HALFTONE_SHIPS)
+    return ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL)
 
 
 def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:
@@ -113,8 +121,7 @@ def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:
     if all(_may_be_glyph(fit, kind) for fit in clear):
         return []
     tones = [fit.tone for fit in clear]
-    pieces = [fit for fit in fits if min(abs(fit.tone - tone) for tone in tones) < OTHER_TONE]
-    return pieces if len(pieces) > 1 or min(clear[0].shape.rows, clear[0].shape.cols) > 1 else []
+    return [fit for fit in fits if min(abs(fit.tone - tone) for tone in tones) < OTHER_TONE]
 
 
 def _may_be_glyph(fit: Fit, kind: Bank) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,8 @@ LOPSIDED = 0.15
 LOOSE_END = 0.9
 """The flaw of a one-cell ship that is round on one side only, and so has come off a longer one."""
 SUREST = 0.9998
+OTHER_TONE = 90
+"""Pieces of one bank differ by fewer gray levels."""
 PAPER = 240
 SHADED = 225
 
@@ -44,7 +47,7 @@ class Fit:
     def box(self) -> Box:
         return self.piece.box
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return Shape.of(self.cells)
 

@@ -10,7 +10,7 @@ from math import inf, log1p
 import numpy as np
 
 from ingest.detect.banks.blocks import SAME_SCALE
-from ingest.detect.banks.fitting import Fit
+from ingest.detect.banks.fitting import OTHER_TONE, Fit
 from ingest.detect.figures import box_gaps
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.shape import Shape
@@ -28,11 +28,15 @@ CLEAR_GUTTER = 2.6
 PROSE_BETWEEN = 3.0
 OWNED = 1.0
 OFF_CENTRE = 1.5
+OVERHANG = 0.5
+"""A bank that is longer than its grid's side by more than this share is not set flush with it."""
 CANDIDATES = 20
 """How many of its cheapest banks are tried for each grid."""
 MOST_GUTTERS = 8
 MOST_WAYS = 300
 SAME_CELLS = 1.2
+FINEST_BANK = 0.19
+"""In cells of its grid; the strokes of a letter L or T are thinner."""
 MOSTLY = 0.55
 
 
@@ -48,6 +52,11 @@ class Group:
     @cached_property
     def box(self) -> Box:
         return Box.union(fit.box for fit in self.fits)
+
+    @property
+    def is_lone_bar(self) -> bool:
+        """A mere rectangle may continue a bank, but is none by itself."""
+        return len(self.fits) == 1 and all(len(fit.cells) == fit.shape.rows * fit.shape.cols for fit in self.fits)
 
     @cached_property
     def thickness(self) -> float:
@@ -73,7 +82,7 @@ def assign_banks(
     clusters: Sequence[Sequence[Fit]], lattices: Sequence[Lattice], prose: Sequence[Box]
 ) -> dict[Lattice, frozenset[Fit]]:
     """The bank of each grid that has one. Grids first get banks of their own; those left share or take a free one."""
-    groups = [group for cluster in clusters for group in _groups(cluster)]
+    groups = [group for cluster in clusters for group in _groups(cluster) if not group.is_lone_bar]
     owned = _best_matching([_Owner((lattice,)) for lattice in lattices], groups, prose)
     owners = _owners(lattices, owned)
     if len(owners) < len(lattices):
@@ -130,7 +139,10 @@ def _groups(cluster: Sequence[Fit]) -> Iterator[Group]:
         for start, stop in combinations(sorted({0, *gutters, len(ordered)}), 2):
             if 1 < stop - start < len(ordered):
                 cost = float(costs.get(start, 0) + costs.get(stop, 0))
-                yield Group(frozenset(ordered[start:stop]), (stop - start) / len(ordered), cost)
+                inside, outside = ordered[start:stop], ordered[:start] + ordered[stop:]
+                if _are_copies(Counter(fit.shape for fit in inside), Counter(fit.shape for fit in outside)):
+                    cost /= 2
+                yield Group(frozenset(inside), (stop - start) / len(ordered), cost)
 
 
 def _best_matching(owners: Sequence[_Owner], groups: Sequence[Group], prose: Sequence[Box]) -> dict[_Owner, Group]:
@@ -155,6 +167,8 @@ def _best_matching(owners: Sequence[_Owner], groups: Sequence[Group], prose: Seq
 def _placement(owner: _Owner, group: Group, prose: Sequence[Box]) -> float:
     """How unlike a bank's usual place this is: close to the grid, and centred on a side or flush with its end."""
     bank = group.box
+    if group.thickness < FINEST_BANK * owner.cell:
+        return inf
     if any(_overlaps(bank.grown(-group.thickness), lattice) for lattice in owner.lattices):
         return inf
     costs = []
@@ -162,7 +176,9 @@ def _placement(owner: _Owner, group: Group, prose: Sequence[Box]) -> float:
         apart = _apart(box, bank)
         along = int(apart[0] > apart[1])
         start, end = bank[along] - box[along], bank[along + 2] - box[along + 2]
-        off = min(abs(start + end) / 2, min(abs(start), abs(end)) + owner.cell / 2) / (box[along + 2] - box[along])
+        side = box[along + 2] - box[along]
+        flush = min(abs(start), abs(end)) + owner.cell / 2 if end - start < OVERHANG * side else inf
+        off = min(abs(start + end) / 2, flush) / side
         costs.append(log1p(box.gap(bank) / owner.cell) + OFF_CENTRE * log1p(3 * off))
     return min(costs) + PROSE_BETWEEN * _has_prose_between(owner.box, bank, prose)
 
@@ -192,10 +208,11 @@ def _borrowed(owner: _Owner, owned: dict[_Owner, Group], free: Sequence[Group], 
             may_share = not _has_prose_between(owner.box, other.box, prose)
         if may_share:
             costs[group] = _placement(owner, group, ()) + OWNED
-    return min(costs, key=lambda group: costs[group], default=None)
+    return min((group for group in costs if costs[group] < inf), key=lambda group: costs[group], default=None)
 
 
 def _continues(bank: Group, rest: Group, owner: _Owner) -> bool:
     """Whether pieces that no grid wants are a further part of a grid's bank."""
     is_alike = max(bank.thickness / rest.thickness, rest.thickness / bank.thickness) < SAME_SCALE
+    is_alike &= min(abs(a.tone - b.tone) for a in bank.fits for b in rest.fits) < OTHER_TONE / 2
     return is_alike and min(rest.box.gap(bank.box), rest.box.gap(owner.box)) < REACH / 2 * owner.cell

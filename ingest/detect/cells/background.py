@@ -110,7 +110,7 @@ def shared_pattern(cells: Image, rings: NDArray[np.intp], spread: int = 0) -> Fl
 def inner_squares(gray_cells: Image, spread: int = 0) -> Floats:
     """How much darker than their own tone the gray cells are where some designers draw a square into each."""
     tone = middle_tones(gray_cells)
-    empty = quantile(gray_cells[:, DEPTH > _SQUARE_DEPTHS[1] - 2], 0.97) < tone + _PRINT
+    empty = quantile(gray_cells[:, _SQUARE_DEPTHS[1] - 2 < DEPTH], 0.97) < tone + _PRINT
     if empty.sum() < 2:
         return np.zeros((CELL, CELL), np.float32)
     return shared_pattern(gray_cells[empty], np.clip(DEPTH, *_SQUARE_DEPTHS), spread) - np.median(tone[empty])

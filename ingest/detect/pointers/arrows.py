@@ -26,6 +26,8 @@ MOST_UNEVEN = 0.11
 MOST_UNEVEN_WITHOUT_SHAFT = 0.035
 SQUARE_TAIL = 0.82
 FILLED_TRIANGLE = 0.9
+FULLEST_TRIANGLE = 0.68
+"""Its mean width; a circle and a ship's end have more."""
 FEWEST_PIXELS = 6
 """A narrower head has no shape to judge."""
 
@@ -98,7 +100,7 @@ def _form(figure: Figure, widths: Profile, head: int, neck: int, width: float) -
         is_even = np.mean(np.abs(shaft - np.median(shaft)) <= 0.08 + 1 / width) >= 0.55
         return Form.SHAFTED if is_even and neck - head <= LONGEST_BARB * width + 2 else None
     if len(widths) - head <= LONGEST_BARB * width + 1:
-        if head < SHORTEST_TRIANGLE * width:
+        if head < SHORTEST_TRIANGLE * width or widths.mean() > FULLEST_TRIANGLE:
             return None
         return Form.TRIANGLE if figure.convexity >= FILLED_TRIANGLE else Form.CHEVRON
     return Form.POINTED if widths[-head:].mean() >= SQUARE_TAIL else None
