@@ -1,11 +1,12 @@
 """A page's picture, ready for reading."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzle_model.diagram import Word
+from puzzle_model.diagram import Box, Word
 
 Image = NDArray[np.uint8]
 
@@ -21,3 +22,13 @@ class Page:
     """Whether it was scanned in black and white, so that grays are halftone and thin lines may be broken."""
     letters: tuple[Word, ...] = ()
     """Single characters of a PDF's text layer that the ink bears out; none for scans."""
+
+    def typeset_in(self, box: Box) -> str:
+        """The text layer's characters in a box, from left to right."""
+        inside = ((self._letter_centres >= box[:2]) & (self._letter_centres <= box[2:])).all(axis=1)
+        letters = sorted((self.letters[index] for index in np.flatnonzero(inside)), key=lambda letter: letter.box.left)
+        return "".join(letter.text for letter in letters)
+
+    @cached_property
+    def _letter_centres(self) -> NDArray[np.float64]:
+        return np.array([letter.box.centre for letter in self.letters], float).reshape(-1, 2)

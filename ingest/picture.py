@@ -12,6 +12,8 @@ PAGE_DPI = 300
 """Enough for the corner digits of an example's 11 pt cells. Scans are brought near the same scale."""
 COLOUR_WEIGHT = 0.25
 """How far gray leans from a colour's lightness to its darkest channel, so that a pale yellow still shows."""
+_BAND = 32
+"""So many rows fit into the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,10 @@ class Picture:
 
 
 def to_gray(rgb: Image) -> Image:
-    red, green, blue = cv2.split(rgb)
-    darkest = cv2.min(cv2.min(red, green), blue)
-    lightness = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
-    return np.asarray(cv2.addWeighted(lightness, 1 - COLOUR_WEIGHT, darkest, COLOUR_WEIGHT, 0), np.uint8)
+    gray = np.empty(rgb.shape[:2], np.uint8)
+    for top in range(0, len(rgb), _BAND):
+        band = rgb[top : top + _BAND]
+        red, green, blue = cv2.split(band)
+        darkest, lightness = cv2.min(cv2.min(red, green), blue), cv2.cvtColor(band, cv2.COLOR_RGB2GRAY)
+        gray[top : top + _BAND] = cv2.addWeighted(lightness, 1 - COLOUR_WEIGHT, darkest, COLOUR_WEIGHT, 0)
+    return gray

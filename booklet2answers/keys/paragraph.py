@@ -1,6 +1,7 @@
 """From an Answer paragraph to a Recipe. What is not understood is refused, never guessed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -42,6 +43,8 @@ _SHAPE_LETTER = r"letter (for|of) (the|its|each|that) (\w+ )?(shape|polyomino|pe
 _WHEN_NONE = r"^(if|when|for a (row|column))\b.*\b(enter|write|use) (\w+ ){0,3}<(?P<symbol>[^ ]*)>"
 _NONE_AFTER = r"<(?P<symbol>[^ ]*)> (if|when|for) (\w+ ){0,3}(row|column|there|none)\b"
 _LAST_DIGIT = r"(last|unit|one) digit"
+_CONDITION = r"(?<!>) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use) (?:\w+ ){0,3}<)"
+_ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: \.)? (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"
 _SKIP = r"\b(ignore|ignoring|skip|omit|not include|not enter) (?P<target>.*)"
 _HARMLESS_SKIP = r"outside|which (row|column)"
 _BACKWARDS = r"right to (the )?left|bottom to (the )?top|from the (right|bottom)|\blast (column|row|cell)"
@@ -61,11 +64,18 @@ def interpret(text: str, rules: Rules) -> Recipe:
     unknown = ", ".join(f"'{word}'" for word in paragraph.unknown[:4])
     if paragraph.is_foreign or len(paragraph.unknown) > _MOST_UNKNOWN_WORDS:
         raise NoKeyError(f"the Answer paragraph has words that we cannot interpret: {unknown}")
-    recipe = _recipe([sentence.partition(" eg ")[0] for sentence in paragraph.sentences], paragraph.example, genre)
+    recipe = _recipe(_instructions(paragraph.sentences), paragraph.example, genre)
     doubts = [*recipe.doubts, *_example_doubts(recipe, paragraph.example, genre)]
     if unknown:
         doubts.append(f"The Answer paragraph has a word that we cannot interpret, {unknown}: check the key's form.")
     return replace(recipe, doubts=tuple(doubts))
+
+
+def _instructions(sentences: Sequence[str]) -> list[str]:
+    """Without illustrations, and parted by their sense: OCR takes a comma for a full stop, and the other way round."""
+    text = re.sub(_CONDITION, r" . if \1 , ", " . ".join(sentences))
+    text = re.sub(_ILLUSTRATED_DIGIT, r"\1 ", text)
+    return [kept for sentence in text.split(" . ") if (kept := f" {sentence}".partition(" eg ")[0].strip(" ."))]
 
 
 def _recipe(sentences: list[str], example: str, genre: Genre) -> Recipe:

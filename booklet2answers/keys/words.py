@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
 from rapidfuzz import fuzz, process
 
@@ -20,7 +22,8 @@ to top topmost two type unit up use used using value want when where which whose
 write you your area block stretch half orientation direction horizontal horizontally vertical vertically straight turn
 turning bend corner crossing cross loop path polyomino pentomino tetromino domino dominoes shaded unshaded blackened
 black white gray grey filled empty blank unused unoccupied unlabeled unlabelled labeled labelled inside circle circled
-visited unvisited visit make lower upper capital down longer"""
+visited unvisited visit make lower upper capital down longer
+bold wide outlined consistent"""
 COMMON_WORDS = frozenset(_COMMON.split())
 # Real words that change a key's meaning. Listed so that none is "mended" into a harmless word that looks like it.
 _FOREIGN = """sum sums product total except diagonal diagonals second third shortest smallest largest biggest lowest
@@ -33,6 +36,7 @@ _QUOTES = "'\"‘’“”`´‚„*°"
 _TOKEN = re.compile(rf"[{_QUOTES}]+ ?[^\s{_QUOTES}] ?[{_QUOTES}]+|[.,;:()]|[^\s.,;:()]+")
 _BEFORE_SYMBOL = frozenset({"use", "and", "is", ",", "or", "letter", "digit", "character", "enter", "write", "an", "a"})
 _AFTER_SYMBOL = frozenset({"for", "if", "when", "where", "otherwise", "instead", "."})
+_THIN_LETTERS = str.maketrans("itr1", "llll")
 _LEAST_LIKENESS = 72
 _EXAMPLE = re.compile(r"\bExample\s*(?:Answer|Key)s?\s*[:;.]?", re.IGNORECASE)
 
@@ -55,10 +59,15 @@ def split_example(text: str) -> tuple[str, str]:
 
 def read_paragraph(text: str, genre_words: frozenset[str]) -> Paragraph:
     text, example = split_example(text)
-    text = re.sub(r"\b([ei])\s?[.,]\s?([geq9])\b[.,]*", lambda m: " eg " if m[1] == "e" else " ie ", text)
+    text = re.sub(r"(?<!\w)([ec¢€i])\s?[.,:]\s?[geq9]\b[.,]*", lambda m: " ie " if m[1] == "i" else " eg ", text)
     text = re.sub(r"(?<=[a-z])['’]s\b|(?<=\w)[-–](?=\w)", " ", text)
     text = re.sub(rf"(?<=[A-Za-z]{{2}})([{_QUOTES}]+\S[{_QUOTES}])", r" \1", text)
     text = re.sub(rf"(?<=[{_QUOTES}])(?=(for|if)\b)", " ", text)
+    text = re.sub(rf"(?<=[\s{_QUOTES}])([A-Z1l|])[{_QUOTES}]*if(a?)\b", r"'\1' if \2", text)
+    text = re.sub(r"\b(left|top) most\b", r"\1most", text)
+    text = re.sub(
+        r"\bmay (?:reverse|swap|exchange) the (?:two )?(?:letter|symbol|character)s", "may use distinct", text
+    )
     known = COMMON_WORDS | genre_words
     tokens = _TOKEN.findall(text)
     mended = [_mend(token, known) for token in tokens]
@@ -95,15 +104,25 @@ def _mend(token: str, known: frozenset[str]) -> str | None:
         return None
     if found := _singular(word, known):
         return found
+    if len(word) > 2 and (found := _by_shape(known).get(word.translate(_THIN_LETTERS))):
+        return _singular(found, known)
     for cut in range(1, len(word)):  # OCR runs words together
         if word[:cut] in known and len(word) - cut + (cut > 1) > 1 and (rest := _singular(word[cut:], known)):
             return f"{word[:cut]} {rest}"
     if len(word) <= 2:
-        return {"lf": "if", "1f": "if", "ls": "is", "ts": "is", "1s": "is"}.get(word, "")
+        return "if" if word.endswith("f") else "is" if word in ("ls", "ts", "1s") else ""
     forms = sorted({*known, *(name + "s" for name in known if len(name) > 2), *_FOREIGN_WORDS})
     likeness = _LEAST_LIKENESS if len(word) > 3 else 100 * 2 // 3
     match = process.extractOne(word, forms, scorer=fuzz.ratio, score_cutoff=likeness)
     return _singular(match[0], known) if match else None
+
+
+@cache
+def _by_shape(known: frozenset[str]) -> dict[str, str]:
+    """The known words that no other resembles once their thin letters are taken as one."""
+    forms = [*known, *(word + "s" for word in known), *_FOREIGN_WORDS]
+    shapes = Counter(form.translate(_THIN_LETTERS) for form in set(forms))
+    return {form.translate(_THIN_LETTERS): form for form in forms if shapes[form.translate(_THIN_LETTERS)] == 1}
 
 
 def _singular(word: str, known: frozenset[str]) -> str | None:

@@ -1,6 +1,7 @@
 """Runs tasks in this process or in a pool, so that a task that fails or crashes costs only itself."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,7 @@ from typing import Any, Self, TypeVar
 from puzzle_model.errors import BookletError, InputError
 
 T = TypeVar("T")
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def core_count() -> int:
@@ -104,7 +106,16 @@ def _start_worker(scratch: Path) -> None:
     if hasattr(os, "setpgrp"):
         os.setpgrp()  # so that ending a worker ends its Tesseract too
     tempfile.tempdir = str(scratch)
+    _keep_freed_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands each page-sized array back to the system, and faulting it in again takes a tenth of our time."""
+    with contextlib.suppress(OSError, AttributeError, TypeError):
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 128 << 20)
 
 
 def _end_with_parent() -> None:

@@ -198,11 +198,15 @@ def _strays(ink: OutsideInk, items: Sequence[_Item], clues: dict[Cell, list[_Ite
     if not read and len(strays) == 1:  # the puzzle's own number
         return
     for item in left:
-        if (listed := clues.get(item.spot)) and _is_in_lane(item) and item.gap - listed[-1].far < _STRAY_GAP:
-            if abs(item.height / listed[-1].height - 1) < _SAME_HEIGHT:
-                strays.append(item)
+        listed = clues.get(item.spot)
+        if listed and _is_in_lane(item) and _continues(listed[-1], item):
+            strays.append(item)
     for item in strays:
         yield Stray("a number, letter or sign outside the grid", ink.on_page(item.blob.box), item.spot)
+
+
+def _continues(last: _Item, item: _Item) -> bool:
+    return item.gap - last.far < _STRAY_GAP and abs(item.height / last.height - 1) < _SAME_HEIGHT
 
 
 def _is_sign(blob: Blob) -> bool:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.components import components
 from ingest.letterforms import letter_evidence, tiles_of
 from ingest.page import Image
 from puzzle_model.diagram import Box, Lattice
@@ -73,7 +74,8 @@ class Layout:
 
     def __init__(self, ink: Image, lattices: Sequence[Lattice]) -> None:
         self._ink = ink
-        _, self._labels, stats, _ = cv2.connectedComponentsWithStats((ink < INK).astype(np.uint8))
+        self._labels, stats = components((ink < INK).view(np.uint8))
+        stats = np.pad(stats, ((1, 0), (0, 0)))  # so that a label is its own index
         edges = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(np.int32)
         widths, heights, page = stats[:, 2], stats[:, 3], max(ink.shape)
         possible = (heights < MAX_HEIGHT * page) & (widths < MAX_BLOT_WIDTH * np.maximum(heights, MIN_HEIGHT * page))

@@ -27,7 +27,7 @@ BAR_WIDTH = 0.3
 ROUND_WIDTH = 0.8
 """A ring this wide is the letter, not the digit."""
 CODE = re.compile(r"([A-Za-z0-9%|@]*[A-Z0-9][A-Za-z0-9%|@!]*\]?)([.,;]?)")
-RUN_ON = re.compile(r"([‘'\"“]\S[’'\"”]?)([a-z]{2,})")
+RUN_ON = re.compile(r"([‘'\"“]\S[’'\"”]?|[^a-z]{0,3})([a-z]{2,})")
 TWINS = str.maketrans("01", "OI")
 
 

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.components import components
 from ingest.page import Image
 
 MAX_MIDTONES = 0.05
@@ -44,7 +45,7 @@ def descreened(gray: Image) -> Image:
 
 def _dots(mask: Image, max_area: float) -> NDArray[np.int32]:
     """Left, top, width, height and area of each small blot."""
-    stats = np.asarray(cv2.connectedComponentsWithStats(mask, connectivity=4)[2][1:], np.int32)
+    stats = components(mask, connectivity=4)[1]
     return stats[stats[:, cv2.CC_STAT_AREA] <= max_area]
 
 
@@ -66,9 +67,8 @@ def _screened_areas(dots: NDArray[np.int32], shape: tuple[int, ...], spacing: in
     dense = (cv2.boxFilter(counts, -1, (5, 5), normalize=False) >= SCREEN_DOTS * 25 / 16).astype(np.uint8)
     # Closing takes in the digits printed on a tint, and growing takes in its rim.
     whole = cv2.dilate(cv2.morphologyEx(dense, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)), np.ones((5, 5), np.uint8))
-    return np.asarray(cv2.resize(whole, None, fx=spacing, fy=spacing, interpolation=cv2.INTER_NEAREST))[
-        : shape[0], : shape[1]
-    ]
+    enlarged = np.asarray(cv2.resize(whole, None, fx=spacing, fy=spacing, interpolation=cv2.INTER_NEAREST), np.uint8)
+    return enlarged[: shape[0], : shape[1]]
 
 
 def _period(ink: Image, screened: Image, unit: float) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ingest.components import components
 from ingest.letterforms import letter_evidence, tiles_of
 from ingest.page import Image
 from ingest.straighten.frame import Floats
@@ -57,13 +58,13 @@ def _blots(gray: Image) -> list[Image]:
     reach = max(gray.shape) // 120 * 2 + 3
     peak = cv2.dilate(dark, np.ones((reach, reach), np.uint8))
     ink = (dark > np.maximum(peak // 2, 50)).astype(np.uint8)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    labels, stats = components(ink)
     long, short = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
     fits = (long >= MIN_SIDE) & (long <= MAX_SIDE * max(gray.shape)) & (short * MAX_NARROWNESS > long)
-    chosen = [label for label in np.argsort(-long, kind="stable") if fits[label] and label][:MAX_BLOTS]
+    chosen = [index for index in np.argsort(-long, kind="stable") if fits[index]][:MAX_BLOTS]
     blots = []
-    for label in chosen:
-        left, top, width, height, _ = stats[label]
+    for index in chosen:
+        left, top, width, height, _ = stats[index]
         window = np.s_[top : top + height, left : left + width]
-        blots.append(dark[window] * (labels[window] == label))
+        blots.append(dark[window] * (labels[window] == index + 1))
     return blots

@@ -1,8 +1,8 @@
 """Undoes the stretch that is left when perspective is taken out, which lines alone cannot show."""
 
-import cv2
 import numpy as np
 
+from ingest.components import components
 from ingest.page import Image
 
 PAPER_SHAPE = 0.725
@@ -19,7 +19,7 @@ PAPER_SHADE = 225
 
 def stretch(gray: Image, whole_sheet: bool) -> float:
     """How much too wide the picture is: by its cells and circles if it has enough, else by the shape of paper."""
-    stats = cv2.connectedComponentsWithStats((gray > PAPER_SHADE).astype(np.uint8), connectivity=4)[2][1:]
+    stats = components((gray > PAPER_SHADE).view(np.uint8), connectivity=4)[1]
     widths, heights, areas = stats[:, 2:].T
     shapes = np.log((widths + 1) / (heights + 1))
     is_hole = (np.minimum(widths, heights) > MIN_HOLE * max(gray.shape)) & (areas > MIN_FULLNESS * widths * heights)

@@ -19,6 +19,8 @@ DIGITS = ["1 2 . 12", "3 . 4 5", ". 6 7 8"]
 PARTS = ["a a b c", "d d b c", "d e e e"]
 DOMINOES = ["a a b c", "d e b c", "d e f f"]
 ROWS = "Write down the marked rows, left to right. "
+FIRST_STAR = "Give the column of every row's first star."
+LAST_DIGIT = "Write only last digits"
 TURNS = ROWS + "A cell's letter is {} if the loop goes straight, {} if it turns, and 'X' if the loop does not visit it."
 
 
@@ -55,6 +57,20 @@ def key(genre, rows, paragraph, marks=None, **facts):
         ("spiral-galaxies", PARTS, "Going left to right, give the area of each dot's region. ", "322"),
         ("fillomino", PARTS, "In the marked rows, give the number of cells in each connected group.", "211, 13"),
         ("domino-search", DOMINOES, ROWS + "Use 'H' for a horizontal domino and 'V' for a vertical.", "HHVV, VVHH"),
+        ("masyu", LOOP, TURNS.replace("{} if it", "Lif it").format("'I'"), "LILX, LIIL"),
+        ("masyu", LOOP, TURNS.replace("if the loop does not visit", "no loop visits").format("I", "L"), "LILX, LIIL"),
+        (
+            "nanro",
+            DIGITS,
+            ROWS + f"Use 'X' for empty cetts. {LAST_DIGIT}: ¢.g., use 'O' for a labeled 10.",
+            "12X2, X678",
+        ),
+        (
+            "star-battle",
+            SHADED,
+            f"{FIRST_STAR} {LAST_DIGIT}; use '0' for column 10, if there is none. write '0'.",
+            "102",
+        ),
         ("aquarium", SHADED, "In each column, give the number of dotted cells that are not shaded.", "101"),
     ],
 )

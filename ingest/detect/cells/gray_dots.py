@@ -24,7 +24,7 @@ _QUADRANTS = [(ACROSS * x > 0) & (DOWN * y > 0) for x in (-1, 1) for y in (-1, 1
 def find_gray_dots(cells: Image, blurred: Image, plain: Mask) -> tuple[Floats, float]:
     """For each cell, how much darker (or lighter, below 0) than the cell its dot is; and the dots' radius.
 
-    Halftone needs the `blurred` cells; but blur makes a digit gray all over too, so there only bare or strong dots count.
+    Halftone needs the `blurred` cells; blur makes a digit gray all over too, so there only bare or strong dots count.
     Only `plain` cells can show that a grid has dots: the others may hold what is left of a square.
     """
     steps = {radius: _step(blurred, radius) for radius in _RADII}

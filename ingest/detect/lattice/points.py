@@ -52,7 +52,8 @@ class Array:
         shape = self.taken.shape
         rows, cols = np.mgrid[: shape[0] + between, : shape[1] + between] - between / 2
         degree = min(3, max(min(shape) // 2, 1)) if bent else 1
-        flat, terms = (bends(self.places[:, 0], self.places[:, 1], shape, power) for power in (1, degree))
+        down, across = self.places.T.astype(float)
+        flat, terms = (bends(down, across, shape, power) for power in (1, degree))
         plane = np.linalg.lstsq(flat.astype(float), self.points.astype(float), rcond=None)[0]
         pitch = np.linalg.norm(plane[1]) * 2 / (shape[1] - 1)
         misses = (self.points - flat @ plane) / pitch

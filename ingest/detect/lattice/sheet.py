@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.components import components
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box
 
@@ -99,18 +100,10 @@ class Blobs:
 
     @classmethod
     def labelled(cls, mask: Image, connectivity: int = 8) -> tuple["Blobs", NDArray[np.int32]]:
-        """With each pixel's blob, counted from 1. Measuring runs is four times as fast as OpenCV's own statistics."""
-        count, labels = cv2.connectedComponents(mask, connectivity=connectivity)
-        edged = cv2.copyMakeBorder(mask, 0, 0, 1, 0, cv2.BORDER_CONSTANT, value=(0,)).ravel()
-        changes = np.flatnonzero(edged != np.roll(edged, -1))
-        (rows, starts), lengths = np.divmod(changes[::2], mask.shape[1] + 1), changes[1::2] - changes[::2]
-        owners = labels[rows, starts] - 1
-        bounds = np.full((4, count - 1), max(mask.shape))
-        for bound, values in zip(bounds, (starts, rows, -starts - lengths, -rows - 1), strict=True):
-            np.minimum.at(bound, owners, values.astype(int))
-        low, high = bounds[:2].astype(np.float32), -bounds[2:].astype(np.float32)
-        areas = np.bincount(owners, lengths, count - 1).astype(np.float32)
-        return cls((low + high).T / 2, high[0] - low[0], high[1] - low[1], areas), np.asarray(labels, np.int32)
+        """With each pixel's blob, counted from 1."""
+        labels, stats = components(mask, connectivity)
+        measures = stats.astype(np.float32)
+        return cls(measures[:, :2] + measures[:, 2:4] / 2, *measures[:, 2:].T), labels
 
     @classmethod
     def joined(cls, kinds: list["Blobs"]) -> "Blobs":

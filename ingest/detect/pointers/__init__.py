@@ -246,7 +246,7 @@ def _read(page: Page, sightings: Sequence[_Sighting]) -> list[Pointer]:
         for sighting in sightings
         if sighting.text
     ]
-    readings = iter(read_spots(page, spots) if spots else ())
+    readings = iter(read_spots(page, spots, only_if_unclear=True))  # the headings bear the tags out
     pointers = (_with_reading(sighting, next(readings) if sighting.text else None) for sighting in sightings)
     return [pointer for pointer in pointers if pointer]
 

@@ -15,6 +15,7 @@ MIMIC = 0.3
 """The chance that ink which is no text looks like text all the same, as a piece of a line looks like a 1."""
 SMUDGE = 0.4
 """The chance that unreadable ink hides no text. The rest goes to no reading: it may be anything."""
+PLAIN_GLYPH = 0.99
 NEGLIGIBLE = 1e-7
 BEAM = 12
 MOST_RUNNERS_UP = 5
@@ -23,11 +24,16 @@ Readings = dict[str, float]
 """Texts with their chances; the empty string stands for ink that cannot be read."""
 
 
-def read_spots(page: Page, spots: Sequence[TextSpot]) -> list[Finding]:
-    """One finding for each spot, in order. Tesseract runs once for them all."""
+def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = False) -> list[Finding]:
+    """One finding for each spot, in order. Tesseract runs once for them all.
+
+    Starting it is slow, so for text that other print bears out it may run `only_if_unclear` to the network.
+    """
     items = [(spot, item) for spot in spots for item in spot.items]
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
-    weigh([glyph for ways in splits for split in ways[:1] for glyph in split.glyphs])
+    glyphs = [glyph for ways in splits for split in ways[:1] for glyph in split.glyphs]
+    if not only_if_unclear or any(glyph.confidence < PLAIN_GLYPH for glyph in glyphs):
+        weigh(glyphs)
     readings = (_item_readings(page, spot, item, ways) for (spot, item), ways in zip(items, splits, strict=True))
     return [_finding(spot, [next(readings) for _ in spot.items]) for spot in spots]
 
@@ -49,7 +55,7 @@ def _item_readings(page: Page, spot: TextSpot, item: Snippet, splits: list[Split
     if spot.allows:
         unreadable += FOREIGN * sum(chance for text, chance in odds.items() if not spot.allows(text))
         odds = {text: chance for text, chance in odds.items() if spot.allows(text)}
-    if (printed := _printed(page, item.box)) in odds:
+    if (printed := page.typeset_in(item.box)) in odds:
         odds[printed] *= TEXT_LAYER_ODDS
     odds[""] = unreadable
     total = sum(odds.values())
@@ -81,11 +87,6 @@ def _joined(parts: Iterable[Mapping[str, float]], separator: str) -> Readings:
 
 def _likeliest(readings: Mapping[str, float]) -> list[tuple[str, float]]:
     return sorted(readings.items(), key=lambda reading: -reading[1])[:BEAM]
-
-
-def _printed(page: Page, box: Box) -> str:
-    letters = sorted((letter for letter in page.letters if box.holds(letter.box.centre)), key=lambda w: w.box.left)
-    return "".join(letter.text for letter in letters)
 
 
 def _finding(spot: TextSpot, items: list[Readings]) -> Finding:
