@@ -1,34 +1,39 @@
 """Makes seeded puzzles with one solution: `python -m benchmarks.generate fixtures|hard [NAME...]`.
 
 A random solution is drawn first. Then, as long as the solver finds another, a clue is added that the checker passes
-for the first and fails for the other. So a puzzle gets few more clues than it needs.
+for the first and fails for the other. A hard puzzle then loses, while time lasts, each such clue that it can spare.
 """
 
 import argparse
+import time
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from pathlib import Path
 from random import Random
 
-from benchmarks.generate_drafts import RECIPES
+from benchmarks import generate_divisions, generate_lines, generate_shadings, generate_values
 from benchmarks.generate_parts import Changes, DeadEndError, Draft, parts_of, solved_at_random
 from puzzle_model import files
 from puzzle_model.grid import Cell, Grid, Side, groups
 from puzzle_model.place import Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle, Rules
-from puzzle_model.result import Reading
+from puzzle_model.result import Reading, Status
 from puzzle_model.solution import Look, Solution
 from solvers.catalogue import rule_set, usual_rule_sets
 from solvers.checks.board import Board, touching
 from solvers.checks.shading import block_lengths
 from solvers.genre import Genre
-from solvers.solve import solutions
+from solvers.solve import solutions, solve
 from solvers.terms import MalformedPuzzleError
 
 ROOT = Path(__file__).parent.parent
+SECONDS_FOR_A_PUZZLE = 300
 SECONDS_FOR_A_TRY = 30
 MOST_ROUNDS = 300
 CELLS_FOR_A_CLUE = 10  # where two solutions differ in many cells, several clues are added at once
+
+RECIPES = generate_divisions.RECIPES | generate_lines.RECIPES | generate_shadings.RECIPES | generate_values.RECIPES
+"""A genre that is not here needs no stage: any solution of its blank grid will do."""
 
 SMALL = Grid(6, 6)
 SMALL_GRIDS = {
@@ -57,30 +62,42 @@ def file_stem(rules: Rules) -> str:
     return "_".join((rules.genre, *rules.variants))
 
 
-def generate(rules: Rules, grid: Grid, seed: int = 0) -> Puzzle:
+def generate(rules: Rules, grid: Grid, seed: int, seconds: float, is_hard: bool) -> Puzzle | None:
+    """None if the time runs out first."""
     genre = rule_set(rules)
     assert genre
-    for attempt in count():
+    deadline = time.monotonic() + seconds
+    for attempt in takewhile(lambda _: time.monotonic() < deadline, count()):
         rng = Random(f"{rules} {seed} {attempt}")
         try:
             draft = RECIPES.get(rules.genre, solved_at_random)(Puzzle(rules, grid), rng)
             if _passes(draft.puzzle, genre, draft.solution):
-                return _made_unique(draft, genre, rng)
+                puzzle = _made_unique(draft, genre, rng, deadline)
+                return _thinned(puzzle, draft, rng, deadline) if is_hard and not draft.proposals else puzzle
         except (DeadEndError, MalformedPuzzleError, TimeoutError):
             continue
-    raise AssertionError
+    return None
 
 
-def _made_unique(draft: Draft, genre: Genre, rng: Random) -> Puzzle:
+def _made_unique(draft: Draft, genre: Genre, rng: Random, deadline: float) -> Puzzle:
     puzzle = draft.puzzle
     for _ in range(MOST_ROUNDS):
-        found = islice(solutions(puzzle, SECONDS_FOR_A_TRY), 2)
+        found = islice(solutions(puzzle, min(SECONDS_FOR_A_TRY, deadline - time.monotonic())), 2)
         rivals = [(rival, cells) for rival in found if (cells := _differences(genre, draft.solution, rival))]
         if not rivals:
             return puzzle
         rival, cells = rivals[0]
         puzzle = _told_apart(puzzle, genre, draft, rival, rng.sample(cells, len(cells)), rng)
     raise DeadEndError
+
+
+def _thinned(puzzle: Puzzle, draft: Draft, rng: Random, deadline: float) -> Puzzle:
+    added = sorted(puzzle.clues.keys() - draft.puzzle.clues.keys())
+    for place in rng.sample(added, len(added)):
+        thinner = puzzle.changed({place: ""})
+        if solve(thinner, min(SECONDS_FOR_A_TRY, deadline - time.monotonic())).status is Status.UNIQUE:
+            puzzle = thinner
+    return puzzle
 
 
 def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
@@ -164,6 +181,7 @@ def main() -> None:
     parser.add_argument("kind", choices=("fixtures", "hard"))
     parser.add_argument("names", nargs="*", help="file names without .json; by default, all that are missing")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seconds", type=float, default=SECONDS_FOR_A_PUZZLE, help="after which a puzzle is given up")
     arguments = parser.parse_args()
     is_hard = arguments.kind == "hard"
     for rules in usual_rule_sets():
@@ -171,9 +189,10 @@ def main() -> None:
         path = ROOT / ("benchmarks/hard" if is_hard else "fixtures/puzzles") / f"{name}.json"
         grid = HARD_GRIDS.get(name) if is_hard else SMALL_GRIDS.get(rules.genre, SMALL)
         if grid and (name in arguments.names if arguments.names else not path.exists()):
-            puzzle = generate(rules, grid, arguments.seed)
-            path.write_text(files.dumps([files.to_entry(Reading(rules, puzzle, label="1"))]), encoding="utf-8")
-            print(path.relative_to(ROOT), flush=True)
+            puzzle = generate(rules, grid, arguments.seed, arguments.seconds, is_hard)
+            if puzzle:
+                path.write_text(files.dumps([files.to_entry(Reading(rules, puzzle, label="1"))]), encoding="utf-8")
+            print(path.relative_to(ROOT), "written" if puzzle else "given up", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Random ingredients of puzzles: regions, outlines, loops, banks and word lists."""
+"""What recipes share: drafts, and random regions, outlines, loops, banks and word lists."""
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -35,6 +35,10 @@ class Draft:
     """Changes near a cell that might keep the solution and rule out another. By default, any one further clue."""
 
 
+Recipe = Callable[[Puzzle, Random], Draft]
+"""Draws a solution and the clues that set its stage, starting from a blank puzzle."""
+
+
 def solved_at_random(puzzle: Puzzle, rng: Random) -> Draft:
     genre = validated_genre(puzzle)
     model, answer = build(puzzle, genre, time.monotonic() + _SECONDS_FOR_A_RANDOM_SOLUTION)
@@ -42,6 +46,22 @@ def solved_at_random(puzzle: Puzzle, rng: Random) -> Draft:
     if truth is None:
         raise DeadEndError
     return Draft(puzzle, replace(answer.read(truth), look=genre.look))
+
+
+def staged(stage: Callable[[Puzzle, Random], Changes]) -> Recipe:
+    return lambda blank, rng: solved_at_random(blank.changed(stage(blank, rng)), rng)
+
+
+def in_regions(smallest: int, largest: int) -> Recipe:
+    return staged(lambda blank, rng: borders(blank.grid, random_regions(blank.grid, rng, smallest, largest)))
+
+
+def no_proposals(puzzle: Puzzle, cell: Cell) -> list[Changes]:
+    return []
+
+
+def printed(puzzle: Puzzle, number: int, rng: Random) -> int:
+    return number + rng.choice((-1, 1)) if "off-by-one" in puzzle.rules.variants else number
 
 
 def at(layer: Layer, values: Mapping[Cell, object]) -> dict[Place, str]:
@@ -100,7 +120,7 @@ def random_regions(grid: Grid, rng: Random, smallest: int, largest: int) -> list
 
 
 def blob(grid: Grid, rng: Random, share: float, most_neighbours: int = 1, most_arms: int = 4) -> set[Cell]:
-    """Cells with one outline. Each is added beside at most so many others, none of which gets more than so many arms."""
+    """Cells with one outline. Each is added beside `most_neighbours` at most, and none gets over `most_arms`."""
     cells = {rng.choice(grid.cells)}
 
     def fits(cell: Cell) -> bool:

@@ -35,19 +35,21 @@ def half_board(board: Board, cells: frozenset[Cell]) -> Board:
 def checks_of_halves(first: Genre, second: Genre, split: Callable[[Board], frozenset[Cell]]) -> tuple[Check, ...]:
     """Each genre's own checks on its own half. `split` finds the cells of the first half on a board."""
 
-    def halves(board: Board) -> tuple[frozenset[Cell], frozenset[Cell]]:
-        cells = split(board)
-        return cells, frozenset(board.grid.cells) - cells
+    def halves(board: Board) -> list[Board]:
+        if not board.halves:
+            cells = split(board)
+            board.halves.extend(half_board(board, half) for half in (cells, frozenset(board.grid.cells) - cells))
+        return board.halves
 
     def on_half(index: int, genre: Genre, check: Check) -> Check:
         def find(board: Board) -> Faults:
-            return check.find(half_board(board, halves(board)[index]))
+            return check.find(halves(board)[index])
 
         return Check(f"{genre.id}:{check.name}", f"{genre.names[0]}: {check.fault}", find)
 
     @rule("One of the two puzzles has no region")
     def both_are_present(board: Board) -> Faults:
-        return [] if all(halves(board)) else [()]
+        return [] if all(half.grid.cells for half in halves(board)) else [()]
 
     pair = enumerate((first, second))
     return (both_are_present, *(on_half(index, genre, check) for index, genre in pair for check in genre.checks))

@@ -1,7 +1,7 @@
 """A solution laid on its puzzle, as the checks see it, and the form of a check."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from puzzle_model.grid import Cell, Grid, adjacent, diagonal, groups
@@ -19,6 +19,8 @@ class Board:
     puzzle: Puzzle
     solution: Solution
     terms: Terms
+    halves: list["Board"] = field(default_factory=list, init=False, compare=False)
+    """Where two puzzles share the grid, the first check that needs their boards leaves them here for the others."""
 
     @property
     def grid(self) -> Grid:

@@ -55,7 +55,7 @@ class _Parts:
                     self.add_piece(piece)
             return
         members = {cell: self.model.new_bool() for cell in room}
-        self.division.add_open_part(clue, members)
+        self.division.add_open_part(clue, members, size)
         self.model.count(members.values(), size, size, (members[clue],))
         for cell, lit in members.items():
             self.sizes[cell][size].append(lit)

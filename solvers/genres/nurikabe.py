@@ -55,7 +55,7 @@ def _add_island(islands: Division, clue: Cell, room: list[Cell], size: Number | 
             model.exactly_one([~chosen, *(islands.add_piece(piece) for piece in pieces if len(piece) == value)])
     else:
         members = {cell: TRUE if cell == clue else model.new_bool() for cell in room}
-        islands.add_open_part(clue, members)
+        islands.add_open_part(clue, members, max(size) if size else None)
         model.count_is(list(members.values()), size or {})
 
 

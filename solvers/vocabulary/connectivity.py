@@ -63,6 +63,27 @@ def reach_roots(
         model.exactly_one([*options, root, ~member])
 
 
+def reach_anchor(model: Formula, anchor: Cell, members: Mapping[Cell, Lit], steps: int) -> None:
+    """Every member is at most so many steps from the anchor, through members.
+
+    It takes a literal for each cell and distance, but then the solver sees at once which cells are out of reach.
+    """
+    near = {anchor: members[anchor]}
+    for step in range(1, steps + 1):
+        model.seconds_left()
+        ways = defaultdict(list)
+        for cell, lit in near.items():
+            if (sum(cell) - sum(anchor) + step) % 2:  # each step changes the chessboard colour
+                for other in adjacent(cell):
+                    if other in members and other != anchor:
+                        ways[other].append(lit)
+        for cell, lits in ways.items():
+            near[cell] = members[cell] if step >= steps - 1 else model.new_bool()
+            model.any_of(~near[cell], *lits)
+            model.any_of(~near[cell], members[cell])
+    model.all_of([~lit for cell, lit in members.items() if cell not in near])
+
+
 def within_reach(start: Cell, room: Iterable[Cell], steps: int | None = None) -> list[Cell]:
     """The cells of the room that can be reached from the start in so many steps, nearest first."""
     allowed = room if isinstance(room, set | frozenset | dict) else set(room)

@@ -12,8 +12,10 @@ from puzzle_model.grid import Cell, Edge, adjacent, edge, groups
 from puzzle_model.solution import EMPTY, Look, Solution
 from solvers.formula import FALSE, TRUE, Lit, Truth
 from solvers.model import Model
-from solvers.vocabulary.connectivity import reach_roots
+from solvers.vocabulary.connectivity import reach_anchor, reach_roots
 from solvers.vocabulary.shapes import Placement
+
+_MOST_DISTANCES = 10_000  # cells times size of an open part; beyond this it is connected by ranks
 
 
 class Division:
@@ -31,6 +33,7 @@ class Division:
         self._in_open: defaultdict[Cell, list[Lit]] = defaultdict(list)
         self._joining: defaultdict[Edge, list[Lit]] = defaultdict(list)
         self._open_parts: list[tuple[Cell, Mapping[Cell, Lit]]] = []
+        self._needs_ranks = False
 
     def add_piece(self, cells: Collection[Cell], lit: Lit | None = None) -> Lit:
         lit = self.model.new_bool() if lit is None else lit
@@ -46,8 +49,15 @@ class Division:
             self.add_piece(placement.cells, placement.lit)
             self._lettered.append(placement)
 
-    def add_open_part(self, anchor: Cell, members: Mapping[Cell, Lit]) -> None:
-        """The members are connected to the anchor, so there are none unless the anchor is one."""
+    def add_open_part(self, anchor: Cell, members: Mapping[Cell, Lit], largest: int | None = None) -> None:
+        """The members are connected to the anchor, so there are none unless the anchor is one.
+
+        `largest` is the bound on their number, where a clue gives one.
+        """
+        if largest and largest * len(members) <= _MOST_DISTANCES:
+            reach_anchor(self.model, anchor, members, largest - 1)
+        else:
+            self._needs_ranks = True
         self._open_parts.append((anchor, members))
         self.model.all_of([~lit for cell, lit in members.items() if cell != anchor], (~members[anchor],))
         for cell, lit in members.items():
@@ -93,7 +103,8 @@ class Division:
                         model.any_of(~lit, ~link, members.get(b, FALSE))
                         if a < b and b in members:
                             model.any_of(~lit, ~members[b], link)
-        reach_roots(model, is_open, {cell: model.either(*lits) for cell, lits in roots.items()}, joined)
+        if self._needs_ranks:
+            reach_roots(model, is_open, {cell: model.either(*lits) for cell, lits in roots.items()}, joined)
         return {pair: [lit] for pair, lit in joined.items()}
 
 

@@ -1,0 +1,132 @@
+"""Recipes for genres that draw loops or paths through cells."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+from random import Random
+
+from benchmarks.generate_parts import (
+    Changes,
+    DeadEndError,
+    Draft,
+    Recipe,
+    at,
+    borders,
+    everywhere,
+    looped,
+    no_proposals,
+    random_loop,
+    random_regions,
+    solved_at_random,
+)
+from puzzle_model.grid import Cell, Grid, Side, adjacent, diagonal, groups
+from puzzle_model.place import Layer, Mark
+from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.solution import FILLED, Solution
+from solvers.checks.board import Board
+from solvers.checks.loops import stretches
+from solvers.solve import solutions, solve
+from solvers.terms import Terms
+from solvers.vocabulary.shading import ray
+
+_SECONDS_FOR_A_STEP = 10
+
+
+def _region_numbers(blank: Puzzle, regions: Iterable[Iterable[Cell]], solution: Solution, maxi: set[Cell]) -> Changes:
+    """Borders, and a number for every region: Maxi Loop's in these cells and Country Road's in the others."""
+    board, listed = Board(blank, solution, Terms()), [frozenset(region) for region in regions]
+    lengths = {min(region): [len(stretch) for stretch in stretches(board, region)] for region in listed}
+    numbers = {cell: max(found) if cell in maxi else sum(found) for cell, found in lengths.items() if found}
+    return everywhere(Layer.TEXT, blank.grid.cells, "") | borders(blank.grid, listed) | at(Layer.TEXT, numbers)
+
+
+def _numbered_regions(blank: Puzzle, regions: Iterable[Iterable[Cell]], solution: Solution, maxi: set[Cell]) -> Draft:
+    def move_cell(puzzle: Puzzle, cell: Cell) -> Iterator[Changes]:
+        for other in blank.grid.neighbours(cell):
+            moved = [region | {cell} if other in region else region - {cell} for region in puzzle.regions]
+            yield _region_numbers(blank, (group for region in moved for group in groups(region)), solution, maxi)
+
+    return Draft(blank.changed(_region_numbers(blank, regions, solution, maxi)), solution, move_cell)
+
+
+def _maxi_loop(blank: Puzzle, rng: Random) -> Draft:
+    solution = solved_at_random(blank, rng).solution
+    return _numbered_regions(blank, random_regions(blank.grid, rng, 3, 7), solution, set(blank.grid.cells))
+
+
+def _country_road(blank: Puzzle, rng: Random) -> Draft:
+    loop = random_loop(blank.grid, rng, 0.45)
+    cuts = [0, *sorted(rng.sample(range(2, len(loop) - 1, 2), len(loop) // 4)), len(loop)]
+    regions = [set(loop[start:end]) for start, end in pairwise(cuts)]
+    for unused in groups(set(blank.grid.cells).difference(loop)):
+        rim = {other for cell in unused for other in adjacent(cell)}
+        min((region for region in regions if region & rim), key=len).update(unused)
+    return _numbered_regions(blank, regions, looped(blank.grid, loop), set())
+
+
+def _maxi_loop_and_country_road(blank: Puzzle, rng: Random) -> Draft:
+    rows, half = blank.grid.rows, blank.grid.cols // 2
+    left = _maxi_loop(Puzzle(Rules("maxi-loop"), Grid(rows, half)), rng)
+    right = _country_road(Puzzle(Rules("country-road"), Grid(rows, blank.grid.cols - half)), rng)
+    regions = [*left.puzzle.regions, *({(r, c + half) for r, c in region} for region in right.puzzle.regions)]
+    tokens = {**left.solution.tokens, **{(r, c + half): token for (r, c), token in right.solution.tokens.items()}}
+    return _numbered_regions(blank, regions, replace(left.solution, tokens=tokens), set(left.puzzle.grid.cells))
+
+
+def _dotchi_loop(blank: Puzzle, rng: Random) -> Draft:
+    stage = blank.changed(borders(blank.grid, random_regions(blank.grid, rng, 4, 8)))
+    return Draft(stage, looped(blank.grid, random_loop(blank.grid, rng)))
+
+
+def _double_or_nothing(blank: Puzzle, rng: Random) -> Draft:
+    """No crossing can be added without changing the solution, so any is added that leaves some solution."""
+    grid, puzzle = blank.grid, blank
+    inner = {cell for cell in grid.cells if len(grid.neighbours(cell)) == 4}
+    found = list(islice(solutions(puzzle), 2))
+    for _ in range(2 * len(grid.cells)):
+        if len(found) == 1:
+            return Draft(puzzle, found[0], no_proposals)
+        unlike = [cell for cell in sorted(inner) if found[0].tokens[cell] != found[1].tokens[cell]]
+        cell = rng.choice(unlike or sorted(inner))
+        near = [other for other in (*adjacent(cell), *diagonal(cell)) if other in inner]
+        changed = puzzle.changed(everywhere(Layer.MARK, [cell, rng.choice(near)], Mark.PLUS))
+        if others := solve(changed, _SECONDS_FOR_A_STEP).solutions:
+            puzzle, found = changed, list(others)
+    raise DeadEndError
+
+
+def _yajilin(blank: Puzzle, rng: Random) -> Draft:
+    loop = random_loop(blank.grid, rng, 0.4)
+    unused, black = sorted(set(blank.grid.cells).difference(loop)), set[Cell]()
+    for cell in rng.sample(unused, len(unused) * 2 // 3):
+        if black.isdisjoint(adjacent(cell)):
+            black.add(cell)
+    arrows = {
+        cell: max(rng.sample(list(Side), 2), key=lambda side: len(ray(blank.grid, cell, side.step)))
+        for cell in unused
+        if cell not in black
+    }
+    counts = {cell: len(black.intersection(ray(blank.grid, cell, side.step))) for cell, side in arrows.items()}
+    solution = looped(blank.grid, loop)
+    solution = replace(solution, tokens={**solution.tokens, **dict.fromkeys(black, FILLED)})
+    return Draft(blank.changed(at(Layer.ARROW, arrows) | at(Layer.TEXT, counts)), solution, no_proposals)
+
+
+def _numberlink(blank: Puzzle, rng: Random) -> Draft:
+    ends = rng.sample(blank.grid.cells, 2 * (blank.grid.rows - 1))
+    draft = solved_at_random(
+        blank.changed(at(Layer.TEXT, {cell: index // 2 + 1 for index, cell in enumerate(ends)})), rng
+    )
+    return replace(draft, proposals=no_proposals)
+
+
+RECIPES: dict[str, Recipe] = {
+    "country-road": _country_road,
+    "dotchi-loop": _dotchi_loop,
+    "double-or-nothing": _double_or_nothing,
+    "masyu": lambda blank, rng: Draft(blank, looped(blank.grid, random_loop(blank.grid, rng))),
+    "maxi-loop": _maxi_loop,
+    "maxi-loop+country-road": _maxi_loop_and_country_road,
+    "numberlink": _numberlink,
+    "yajilin": _yajilin,
+}
