@@ -60,7 +60,7 @@ def split_example(text: str) -> tuple[str, str]:
 def read_paragraph(text: str, genre_words: frozenset[str]) -> Paragraph:
     text, example = split_example(text)
     text = re.sub(r"(?<!\w)([ec¢€i])\s?[.,:]\s?[geq9]\b[.,]*", lambda m: " ie " if m[1] == "i" else " eg ", text)
-    text = re.sub(r"(?<=[a-z])['’]s\b|(?<=\w)[-–](?=\w)", " ", text)
+    text = re.sub(r"(?<=[a-z])['’]s\b|(?<=\w)[-‐‑–](?=\w)", " ", text)
     text = re.sub(rf"(?<=[A-Za-z]{{2}})([{_QUOTES}]+\S[{_QUOTES}])", r" \1", text)
     text = re.sub(rf"(?<=[{_QUOTES}])(?=(for|if)\b)", " ", text)
     text = re.sub(rf"(?<=[\s{_QUOTES}])([A-Z1l|])[{_QUOTES}]*if(a?)\b", r"'\1' if \2", text)

@@ -85,7 +85,7 @@ def _differs(printed: AddedInk, puzzle: Puzzle, solution: Solution) -> bool:
     clued = {place.cell for place in puzzle.clues if place.layer in ("text", "mark", "fill")}
     match solution.look:
         case Look.LOOP:
-            open_edges = [edge for edge in edges if not any(tokens[cell] == FILLED for cell in edge)]
+            open_edges = [(a, b) for a, b in edges if FILLED not in (tokens[a], tokens[b]) and not {a, b} <= clued]
             return _misfit(printed.across_edges, {edge: _is_crossed(solution, edge) for edge in open_edges})
         case Look.PARTS | Look.OUTLINE:
             borders = {(a, b): tokens[a] != tokens[b] for a, b in edges if (a, b) not in puzzle.borders}
@@ -97,7 +97,8 @@ def _differs(printed: AddedInk, puzzle: Puzzle, solution: Solution) -> bool:
 
 def _misfit_cells(printed: AddedInk, solution: Solution, clued: set[tuple[int, int]]) -> bool:
     """Either colour may be the one that is shaded in print."""
-    filled = {cell: token == FILLED for cell, token in solution.tokens.items() if cell not in clued}
+    plain = {cell: token for cell, token in solution.tokens.items() if cell not in clued and token in (FILLED, EMPTY)}
+    filled = {cell: token == FILLED for cell, token in plain.items()}
     if solution.look is Look.PARTS:
         return True
     return _misfit(printed.in_cells, filled) and _misfit(printed.in_cells, {c: not f for c, f in filled.items()})

@@ -125,7 +125,12 @@ def _is_part_of_section(candidate: Candidate, text: list[TextLine], headings: li
     """A subtitle right under a puzzle's heading, or a caption such as "5 Mines" that comes before its grid."""
     box = candidate.box
     before = next((heading for heading in reversed(headings) if overlap_across(heading.block, box) > 0), None)
-    if before is None or before.kind not in (Kind.PUZZLE, Kind.POSSIBLE) or candidate.title.points:
+    if before is None or before.kind not in (Kind.PUZZLE, Kind.POSSIBLE):
+        return False
+    labels = set(candidate.title.numbering.labels)
+    if labels and labels < set(before.title.numbering.labels) and not text and not candidate.title.is_known:
+        return True  # a puzzle's caption, with some word of its drawing taken for a name
+    if candidate.title.points:
         return False
     upper = Box.union(line.box for line in before.lines)
     if box.top - upper.bottom < _SUBTITLE_GAP * sheet.body_size and not _has_prose_between(upper, box, sheet):

@@ -12,6 +12,8 @@ _CELL = 40
 _MIDDLE = slice(_CELL // 5, -_CELL // 5)
 _LINE_REACH = _CELL // 6
 """How far from its ideal position a drawn line is looked for."""
+_BESIDE_EDGE = slice(_CELL - _CELL // 4, _CELL - _CELL // 10), slice(_CELL + _CELL // 10, _CELL + _CELL // 4)
+"""Where a line that crosses an edge shows, clear of a thick border."""
 
 
 def added_ink(page: Page, unsolved: Lattice, solved: Lattice) -> AddedInk:
@@ -29,6 +31,6 @@ def added_ink(page: Page, unsolved: Lattice, solved: Lattice) -> AddedInk:
         pair = picture[row * _CELL : (row + 1) * _CELL, col * _CELL : (col + 2) * _CELL]
         on_edge = pair[_MIDDLE, _CELL - _LINE_REACH : _CELL + _LINE_REACH]
         along[edge] = float(np.median(on_edge.mean(axis=1)))
-        between = pair[_CELL // 2 - _LINE_REACH : _CELL // 2 + _LINE_REACH, _CELL - _LINE_REACH : _CELL + _LINE_REACH]
-        across[edge] = float(between.mean(axis=0).max() if between.mean(axis=0).min() > 0.02 else 0)
+        between = pair[_CELL // 2 - _LINE_REACH : _CELL // 2 + _LINE_REACH].mean(axis=0)
+        across[edge] = float(max(between[side].mean() for side in _BESIDE_EDGE))
     return AddedInk(in_cells, along, across)

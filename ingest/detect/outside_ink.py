@@ -21,6 +21,8 @@ _LETTER_GAP = 0.3
 _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
 _LONGEST_CLUE = 1.1 * CELL
+_TALLEST_LETTER = 1.5 * CELL
+"""Anything taller is a frame or a picture, and its box may hold clues."""
 _SURE_WORD = 0.75
 _LETTER_PITCH = 0.55
 """In cells: letters that stand further apart may be a row of clues."""
@@ -89,7 +91,7 @@ def _is_prose(word: Word, lattice: Lattice) -> bool:
 
 def _without_prose(blobs: list[Blob], in_words: set[Blob]) -> list[Blob]:
     """Prose is a word too long for a clue, and whatever continues its line."""
-    letters = [blob for blob in blobs if blob.size > _SPECK]
+    letters = [blob for blob in blobs if blob.size > _SPECK and blob.box.height < _TALLEST_LETTER]
     words = [[letters[index] for index in run] for run in _runs([blob.box for blob in letters], _LETTER_GAP)]
     boxes = [box_of(word) for word in words]
     prose: list[Box] = []
