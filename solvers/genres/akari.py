@@ -61,7 +61,7 @@ def bulb_counts(board: Board) -> Faults:
 
 GENRE = Genre(
     id="akari",
-    names=("Akari", "Light Up", "Lightup", "Bulbs", "Bijutsukan", "Light Bulbs", "Lightbulbs"),
+    names=("Akari", "Light Up", "Lightup", "Bulbs", "Bijutsukan", "Light Bulbs", "Lightbulbs", "Lamps"),
     summary="Put bulbs into some white cells so that every white cell is lit. A bulb lights its own cell and shines "
     "along its row and column up to a black cell or the edge. No bulb shines on another. A number tells how many bulbs "
     "share a side with its black cell.",

@@ -66,7 +66,7 @@ _LINK = LinkLayout(("battleship",), (Part.OUTSIDE_TWO_SIDES, Part.SHIP_PARTS, Pa
 
 GENRE = Genre(
     id="battleships",
-    names=("Battleships", "Battleship", "Bimaru", "Solitaire Battleships"),
+    names=("Battleships", "Battleship", "Bimaru", "Sea Battle", "Solitaire Battleships"),
     summary="Place the fleet that is shown in the grid; ships may be turned and mirrored. No two ships touch, not even "
     "at a corner. A number outside the grid tells how many cells of its row or column hold a ship. Waves are sea. A "
     "given circle is a ship of one cell, a rounded piece is an end, and a square has ship on two or more sides.",

@@ -63,7 +63,16 @@ def parts_match_the_set(board: Board) -> Faults:
 
 GENRE = Genre(
     id="domino-search",
-    names=("Domino Search", "Dominoes", "Domino Hunt", "Domino Division", "Dominosa", "Dominos", "Domino"),
+    names=(
+        "Domino Search",
+        "Dominoes",
+        "Domino Hunt",
+        "Domino Division",
+        "Dominosa",
+        "Domino Dissection",
+        "Dominos",
+        "Domino",
+    ),
     summary="Divide the grid into dominoes, pairs of cells that share a side, so that each domino of the set appears "
     "once, either way round. Where no set is shown, it holds every pair of the grid's values once. Black cells are "
     "left out, and given borders are kept.",

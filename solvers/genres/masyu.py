@@ -50,7 +50,7 @@ def black_circles(board: Board) -> Faults:
 
 GENRE = Genre(
     id="masyu",
-    names=("Masyu", "Mashu", "Pearls", "Pearl Necklace", "White and Black Pearls"),
+    names=("Masyu", "Mashu", "Pearls", "Pearl", "Pearl Necklace", "White and Black Pearls"),
     summary="Draw one closed loop that steps between the centres of neighbouring cells, never meets itself and visits "
     "every circle. On a white circle it goes straight, and it turns in the cell before, the cell after, or both. On a "
     "black circle it turns, and it goes straight through the cell before and the cell after.",

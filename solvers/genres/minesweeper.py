@@ -35,7 +35,7 @@ def total_of_mines(board: Board) -> Faults:
 
 GENRE = Genre(
     id="minesweeper",
-    names=("Minesweeper", "Mines", "Mine Sweeper"),
+    names=("Minesweeper", "Mines", "Minesweepers", "Mine Sweeper"),
     summary="Put mines into some cells without numbers, at most one into each. A number tells how many of the eight "
     "cells round it hold a mine. The total of mines may be given.",
     expects=Expected(

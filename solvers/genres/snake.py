@@ -75,7 +75,15 @@ def given_length(board: Board) -> Faults:
 
 GENRE = Genre(
     id="snake",
-    names=("Snake", "Snake with Length", "Snake (Ends)", "Snake (with Ends)", "Snake (Length)", "Snake (Length, Ends)"),
+    names=(
+        "Snake",
+        "Snake with Length",
+        "Tunnel",
+        "Snake (Ends)",
+        "Snake (with Ends)",
+        "Snake (Length)",
+        "Snake (Length, Ends)",
+    ),
     summary="Shade a snake: a path one cell wide that never touches itself, not even at a corner. A number outside the "
     "grid tells how many cells of its row or column it takes. Its head and tail may be given, as black marks or two "
     "shaded cells, and so may its length. A white circle is a cell between the ends; a cross is not part of it.",

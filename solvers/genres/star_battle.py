@@ -62,7 +62,7 @@ def given_stars_are_kept(board: Board) -> Faults:
 
 GENRE = Genre(
     id="star-battle",
-    names=("Star Battle", "Starbattle", "Two Not Touch", "Doppelstern"),
+    names=("Star Battle", "Starbattle", "Star Wars", "Two Not Touch", "Doppelstern"),
     summary="Put stars into some cells so that each row, each column and each outlined region holds the given number "
     "of them. No two stars touch, not even at a corner. Cells with a cross stay empty.",
     expects=Expected(marks=frozenset({Mark.STAR, Mark.CROSS}), borders=Use.CLUE, captions=frozenset({Layer.COUNT})),

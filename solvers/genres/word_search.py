@@ -66,7 +66,7 @@ def used_words_are_marked(board: Board) -> Faults:
 
 GENRE = Genre(
     id="word-search",
-    names=("Word Search", "Wordsearch", "Word Find"),
+    names=("Word Search", "Wordsearch", "Word Find", "Word Hunt"),
     summary="Find the words of the list in the grid. Each lies along a straight line in one of the eight directions.",
     expects=Expected(texts=Texts(LETTERS, in_every_cell=True), words=True, fills=Use.DECORATION, any_outline=True),
     look=Look.WORDS,
