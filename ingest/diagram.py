@@ -37,7 +37,8 @@ def _detect(page: Page, survey: Survey, index: int, expected: Expected) -> Detec
     found = read_cells(page, lattice, expected)
     found.extend(read_borders(page, lattice, expected))
     found.extend(read_fills(page, lattice, expected))
-    found.extend(read_key_marks(page, survey, index))
+    if expected.key_marks:
+        found.extend(read_key_marks(page, survey, index))
     if expected.bank:
         found.extend(read_bank(page, survey, index, expected))
     if expected.words:

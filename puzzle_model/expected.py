@@ -65,6 +65,8 @@ class Expected:
     words: bool = False
     captions: frozenset[Layer] = frozenset()
     """Which of SYMBOLS, RANGE and COUNT the genre takes, from beside the grid or from the rules' text."""
+    guesses: tuple[tuple[Layer, str], ...] = ()
+    """The usual values of a caption that the rules need. A repair may try them where the page gives none."""
     options: frozenset[Option] = frozenset()
     any_outline: bool = False
     """Whether the rules hold on a grid with cells cut out."""

@@ -1,6 +1,6 @@
 """Joins what the text announces with what the diagram shows."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from booklet2answers.keys.paragraph import interpret
@@ -8,7 +8,7 @@ from booklet2answers.keys.recipe import NoKeyError, Scope
 from booklet2answers.second_look import CLEAR
 from booklet2answers.slot import Slot
 from booklet2answers.wording import cell_words, listed, place_words, sentence
-from puzzle_model.diagram import Box, Diagram, Point, Stray
+from puzzle_model.diagram import Box, Diagram, Finding, Point, Stray
 from puzzle_model.expected import Expected
 from puzzle_model.grid import Grid
 from puzzle_model.place import Layer, Place
@@ -81,6 +81,9 @@ def with_diagram(
         where = listed(place_words(place, grid) for place in arrows)
         doubts.append(Doubt(f"No Answer paragraph was found that explains {where}: it may be a clue.", arrows))
 
+    uncertain = [finding for finding in diagram.findings if finding.confidence < CLEAR]
+    uncertain += _guesses(expected, clues, diagram.lattice.box)
+
     def on_source(box: Box) -> Box:
         return Box.around(to_source(box.corners))
 
@@ -89,9 +92,18 @@ def with_diagram(
         puzzle=Puzzle(reading.rules, grid, clues),
         lattice=diagram.lattice.mapped(to_source),
         extent=on_source(diagram.extent or diagram.lattice.box),
-        findings=tuple(replace(f, box=on_source(f.box)) for f in diagram.findings if f.confidence < CLEAR),
+        findings=tuple(replace(finding, box=on_source(finding.box)) for finding in uncertain),
         doubts=(*reading.doubts, *doubts),
     )
+
+
+def _guesses(expected: Expected, clues: Mapping[Place, str], box: Box) -> Iterator[Finding]:
+    """A caption that was not found, with its usual values as runners-up."""
+    for layer in expected.captions:
+        values = [value for guessed, value in expected.guesses if guessed is layer]
+        if values and Place(layer) not in clues:
+            chance = 1 / (len(values) + 1)
+            yield Finding(Place(layer), "", chance, box, tuple((value, chance) for value in values))
 
 
 def _stray_doubts(strays: Iterable[Stray], grid: Grid) -> list[Doubt]:

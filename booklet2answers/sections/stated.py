@@ -44,7 +44,7 @@ _NO_REFLECTION = re.compile(
 
 def read_stated(genre: Genre, name: str, text: str, for_example: bool = False) -> dict[Place, str]:
     """From a heading's name and the rules. What is said of the example holds for it alone."""
-    general = _IN_EXAMPLE.sub(" ", text)
+    general = " ".join(_IN_EXAMPLE.sub(" ", text).split())
     asides = " . ".join(_IN_EXAMPLE.findall(text)) if for_example else ""
     expects, stated = genre.expects, {}
     if Layer.COUNT in expects.captions:

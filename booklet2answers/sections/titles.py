@@ -21,7 +21,7 @@ from booklet2answers.sections.lexicon import is_puzzle_word
 from booklet2answers.sections.names import Fit, identify, is_rule_name
 from booklet2answers.sections.spelling import plain, words
 
-_CREDIT = r"(?:(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?|(?:puzzle )?authors?\s*:|designers?\s*:)"
+_CREDIT = r"(?:(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?|examples? from\b|(?:puzzle )?authors?\s*:|designers?\s*:)"
 
 _LONGEST_TEXT = 300
 _NAME_PARTICLES = frozenset({"and", "de", "van", "der", "den", "von", "da", "di", "la", "al"})
@@ -70,7 +70,7 @@ def _split_authors(text: str, damaged: bool) -> tuple[str, str]:
             return f"{text[: square.start()]} {text[square.end() :]}".strip(), authors
     for credit in re.finditer(rf"(?:^|[\s(\[]){_CREDIT}\s*", text, re.IGNORECASE):
         name, authors = text[: credit.start()], text[credit.end() :].strip(" )]")
-        is_sure = ":" in credit[0] or not name or identify(name, damaged).is_known
+        is_sure = credit[0].strip(" ([").lower() != "by" or not name or identify(name, damaged).is_known
         if is_people(authors) or (is_sure and _may_be_credit(authors, damaged)):
             return name, authors
     return text, ""

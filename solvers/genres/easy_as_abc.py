@@ -76,7 +76,13 @@ GENRE = Genre(
     summary="Write the letters of the given range into some cells so that each row and column holds each of them once; "
     "the other cells stay empty, as do cells with a cross. A letter outside the grid is the first that is met from its "
     "side. Some letters may be given.",
-    expects=Expected(texts=_SYMBOL, outside=_SYMBOL, marks=frozenset({Mark.CROSS}), captions=frozenset({Layer.RANGE})),
+    expects=Expected(
+        texts=_SYMBOL,
+        outside=_SYMBOL,
+        marks=frozenset({Mark.CROSS}),
+        captions=frozenset({Layer.RANGE}),
+        guesses=tuple((Layer.RANGE, signs[:end]) for signs in ("ABCDEF", "123456") for end in range(3, 7)),
+    ),
     look=Look.VALUES,
     model=rules,
     checks=(lines_hold_each_letter, first_letters, given_letters_are_kept, crosses_stay_empty),

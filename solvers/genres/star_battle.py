@@ -65,7 +65,12 @@ GENRE = Genre(
     names=("Star Battle", "Starbattle", "Star Wars", "Two Not Touch", "Doppelstern"),
     summary="Put stars into some cells so that each row, each column and each outlined region holds the given number "
     "of them. No two stars touch, not even at a corner. Cells with a cross stay empty.",
-    expects=Expected(marks=frozenset({Mark.STAR, Mark.CROSS}), borders=Use.CLUE, captions=frozenset({Layer.COUNT})),
+    expects=Expected(
+        marks=frozenset({Mark.STAR, Mark.CROSS}),
+        borders=Use.CLUE,
+        captions=frozenset({Layer.COUNT}),
+        guesses=tuple((Layer.COUNT, count) for count in "123"),
+    ),
     look=Look.STARS,
     model=rules,
     checks=(star_counts, stars_do_not_touch, given_stars_are_kept, crosses_stay_empty),

@@ -8,6 +8,7 @@ LABELS = {"EXAMPLE", "SAMPLE", "SOLUTION", "PUZZLE", "ANSWER", "POINTS"}
 MOST_WORDS = 4
 
 _COUNTED = r"(?:stars?|mines?|bombs?|cells?|squares?|length|long|total)"
+_FILLERS = ("each", "snake", "number", "column", "region")
 _SPELLED = ("one", "two", "three", "four", "five")
 _NUMBER = rf"(\d{{1,3}}|{'|'.join(_SPELLED)})"
 _TO = r"\s*(?:[-‐‑–—−~∼～…]|\.{2,3}|\sto\s)\s*"
@@ -32,7 +33,8 @@ def parse(layer: Layer, line: str) -> str:
 
 def is_counting(line: str) -> bool:
     """Whether its number, however that was read, counts something of the puzzle's."""
-    return bool(CUE.search(line)) and len(line.split()) <= MOST_WORDS
+    others = [word for word in re.findall(r"[a-z]{4,}", line.lower()) if not CUE.match(word) and word not in _FILLERS]
+    return bool(CUE.search(line)) and len(line.split()) <= MOST_WORDS and not others
 
 
 def _count(phrase: str) -> str:

@@ -1,4 +1,4 @@
-"""Which cells inside a grid's outline are not cells at all: the gaps that a skeleton's words enclose."""
+"""Which cells inside a grid's outline are not cells at all: gaps that words enclose, and cells that are walled off."""
 
 import cv2
 import numpy as np
@@ -29,7 +29,8 @@ def find_holes(sheet: Sheet, mesh: Floats, level: Edges, upright: Edges, present
     body = present & ~gaps & ~ringed
     if _is_skeleton(body, _MOST_BLOCKS / 4) and parts(ringed).max() == ringed.sum() and (gaps | ~present).any():
         return gaps | ringed, bool((brightness[ringed] > np.median(brightness[body]) + _TINT).all())
-    return gaps & walled, True
+    groups = parts(walled)
+    return walled & (gaps | (np.bincount(groups.ravel()) == 1)[groups]), True
 
 
 def parts(cells: Mask, level: Mask | bool = True, upright: Mask | bool = True) -> NDArray[np.int32]:
