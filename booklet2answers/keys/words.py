@@ -36,7 +36,7 @@ _QUOTES = "'\"‘’“”`´‚„*°"
 _TOKEN = re.compile(rf"[{_QUOTES}]+ ?[^\s{_QUOTES}] ?[{_QUOTES}]+|[.,;:()]|[^\s.,;:()]+")
 _BEFORE_SYMBOL = frozenset({"use", "and", "is", ",", "or", "letter", "digit", "character", "enter", "write", "an", "a"})
 _AFTER_SYMBOL = frozenset({"for", "if", "when", "where", "otherwise", "instead", "."})
-_THIN_LETTERS = str.maketrans("itr1", "llll")
+_UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("itr1", "l"), "n": "ll", "m": "lll"})
 _LEAST_LIKENESS = 72
 _EXAMPLE = re.compile(r"\bExample\s*(?:Answer|Key)s?\s*[:;.]?", re.IGNORECASE)
 
@@ -104,7 +104,7 @@ def _mend(token: str, known: frozenset[str]) -> str | None:
         return None
     if found := _singular(word, known):
         return found
-    if len(word) > 2 and (found := _by_shape(known).get(word.translate(_THIN_LETTERS))):
+    if len(word) > 2 and (found := _by_shape(known).get(_shape(word))):
         return _singular(found, known)
     for cut in range(1, len(word)):  # OCR runs words together
         if word[:cut] in known and len(word) - cut + (cut > 1) > 1 and (rest := _singular(word[cut:], known)):
@@ -119,10 +119,14 @@ def _mend(token: str, known: frozenset[str]) -> str | None:
 
 @cache
 def _by_shape(known: frozenset[str]) -> dict[str, str]:
-    """The known words that no other resembles once their thin letters are taken as one."""
-    forms = [*known, *(word + "s" for word in known), *_FOREIGN_WORDS]
-    shapes = Counter(form.translate(_THIN_LETTERS) for form in set(forms))
-    return {form.translate(_THIN_LETTERS): form for form in forms if shapes[form.translate(_THIN_LETTERS)] == 1}
+    """The known words that no other resembles once letters of upright strokes are taken as so many strokes."""
+    forms = {*known, *(word + "s" for word in known), *_FOREIGN_WORDS}
+    shapes = Counter(map(_shape, forms))
+    return {_shape(form): form for form in forms if shapes[_shape(form)] == 1}
+
+
+def _shape(word: str) -> str:
+    return word.translate(_UPRIGHT_STROKES)
 
 
 def _singular(word: str, known: frozenset[str]) -> str | None:

@@ -153,8 +153,18 @@ def _is_widow(candidate: Candidate, sheet: Sheet) -> bool:
     if not sheet.prose or not re.match(r"[A-Z][A-Za-z]{3}", candidate.title.name) or ":" in candidate.title.name:
         return False
     is_announced = candidate.title.is_known or not candidate.is_bare
+    if not is_announced and _is_in_word_list(candidate.line, sheet):
+        return False
     return _stands_over(candidate, list(sheet.prose)) and (
         _has_grid_under(candidate, sheet) or (is_last and is_announced)
+    )
+
+
+def _is_in_word_list(line: TextLine, sheet: Sheet) -> bool:
+    """One of several lines of capitals under each other, of which OCR may have lost some."""
+    near = (other for other in sheet.lines if other is not line and other.box.gap(line.box) < _REACH * line.size)
+    return line.text.isupper() and any(
+        other.text.isupper() and overlap_across(other.box, line.box) > 0 for other in near
     )
 
 

@@ -21,7 +21,8 @@ from booklet2answers.sections.lexicon import is_puzzle_word
 from booklet2answers.sections.names import Fit, identify, is_rule_name
 from booklet2answers.sections.spelling import plain, words
 
-_CREDIT = r"(?:(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?|examples? from\b|(?:puzzle )?authors?\s*:|designers?\s*:)"
+_BY = r"(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?"
+_CREDIT = rf"(?:{_BY}|examples? from\b|(?:puzzle )?authors?\s*:|designers?\s*:)"
 
 _LONGEST_TEXT = 300
 _NAME_PARTICLES = frozenset({"and", "de", "van", "der", "den", "von", "da", "di", "la", "al"})

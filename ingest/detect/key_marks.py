@@ -133,7 +133,12 @@ def _means_a_line(page: Page, survey: Survey, aim: _Aim, everyone: Sequence[_Aim
     tagged = [other for other in everyone if other.pointer.towards and other.pointer.text]
     marks_such_lines = any(other.designates and other.is_row == aim.is_row for other in tagged)
     if not pointer.towards:  # a bare number in a box is a label, unless arrows show that tags mark rows here
-        return aim.is_row and (marks_such_lines or not pointer.text.isdigit())
+        # Among tags that have letters, one that has none is a piece of a bank, unless it has their number.
+        lettered = [
+            other.pointer.text for other in tagged if other.lattice is aim.lattice and other.pointer.text[-1].isalpha()
+        ]
+        is_odd = pointer.text.isdigit() and lettered and not any(pointer.text.startswith(tag[:-1]) for tag in lettered)
+        return aim.is_row and not is_odd and (marks_such_lines or not pointer.text.isdigit())
     if pointer.towards is aim.side:  # it leads away, as to a box for the answer or to the solution
         return bool(pointer.text)
     if not pointer.text:

@@ -15,6 +15,7 @@ from puzzle_model.diagram import Box, Survey
 INK_LEVEL = 160
 PROSE_WORD = re.compile("[a-z]{3,}")
 LEAST_PROSE_WORDS = 4
+NO_CLUE = re.compile(r"Answer|\d\s*(?:[Pp]oints|pts)")
 TALLEST = 1.6
 """In cells of the page's coarsest grid."""
 MOST_FIGURES = 3000
@@ -64,7 +65,7 @@ def find_lettering(page: Page, survey: Survey) -> Lettering:
     """Kept for the last page, whose grids ask one after the other."""
     ink = ink_mask(page, INK_LEVEL)
     for line in survey.lines:
-        if len(PROSE_WORD.findall(line.text)) >= LEAST_PROSE_WORDS or "Answer" in line.text:
+        if len(PROSE_WORD.findall(line.text)) >= LEAST_PROSE_WORDS or NO_CLUE.search(line.text):
             crop(ink, line.box.grown(1))[:] = 0
     tallest = TALLEST * max(lattice.cell_size for lattice in survey.lattices)
     figures = [figure for figure in find_figures(ink, survey.lattices, ()) if figure.box.height <= tallest]

@@ -65,6 +65,12 @@ class InkLine:
         rises = np.sort(self.baseline - self.letters[:, 1])
         return max(1.0, float(np.median(rises[rises >= TALL * rises[-1 - len(rises) // 12]])))
 
+    @cached_property
+    def is_tight(self) -> bool:
+        """Whether most of its letters stand as close as those of a word."""
+        letters = self.letters[np.argsort(self.letters[:, 0])]
+        return len(letters) > 1 and bool(np.median(letters[1:, 0] - letters[:-1, 2]) <= PROSE_SPACING * self.height)
+
     def joined(self, other: "InkLine") -> "InkLine":
         return InkLine(np.concatenate([self.labels, other.labels]), np.vstack([self.edges, other.edges]))
 
@@ -109,10 +115,9 @@ class Layout:
 
     def is_plainly_prose(self, line: InkLine) -> bool:
         """Whether it is words beyond doubt, and not a row of clues or a bank of shapes."""
-        letters = line.letters[np.argsort(line.letters[:, 0])]
-        if len(letters) < PROSE_LENGTH or np.median(letters[1:, 0] - letters[:-1, 2]) > PROSE_SPACING * line.height:
+        if len(line.letters) < PROSE_LENGTH or not line.is_tight:
             return False
-        shapes = np.unique(np.round((letters[:, 2:] - letters[:, :2]) / line.height * 8), axis=0)
+        shapes = np.unique(np.round((line.letters[:, 2:] - line.letters[:, :2]) / line.height * 8), axis=0)
         return len(shapes) >= 3 and float(np.mean(self.evidence(line) > MIN_EVIDENCE)) >= 0.5
 
     def _is_text(self, line: InkLine) -> bool:
@@ -179,6 +184,8 @@ def _with_marks(lines: list[InkLine], marks: NDArray[np.intp], edges: Edges) -> 
 
 def _is_clues(line: InkLine, lattices: Sequence[Lattice]) -> bool:
     """Whether it stands by a grid with no more than a number for each cell: such ink is read with the grid."""
+    if len(line.letters) >= SURE_LENGTH and line.is_tight:  # a heading's letters are as wide as an example's cells
+        return False
     for lattice in lattices:
         if line.box.gap(lattice.box) < CLUE_REACH * lattice.cell_size:
             steps = np.diff(np.sort(line.letters[:, 0] + line.letters[:, 2])) / 2

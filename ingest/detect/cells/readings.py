@@ -7,6 +7,8 @@ from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer
 
 _CLEAR = 0.99
+_TWINS = "O0I1"
+"""In some faces even a clear one of these may be the other."""
 _LEAST_WITNESSES = 3
 _ODD_ONE_OUT = 0.002
 """The odds of a digit among clues that are otherwise all letters, or of a letter among digits."""
@@ -16,7 +18,9 @@ def settle_texts(findings: Sequence[Finding]) -> list[Finding]:
     """Letters that touch become an item each, and a grid of letters decides its O against 0 (or one of digits)."""
     findings = [_with_letters_apart(finding) if _is_text(finding) else finding for finding in findings]
     clear = [
-        finding.value[0] for finding in findings if _is_text(finding) and finding.value and finding.confidence > _CLEAR
+        finding.value[0]
+        for finding in findings
+        if _is_text(finding) and finding.value.strip(_TWINS) and finding.confidence > _CLEAR
     ]
     for usual, odd in ((str.isalpha, str.isdigit), (str.isdigit, str.isalpha)):
         if sum(map(usual, clear)) >= _LEAST_WITNESSES and not any(map(odd, clear)):

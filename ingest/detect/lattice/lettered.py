@@ -25,6 +25,8 @@ _HEIGHTS = 0.25, 0.85  # of a cell
 _LONELY = 1.12
 """A grid's letters stand further apart than they are high; those of a word do not."""
 _SAME_HEIGHT = 0.25
+_STRETCH = 1.15
+"""A photo with no ruled cell on it is straightened by the shape of its paper, which is only a guess."""
 _OFF_CENTRE = 0.17
 _LEAST_FILLED, _FILLED = 0.45, 0.93
 
@@ -49,7 +51,7 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
     tall = float(np.quantile(letters.heights[inside], 0.6))
     places = places[inside & (np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)]
     best, most = None, 0
-    for rows, cols in outline.even_divisions():
+    for rows, cols in outline.even_divisions(_STRETCH):
         if not _HEIGHTS[0] < tall * rows / height < _HEIGHTS[1]:
             continue
         spots = places * (cols, rows)

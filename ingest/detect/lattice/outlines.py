@@ -45,12 +45,12 @@ class Outline:
     def is_rectangle(self) -> bool:
         return self.fullness >= _RECTANGULAR
 
-    def even_divisions(self) -> Iterator[tuple[int, int]]:
-        """The rows and columns of each way to cut it into nearly square cells, the coarsest first."""
+    def even_divisions(self, stretch: float = 1.0) -> Iterator[tuple[int, int]]:
+        """The rows and columns of each way to cut it into cells that are square but for a stretch, coarsest first."""
         width, height = self.size
         for cols in range(FEWEST_LINES, min(int(width / SMALLEST_CELL), MAX_SIDE) + 1):
-            if FEWEST_LINES <= (rows := round(cols * height / width)) <= MAX_SIDE:
-                yield rows, cols
+            fewest, most = (round(cols * height / width * factor) for factor in (1 / stretch, stretch))
+            yield from ((rows, cols) for rows in range(max(fewest, FEWEST_LINES), min(most, MAX_SIDE) + 1))
 
     def divided(self, rows: int, cols: int) -> Floats:
         insets = _HALF_FRAME / np.array(self.size[::-1])

@@ -17,6 +17,7 @@ REAL_LINE = 0.4
 LEAST_SEEN = 0.5
 _FEWEST_CELLS = 9
 _FEWEST_RAGGED_CELLS = 11  # fewer make a shape of a bank
+_FINEST_IN_SCAN = 15  # halftone has lines at a finer pitch
 _HOPELESS = 0.25
 _LEAST_OUTLINE = 0.7
 _LEAST_CONTRAST = 0.25
@@ -64,6 +65,8 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     """None where the mesh could not be a grid, whatever the picture shows."""
     oblong = abs(log(np.divide(*pitches(mesh))))
     if not _is_enough(present) or oblong > log(_MOST_OBLONG_IN_PHOTO if sheet.scanned else _MOST_OBLONG):
+        return None
+    if sheet.scanned and min(pitches(mesh)) < _FINEST_IN_SCAN:
         return None
     mesh, present = cropped(mesh, present)
     mesh = snapped(sheet, mesh, reach=4)
