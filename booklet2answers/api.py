@@ -7,11 +7,11 @@ from pathlib import Path
 
 from booklet2answers.answering import answer
 from booklet2answers.options import DEFAULT_TIMEOUT, Options, parse_labels, parse_pages
+from booklet2answers.output.original import open_original, original_path
 from booklet2answers.output.saving import save_booklet
 from booklet2answers.pipeline.run import run
 from booklet2answers.pipeline.workers import Workers
 from booklet2answers.sections.names import parse_rules
-from ingest.source import open_source
 from puzzle_model.errors import BookletError, InputError
 from puzzle_model.notation import check_clue
 from puzzle_model.place import Place
@@ -72,12 +72,15 @@ def correct(result: Result, changes: Mapping[Place, str], *, timeout: float = DE
 
 
 def write_pdf(booklet: Booklet, target: PathLike, *, password: str | None = None) -> None:
-    """Write the input's pages as a PDF, with each solution drawn into its grid and its key beside it."""
+    """Write the input's pages as a PDF, with each solution drawn into its grid and its key beside it.
+
+    A saved file's puzzles go on the pages of the booklet beside it; with no such pages, they are drawn afresh.
+    """
     from booklet2answers.annotate import annotated_pdf  # drawing is slow to import
 
-    if Path(target).resolve() == Path(booklet.input).resolve():
+    if os.path.realpath(target) in map(os.path.realpath, (booklet.input, original_path(booklet) or booklet.input)):
         raise BookletError(f"{target} is the input: choose another name for the annotated PDF")
-    with open_source(booklet.input, password) as source:
+    with open_original(booklet, password) as source:
         write_atomically(Path(target), annotated_pdf(source, booklet))
 
 

@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 import pymupdf
 
-from booklet2answers.presentation import style_for
+from booklet2answers.painter import rendered
+from booklet2answers.presentation import needs_look, style_for
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.drawing import Picture, Style, draw_puzzle, draw_result, to_svg
 from puzzle_model.drawing.compose import draw_grid
 from puzzle_model.drawing.highlights import draw_doubts
 from puzzle_model.grid import Side
-from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Reading, Result, Status
 
@@ -23,6 +23,14 @@ _LONG_SIDE = 1500
 _JPEG_QUALITY = 82
 _MARGIN = 1.25
 """In cells: room for an outside clue, whether or not one was read."""
+_SLACK = 0.3
+"""In cells: blank paper round all that is shown."""
+_ARROWS_REACH = 2
+"""In cells: what key arrows, tags and outside clues take up on the left and above."""
+_OVERSAMPLING = 1.5
+_PAPER_PERCENTILE, _WHITE_PAPER, _DARKEST_PAPER = 80, 250, 64
+_SHADOW_CELLS = 4
+"""Dark areas up to this wide are print; wider ones are shadow."""
 
 
 @dataclass(frozen=True)
@@ -48,20 +56,16 @@ def by_urgency(results: Iterable[Result]) -> list[int]:
     return [index for index, _ in sorted(enumerate(results), key=lambda entry: urgency(entry[1]))]
 
 
-def needs_look(result: Result) -> bool:
-    return not result.is_settled and result.status not in (Status.UNSUPPORTED, Status.ABSENT)
-
-
 def compare(result: Result) -> Comparison | None:
     reading, puzzle = result.reading, result.reading.puzzle
     if puzzle is None:
         return None
     grid = Box(0, 0, puzzle.grid.cols, puzzle.grid.rows)
-    printed = Box.union([grid.grown(_MARGIN), (_extent_in_cells(reading) or grid).grown(0.3)])
-    style = _compact_style(puzzle, printed)
+    printed = Box.union([grid.grown(_MARGIN), (_extent_in_cells(reading) or grid).grown(_SLACK)])
+    style = _style_as_printed(puzzle, printed)
     unsolved = draw_puzzle(puzzle, None, style)
     unsolved.items += draw_doubts(result, unsolved.spots)
-    view = Box.union([unsolved.box.grown(0.3), printed])
+    view = Box.union([unsolved.box.grown(_SLACK), printed])
     return Comparison(
         view,
         to_svg(unsolved, "The puzzle as read", view),
@@ -72,7 +76,7 @@ def compare(result: Result) -> Comparison | None:
 
 
 def page_jpeg(page: pymupdf.Page) -> bytes:
-    return _jpeg(_pixels(page, _LONG_SIDE / max(page.rect.width, page.rect.height), page.rect)[0])
+    return _jpeg(rendered(page, _LONG_SIDE / max(page.rect.width, page.rect.height), page.rect)[0])
 
 
 def printed_jpeg(page: pymupdf.Page, reading: Reading, comparison: Comparison | None) -> bytes:
@@ -89,22 +93,30 @@ def _crop_jpeg(page: pymupdf.Page, lattice: Lattice, view: Box) -> bytes:
     rows, cols = range(floor(view.top), ceil(view.bottom) + 1), range(floor(view.left), ceil(view.right) + 1)
     mesh = np.array([[lattice.point(row, col) for col in cols] for row in rows])
     clip = pymupdf.Rect(Box.around(mesh.reshape(-1, 2).tolist())) & page.rect
-    zoom = min(1.5 * cell / lattice.cell_size, 3 * _LONG_SIDE / max(clip.width, clip.height, 1))
-    pixels, origin = _pixels(page, zoom, page.rect if clip.is_empty else clip)
-    to_mesh = np.array(
-        [[1 / cell, 0, view.left + 0.5 / cell - cols[0]], [0, 1 / cell, view.top + 0.5 / cell - rows[0]]]
+    zoom = min(
+        _OVERSAMPLING * cell / lattice.cell_size, 2 * _OVERSAMPLING * _LONG_SIDE / max(clip.width, clip.height, 1)
     )
-    size = round(view.width * cell), round(view.height * cell)
-    sources = (mesh * zoom - origin - 0.5).astype(np.float32)
-    where = cv2.warpAffine(
-        sources, to_mesh, size, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-    )
-    return _jpeg(cv2.remap(pixels, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderValue=(255, 255, 255)))
+    pixels, origin = rendered(page, zoom, page.rect if clip.is_empty else clip)
+    down, across = _blend(rows, view.top, view.height, cell), _blend(cols, view.left, view.width, cell)
+    xs, ys = ((down @ (mesh[..., axis] * zoom - origin[axis] - 0.5) @ across.T).astype(np.float32) for axis in (0, 1))
+    flat = cv2.remap(pixels, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return _jpeg(_without_shadows(flat, cell))
 
 
-def _pixels(page: pymupdf.Page, zoom: float, clip: pymupdf.Rect) -> tuple[np.ndarray, tuple[int, int]]:
-    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=clip)
-    return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3), (pixmap.x, pixmap.y)
+def _blend(lines: range, start: float, length: float, cell: float) -> np.ndarray:
+    """Each pixel's share of each mesh line. OpenCV would interpolate in steps of 1/32 of a cell, which shows."""
+    positions = start + (np.arange(round(length * cell)) + 0.5) / cell
+    return (1 - np.abs(positions[:, None] - np.array(lines))).clip(0)
+
+
+def _without_shadows(pixels: np.ndarray, cell: float) -> np.ndarray:
+    """A photograph's paper made white, which is easier to compare, and which the overlay needs."""
+    lightness = pixels.max(axis=2)
+    if np.percentile(lightness, _PAPER_PERCENTILE) >= _WHITE_PAPER:
+        return pixels
+    window = (round(_SHADOW_CELLS * cell) | 1,) * 2
+    paper = cv2.blur(cv2.morphologyEx(lightness, cv2.MORPH_CLOSE, np.ones(window, np.uint8)), window)
+    return (pixels * (255 / paper.clip(_DARKEST_PAPER))[..., None]).clip(0, 255).astype(np.uint8)
 
 
 def _jpeg(pixels: np.ndarray) -> bytes:
@@ -123,14 +135,12 @@ def _extent_in_cells(reading: Reading) -> Box | None:
     return Box.around((corners @ np.linalg.pinv(np.array([across, down]))).tolist())
 
 
-def _compact_style(puzzle: Puzzle, printed: Box) -> Style:
-    """With the bank on the side where it adds least to the view."""
-
-    def view_size(style: Style) -> float:
-        view = Box.union([draw_puzzle(puzzle, None, style).box, printed])
-        return view.width * view.height
-
-    usual = style_for(puzzle.rules)
-    if not any(map(puzzle.layer, (Layer.SHAPE, Layer.DOMINO, Layer.WORD))):
-        return usual
-    return min((replace(usual, bank_side=side) for side in reversed(Side)), key=view_size)
+def _style_as_printed(puzzle: Puzzle, printed: Box) -> Style:
+    """With any bank or list on the side where the print reaches farthest from the grid."""
+    reach = {
+        Side.RIGHT: printed.right - puzzle.grid.cols,
+        Side.BOTTOM: printed.bottom - puzzle.grid.rows,
+        Side.LEFT: -printed.left - _ARROWS_REACH,
+        Side.TOP: -printed.top - _ARROWS_REACH,
+    }
+    return replace(style_for(puzzle.rules), bank_side=max(reach, key=reach.__getitem__))

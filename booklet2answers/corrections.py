@@ -34,6 +34,10 @@ def place_name(place: Place) -> str:
     return f"{place.layer} {cell_name(place.cell)}"
 
 
+def is_corrected(reading: Reading) -> bool:
+    return not all(map(_is_readers_note, reading.notes))
+
+
 @dataclass(frozen=True)
 class Correction:
     reading: Reading

@@ -1,13 +1,14 @@
-"""Puts a picture's primitives on a PDF page."""
+"""Between PDF pages and pictures: puts primitives on a page, and takes its pixels."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
 from math import atan2, degrees, dist, sqrt
 from typing import Any
 
+import numpy as np
 import pymupdf
 
-from puzzle_model.diagram import Point
+from puzzle_model.diagram import Box, Point
 from puzzle_model.drawing.primitives import Circle, Face, Paint, Path, Primitive, Text
 
 Mapper = Callable[[Point], Point]
@@ -37,6 +38,20 @@ def paint(page: pymupdf.Page, items: Iterable[Primitive], to_page: Mapper) -> No
         elif item.lines:
             _trace(shape, item, to_page)
     shape.commit()
+
+
+def rendered(page: pymupdf.Page, zoom: float, clip: pymupdf.Rect, gray: bool = False) -> tuple[np.ndarray, Point]:
+    """A part of the page, and its top left corner in the same pixels."""
+    colours = pymupdf.csGRAY if gray else pymupdf.csRGB
+    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=clip, colorspace=colours)
+    pixels = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, pixmap.n)
+    return pixels[..., 0] if gray else pixels, (pixmap.x, pixmap.y)
+
+
+def slices(box: Box) -> tuple[slice, slice]:
+    """The rows and columns of pixels under a box."""
+    left, top, right, bottom = (max(round(side), 0) for side in box)
+    return slice(top, bottom + 1), slice(left, right + 1)
 
 
 def text_width(text: str, size: float, face: Face = Face.SANS, bold: bool = False) -> float:
@@ -126,11 +141,14 @@ def _write(shape: Any, text: Text, to_page: Mapper) -> None:
     baseline = y + text.face.cap_height * text.size / 2
     start, ahead = to_page((left, baseline)), to_page((left + 1, baseline))
     angle = round(degrees(atan2(start[1] - ahead[1], ahead[0] - start[0])), 1)
+    size = text.size * _scale(to_page, text.at)
+    shape.text_cont += f"q {text.tracking * size:.2f} Tc\n"
     shape.insert_text(
         start,
         [text.text.encode("cp1252", "replace").decode("latin-1")],
-        fontsize=text.size * _scale(to_page, text.at),
+        fontsize=size,
         fontname=_FONTS[text.face][text.bold],
         color=_rgb(text.colour),
         morph=(pymupdf.Point(start), pymupdf.Matrix(angle)) if angle else None,
     )
+    shape.text_cont += "Q\n"

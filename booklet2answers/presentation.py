@@ -1,11 +1,11 @@
-"""How a result is named and styled wherever it is shown as a picture."""
+"""How a result is named and styled wherever it is shown to a person."""
 
 from puzzle_model.drawing import Style
 from puzzle_model.puzzle import Rules
-from puzzle_model.result import Reading, Status
+from puzzle_model.result import Reading, Result, Status
 from solvers import catalogue
 
-STATUS_WORDS = {
+_STATUS_WORDS = {
     Status.UNIQUE: "one solution",
     Status.MULTIPLE: "several solutions",
     Status.NONE: "no solution",
@@ -16,6 +16,14 @@ STATUS_WORDS = {
 }
 
 
+def needs_look(result: Result) -> bool:
+    return not result.is_settled and result.status not in (Status.UNSUPPORTED, Status.ABSENT)
+
+
+def status_words(result: Result) -> str:
+    return "in doubt" if result.status is Status.UNIQUE and result.doubts else _STATUS_WORDS[result.status]
+
+
 def style_for(rules: Rules) -> Style:
     genre = catalogue.rule_set(rules)
     return Style().suited_to(genre.look, genre.expects) if genre else Style()
@@ -23,3 +31,7 @@ def style_for(rules: Rules) -> Style:
 
 def label_of(reading: Reading) -> str:
     return reading.label or ("Example" if reading.example else "Puzzle")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -8,14 +8,15 @@ from typing import Any
 import jinja2
 import pymupdf
 
-from booklet2answers.comparison import by_urgency, compare, needs_look, printed_jpeg
+from booklet2answers.comparison import by_urgency, compare, printed_jpeg
+from booklet2answers.presentation import needs_look
 from booklet2answers.review.views import summary
 from ingest.source import Source
 from puzzle_model.result import Booklet, Result
 
 
 def report_html(source: Source | None, booklet: Booklet) -> str:
-    """With no source, as for a saved file or a link, there are only the redrawings."""
+    """With no source, as for a link, there are only the redrawings."""
     templates = jinja2.Environment(loader=jinja2.PackageLoader("booklet2answers.review"), autoescape=True)
     results = booklet.results
     with source.as_pdf() if source else pymupdf.open() as document:

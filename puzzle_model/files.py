@@ -1,14 +1,15 @@
 """The one stored format: saved booklets, fixtures and corrections are all lists of entries. See schema.json."""
 
 import json
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from puzzle_model.diagram import Box, Lattice
+from puzzle_model.diagram import Box, Lattice, Point
 from puzzle_model.errors import InputError
 from puzzle_model.grid import Grid
 from puzzle_model.notation import puzzle_from_data, puzzle_to_data
@@ -30,17 +31,20 @@ class Stored:
     source_sha256: str | None = None
 
 
-def to_entry(reading: Reading) -> Entry:
-    entry: Entry = {
+def announcement(reading: Reading) -> Entry:
+    """The fields that an entry shares with the JSON output."""
+    return {
         "label": reading.label,
         "page": reading.page,
         "example": reading.example,
         "genre": reading.rules.genre,
         "variants": list(reading.rules.variants),
         "points": reading.points,
-        "answer": reading.answer_paragraph,
-        "checked": reading.checked,
     }
+
+
+def to_entry(reading: Reading) -> Entry:
+    entry = announcement(reading) | {"answer": reading.answer_paragraph, "checked": reading.checked}
     if reading.puzzle:
         entry["puzzle"] = puzzle_to_data(reading.puzzle)
     else:
@@ -59,7 +63,7 @@ def to_entry(reading: Reading) -> Entry:
 
 def from_entry(entry: Mapping[str, Any]) -> Reading:
     """For an entry that the schema passed."""
-    rules = Rules(entry["genre"], tuple(entry.get("variants", ())))
+    rules = Rules(_id(entry["genre"]), tuple(map(_id, entry.get("variants", ()))))
     puzzle = puzzle_from_data(rules, entry["puzzle"]) if "puzzle" in entry else None
     checked = entry.get("checked", False)
     doubts = (Doubt(d["text"], tuple(map(_parse_place, d.get("places", ())))) for d in entry.get("doubts", ()))
@@ -108,6 +112,9 @@ def loads(text: str) -> Stored:
 
 
 def _parse(text: str) -> Any:
+    if not text.strip():
+        raise InputError("it is empty: copy or save it again")
+
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         for name, value in pairs:
@@ -146,6 +153,11 @@ def _validate(document: Any) -> None:
     raise InputError(": ".join([*where, f"{error.message[-200:]}; see docs/formats.md"]))
 
 
+def _id(name: str) -> str:
+    """`Yin Yang`, typed by hand, is `yin-yang`."""
+    return "-".join(unicodedata.normalize("NFKC", name).lower().rstrip(". ").split())
+
+
 def _entry_name(number: int, entry: Any) -> str:
     label = entry.get("label") if isinstance(entry, dict) else None
     return f"entry {number}" + (f" (label {label!r})" if label else "")
@@ -166,9 +178,30 @@ def _parse_place(text: str) -> Place:
     return Place(Layer(layer), int(row) - 1, int(col) - 1)
 
 
-def _lattice(grid: Grid, corners: str) -> Lattice:
+def _lattice(grid: Grid, corners: str) -> Lattice | None:
     numbers = [float(number) for number in corners.split()]
-    top_left, top_right, bottom_right, bottom_left = zip(numbers[::2], numbers[1::2], strict=True)
-    outline = Lattice(Grid(1, 1), ((top_left, top_right), (bottom_left, bottom_right)))
+    try:
+        return lattice_between(grid, list(zip(numbers[::2], numbers[1::2], strict=True)))
+    except InputError:
+        return None  # its clues still hold, and may be a person's corrections
+
+
+def lattice_between(grid: Grid, corners: Sequence[Point]) -> Lattice:
+    """Even cells, seen in perspective, between four corners that run clockwise from the grid's top left."""
+    # Bilinear weights, each times the area of the triangle of the other three corners, make a projective map.
+    areas = [_twice_area(*(corners[(index + step) % 4] for step in (1, 2, 3))) for index in range(4)]
+    if min(areas) <= 0:
+        raise InputError("the corners must run clockwise round the grid, from its top left")
+
+    def point(down: float, across: float) -> Point:
+        shares = ((1 - down) * (1 - across), (1 - down) * across, down * across, down * (1 - across))
+        weights = [share * area for share, area in zip(shares, areas, strict=True)]
+        x, y = (sum(w * corner[axis] for w, corner in zip(weights, corners, strict=True)) for axis in (0, 1))
+        return x / sum(weights), y / sum(weights)
+
     rows, cols = range(grid.rows + 1), range(grid.cols + 1)
-    return Lattice(grid, tuple(tuple(outline.point(r / grid.rows, c / grid.cols) for c in cols) for r in rows))
+    return Lattice(grid, tuple(tuple(point(r / grid.rows, c / grid.cols) for c in cols) for r in rows))
+
+
+def _twice_area(a: Point, b: Point, c: Point) -> float:
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

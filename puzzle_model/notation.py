@@ -11,6 +11,7 @@ from puzzle_model.puzzle import Puzzle, Rules
 
 _BLANK = "."
 _CELL_LAYERS = (Layer.TEXT, Layer.MARK, Layer.FILL, Layer.ARROW, Layer.ACROSS, Layer.DOWN)
+IN_A_CELL = (*_CELL_LAYERS, Layer.KEY_DOT)
 _SINGLE_LAYERS = (Layer.SYMBOLS, Layer.RANGE, Layer.COUNT, Layer.KEY_RECTANGLES)
 _LISTED_LAYERS = (Layer.SHAPE, Layer.SHAPE_LETTER, Layer.DOMINO, Layer.OPTION)
 _CELL_SET_LAYERS = (Layer.BORDER_RIGHT, Layer.BORDER_BELOW, Layer.KEY_DOT)
@@ -64,7 +65,7 @@ def _is_on_grid(grid: Grid, place: Place) -> bool:
             return 0 <= row <= 2 * grid.rows and 0 <= col <= 2 * grid.cols
         case Layer.KEY_ROW | Layer.KEY_COLUMN:
             return 0 <= row < grid.rows and 0 <= col < grid.cols
-    return place.cell in grid if place.layer in (*_CELL_LAYERS, Layer.KEY_DOT) else row >= 0 and col >= 0
+    return place.cell in grid if place.layer in IN_A_CELL else row >= 0 and col >= 0
 
 
 def cell_name(cell: Cell) -> str:

@@ -1,11 +1,11 @@
 """Pages added at the end, for what the original pages cannot show."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import pymupdf
 
 from booklet2answers.painter import paint, placed, wrapped
-from booklet2answers.presentation import STATUS_WORDS, label_of, style_for
+from booklet2answers.presentation import label_of, status_words, style_for
 from booklet2answers.wording import title
 from puzzle_model.drawing import Picture, draw_result
 from puzzle_model.drawing.primitives import BLACK, Text
@@ -16,22 +16,25 @@ _WIDTH, _HEIGHT, _MARGIN = 595, 842, 48
 _COLUMN = _WIDTH - 2 * _MARGIN
 _CELL = 20
 _GAP = 24
+_TEXT_ROOM = 80
+"""In points, as all lengths here: what a heading and its key need to stay on their picture's page."""
 
 
-def add_appendix(document: pymupdf.Document, results: Sequence[Result]) -> None:
+def add_appendix(document: pymupdf.Document, results: Sequence[Result], drawn_pages: Collection[int]) -> None:
+    """A puzzle gets a picture unless its solution is drawn on one of these original pages."""
     if len(document) and not results:
         return
     flow = _Flow(document)
     flow.write("Solutions and notes" if results else "No puzzle was found.", 16, BLUE, bold=True)
     for result in results:
         reading = result.reading
-        needs_picture = result.second_solution or reading.lattice is None or reading.page > flow.original_pages
+        needs_picture = result.second_solution or reading.lattice is None or reading.page not in drawn_pages
         pictures = draw_result(result, style_for(reading.rules)) if needs_picture else []
         scale = min([_CELL, *(_fit(picture, len(pictures)) for picture in pictures)])
         height = max((picture.box.height * scale for picture in pictures), default=0)
-        flow.skip(14, then_needs=height + 80)
+        flow.skip(14, then_needs=height + _TEXT_ROOM)
         heading = f"{label_of(reading)}: {title(reading.rules)}, page {reading.page}"
-        flow.write(f"{heading} ({STATUS_WORDS[result.status]})", 11, BLACK, bold=True)
+        flow.write(f"{heading} ({status_words(result)})", 11, BLACK, bold=True)
         flow.write(result.key or "", 11, BLUE, bold=True)
         for doubt in result.doubts:
             flow.write(doubt.text, 9.5, RED)
@@ -48,7 +51,7 @@ def _fit(picture: Picture, abreast: int) -> float:
 
 class _Flow:
     def __init__(self, document: pymupdf.Document) -> None:
-        self.document, self.original_pages = document, len(document)
+        self.document = document
         self.y: float = _HEIGHT
 
     def skip(self, gap: float, then_needs: float) -> None:

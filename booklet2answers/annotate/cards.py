@@ -2,7 +2,7 @@
 
 from booklet2answers.keys import key_fields
 from booklet2answers.painter import text_width, wrapped
-from booklet2answers.presentation import STATUS_WORDS, label_of
+from booklet2answers.presentation import label_of, status_words
 from puzzle_model.diagram import Box
 from puzzle_model.drawing.primitives import WHITE, Paint, Picture, Text, rounded_box
 from puzzle_model.drawing.style import BLUE, RED
@@ -12,13 +12,21 @@ _GRAY = "#5f6670"
 _ROW = 1.3
 _PAD = 0.5
 _RADIUS = 0.3
+_WORDS_SIZE = 0.85
+_KEY_TRACKING = 0.11
+"""So that a run such as IIII can be counted. With much more, a key that is copied gains spaces."""
 _SMALL = 0.76
 _DOUBT_WIDTHS = (26, 18, 12, 42)
 
 
 def key_cards(result: Result) -> list[Picture]:
-    """The same card in several shapes, the preferred one first: the key on one line, or a line for each part."""
+    """The same card in several shapes, the preferred one first: the key on one line, or a line for each part.
+
+    None where the grid and any doubt say it all: an example's key is printed already.
+    """
     label, parts = label_of(result.reading), result.key_parts
+    if (result.status is Status.UNIQUE and not parts) or (result.reading.example and result.is_settled):
+        return []
     colour = BLUE if result.is_settled else _GRAY if result.status is Status.UNSUPPORTED else RED
     verdict = [] if result.is_settled else [("", _verdict(result), False)]
     if not parts:
@@ -35,24 +43,23 @@ def doubt_cards(result: Result) -> list[Picture]:
 
 
 def _verdict(result: Result) -> str:
-    if result.second_solution:
-        return "several solutions: see the end"
-    return "in doubt" if result.status is Status.UNIQUE and result.doubts else STATUS_WORDS[result.status]
+    return status_words(result) + (": see the end" if result.second_solution else "")
 
 
 def _card(rows: list[tuple[str, str, bool]], colour: str) -> Picture:
     """Each row is a tag, a text, and whether that text is a key."""
-    sizes = {True: 1.0, False: 0.85}
-    tab = max(text_width(tag, 0.85, bold=True) for tag, _, _ in rows) + 2 * _PAD
-    width = tab + max(text_width(text, sizes[is_key], bold=True) for _, text, is_key in rows) + 2 * _PAD
-    height = len(rows) * _ROW + 0.3
-    card = Picture([rounded_box(Box(0, 0, width, height), _RADIUS, Paint(colour, 0.08, WHITE))])
-    card.items.append(rounded_box(Box(0, 0, tab, height), (_RADIUS, 0, 0, _RADIUS), Paint(fill=colour)))
+    tab = max(text_width(tag, _WORDS_SIZE, bold=True) for tag, _, _ in rows) + 2 * _PAD
+    tags, texts = [], []
     for index, (tag, text, is_key) in enumerate(rows):
-        y = 0.15 + (index + 0.5) * _ROW
-        card.items.append(Text((tab / 2, y), tag, 0.85, WHITE, bold=True))
-        card.items.append(Text((tab + _PAD, y), text, sizes[is_key], colour, bold=True, flush_left=True))
-    return card
+        y = _RADIUS / 2 + (index + 0.5) * _ROW
+        size, tracking = (1.0, _KEY_TRACKING) if is_key else (_WORDS_SIZE, 0.0)
+        tags.append(Text((tab / 2, y), tag, _WORDS_SIZE, WHITE, bold=True))
+        texts.append(Text((tab + _PAD, y), text, size, colour, bold=True, flush_left=True, tracking=tracking))
+    longest = max(text_width(each.text, each.size, bold=True) + each.tracking * len(each.text) for each in texts)
+    height = len(rows) * _ROW + _RADIUS
+    frame = rounded_box(Box(0, 0, tab + longest + 2 * _PAD, height), _RADIUS, Paint(colour, 0.08, WHITE))
+    plate = rounded_box(Box(0, 0, tab, height), (_RADIUS, 0, 0, _RADIUS), Paint(fill=colour))
+    return Picture([frame, plate, *tags, *texts])
 
 
 def _doubt_card(result: Result, width: float) -> Picture:

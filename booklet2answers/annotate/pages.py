@@ -1,12 +1,16 @@
 """Draws on the original pages."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
+import cv2
 import pymupdf
 
 from booklet2answers.annotate.appendix import add_appendix
 from booklet2answers.annotate.cards import doubt_cards, key_cards
+from booklet2answers.annotate.circles import filled_circles
 from booklet2answers.annotate.room import Room
 from booklet2answers.painter import Mapper, paint, placed
 from ingest.source import Source
@@ -20,6 +24,8 @@ from puzzle_model.result import Booklet, Result, Status
 
 Painting = tuple[Iterable[Primitive], Mapper]
 
+_PAGE_FAULTS = (ArithmeticError, RuntimeError, ValueError, cv2.error, pymupdf.mupdf.FzErrorBase)
+"""What a damaged page, or corners edited to nonsense, can raise. That page's puzzles are then drawn at the end."""
 _KEY_SIZE = 0.45
 """In cells, within `_KEY_SIZES`."""
 _KEY_SIZES = (7.5, 20.0)
@@ -28,6 +34,10 @@ _SHRINKS = (1.0, 0.8)
 _REACH = 11
 """In type sizes: how far from its grid a card may stand."""
 _OTHER_SHAPE_COST = 4
+_SHRINKING_COST = 12
+"""In a Room's costs."""
+_FOOTER_WIDTH = 30
+"""In type sizes, at the least."""
 
 
 def annotated_pdf(source: Source | None, booklet: Booklet) -> bytes:
@@ -35,12 +45,15 @@ def annotated_pdf(source: Source | None, booklet: Booklet) -> bytes:
     with source.as_pdf() if source else pymupdf.open() as document:
         results = [result for result in booklet.results if result.status is not Status.ABSENT]
         whole: list[Result] = []
+        drawn_pages = set()
         for number in sorted({result.reading.page for result in results if result.reading.page <= len(document)}):
             located = [(r, r.reading.lattice) for r in results if r.reading.page == number and r.reading.lattice]
             if located:
-                whole += _annotate(document[number - 1], located)
+                with contextlib.suppress(*_PAGE_FAULTS):
+                    whole += _annotate(document[number - 1], located)
+                    drawn_pages.add(number)
         shown = {id(result) for result in whole if result.second_solution is None}
-        add_appendix(document, [result for result in results if id(result) not in shown])
+        add_appendix(document, [result for result in results if id(result) not in shown], drawn_pages)
         return bytes(document.tobytes(garbage=1, deflate=True))
 
 
@@ -51,16 +64,16 @@ def _annotate(page: pymupdf.Page, located: Sequence[tuple[Result, Lattice]]) -> 
     cards: list[Painting] = []
 
     def put(shapes: list[Picture], result: Result, lattice: Lattice) -> bool:
-        painting = _place_card(room, shapes, areas[id(result)], lattice.cell_size)
+        painting = _place_card(room, shapes, areas[id(result)], lattice)
         cards.extend([painting] if painting else [])
         return painting is not None
 
-    # An example's key is printed already. Keys take their places before any doubt does.
-    keyed = [(r, at) for r, at in located if (r.reading.example and r.is_settled) or put(key_cards(r), r, at)]
+    # Keys take their places before any doubt does.
+    keyed = [(r, at) for r, at in located if not (shapes := key_cards(r)) or put(shapes, r, at)]
     whole = [result for result, at in keyed if not result.doubts or put(doubt_cards(result), result, at)]
-    _lay_over(page, [each for result, lattice in located for each in _in_grid(result, lattice)], multiply=True)
+    _lay_over(page, [each for result, lattice in located for each in _in_grid(page, result, lattice)], multiply=True)
     _lay_over(page, cards)
-    if not keyed and len(located) == 1 and _add_footer(page, located[0][0]):
+    if not whole and len(located) == 1 and _add_footer(page, located[0][0], with_key=not keyed):
         return [located[0][0]]
     return whole
 
@@ -73,46 +86,46 @@ def _outline(result: Result, lattice: Lattice) -> list[Point]:
     return [lattice.point(y, x) for x, y in Box.union(boxes).corners]
 
 
-def _in_grid(result: Result, lattice: Lattice) -> list[Painting]:
+def _in_grid(page: pymupdf.Page, result: Result, lattice: Lattice) -> list[Painting]:
     puzzle, first, second = result.reading.puzzle, result.solution, result.second_solution
     if puzzle is None:
         return []
     doubted = {place for doubt in result.doubts for place in doubt.places}
     items = draw_solution(puzzle, first, Style()) if first else []
     items += draw_differences(puzzle.grid, first, second) if first and second else []
-    items += draw_doubts(result, {})
+    items += draw_doubts(result, {}) + filled_circles(page, result, lattice)
     off_grid = (f.box for f in result.reading.findings if f.place in doubted and not place_box(puzzle, f.place))
     rings = [item for box in off_grid for item in ring(box.grown(0.1 * lattice.cell_size), lattice.cell_size)]
     return [(items, lambda point: lattice.point(point[1], point[0])), (rings, placed(0, 0))]
 
 
-def _place_card(room: Room, shapes: Sequence[Picture], puzzle: Box, cell_size: float) -> Painting | None:
-    full_size = min(max(_KEY_SIZE * cell_size * room.zoom, _KEY_SIZES[0]), _KEY_SIZES[1])
-    for size in (full_size * shrink for shrink in _SHRINKS):
-        options = []
-        for rank, card in enumerate(shapes):
-            frame = _frame(card)
-            if found := room.find(frame.width * size, frame.height * size, puzzle, _REACH * full_size):
-                options.append((found[0] + _OTHER_SHAPE_COST * rank, rank, found[1]))
-        if options:
-            _, rank, box = min(options)
-            room.take(box)
-            to_room = placed(box.left, box.top, size)
-            return shapes[rank].items, lambda point: room.to_page(to_room(point))  # noqa: B023 - the loop ends here
-    return None
+def _place_card(room: Room, shapes: Sequence[Picture], puzzle: Box, lattice: Lattice) -> Painting | None:
+    full_size = min(max(_KEY_SIZE * lattice.cell_size * room.zoom, _KEY_SIZES[0]), _KEY_SIZES[1])
+    middle = room.to_room(lattice.point(lattice.grid.rows / 2, lattice.grid.cols / 2))
+    options = []
+    for (step, shrink), (rank, card) in product(enumerate(_SHRINKS), enumerate(shapes)):
+        frame, size = _frame(card), full_size * shrink
+        if found := room.find(frame.width * size, frame.height * size, puzzle, middle, _REACH * full_size):
+            options.append((found[0] + _OTHER_SHAPE_COST * rank + _SHRINKING_COST * step, rank, size, found[1]))
+    if not options:
+        return None
+    _, rank, size, box = min(options)
+    room.take(box)
+    to_room = placed(box.left, box.top, size)
+    return shapes[rank].items, lambda point: room.to_page(to_room(point))
 
 
 def _frame(card: Picture) -> Box:
     return replace(card, items=card.items[:1]).box
 
 
-def _add_footer(page: pymupdf.Page, result: Result) -> bool:
+def _add_footer(page: pymupdf.Page, result: Result, with_key: bool) -> bool:
     """A picture of one bare grid has no blank paper, so it is given some. Cropped pages hide what lies beyond."""
     if page.rotation or page.cropbox != page.mediabox or page.mediabox.top_left != (0, 0):
         return False
-    cards = [key_cards(result)[0], *(doubt_cards(result)[:1] if result.doubts else ())]
+    cards = [*(key_cards(result)[:1] if with_key else ()), *(doubt_cards(result)[:1] if result.doubts else ())]
     width, top = page.rect.width, page.rect.height
-    size = width / max(30, 1.1 * max(_frame(card).width for card in cards))
+    size = width / max(_FOOTER_WIDTH, *(_frame(card).width + 2 for card in cards))
     paintings: list[Painting] = []
     for card in cards:
         paintings.append((card.items, placed((width - _frame(card).width * size) / 2, top + size / 2, size)))

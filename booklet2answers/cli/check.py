@@ -17,6 +17,8 @@ from puzzle_model.storage import read_text
 
 def run(arguments: Namespace) -> int:
     text = read_text(arguments.answers)
+    if "\0" in text or text.startswith("%PDF"):
+        raise InputError(f"{arguments.answers} is no text: give the booklet, then the answers as plain text or CSV")
     if arguments.csv not in (None, "-"):
         running.require_safe_target(Path(arguments.csv), [arguments.input, arguments.answers], (".csv",))
     with running.start_workers(arguments) as workers:
@@ -36,11 +38,8 @@ def run(arguments: Namespace) -> int:
         running.write_csv(arguments.csv, csv_of([column.lower() for column in columns], rows))
     if arguments.csv != "-":
         _print(columns, rows, marks)
-    return (
-        ALL_ANSWERED
-        if all(each.verdict is Verdict.RIGHT and each.result.is_settled for each in marks)
-        else NEEDS_A_LOOK
-    )
+    is_all_right = marks and all(each.verdict is Verdict.RIGHT and each.result.is_settled for each in marks)
+    return ALL_ANSWERED if is_all_right else NEEDS_A_LOOK
 
 
 def _row(each: Mark) -> list[str]:

@@ -9,6 +9,7 @@ from booklet2answers.fixtures.writing import crop_page, fixture_names, write_fix
 from booklet2answers.options import Options
 from booklet2answers.pipeline.inputs import expand, is_pictured
 from booklet2answers.pipeline.workers import Workers
+from booklet2answers.presentation import counted
 from booklet2answers.wording import printable
 from puzzle_model.errors import BookletError
 from puzzle_model.result import Booklet
@@ -53,5 +54,5 @@ def _write(booklet: Booklet, stem: str, options: Options, arguments: Namespace, 
         if len(named) < len(read)
         else ""
     )
-    print(printable(f"{booklet.input}: wrote {written} fixtures to {arguments.output}.{left_out}"))
+    print(printable(f"{booklet.input}: wrote {counted(written, 'fixture')} to {arguments.output}.{left_out}"))
     return ALL_ANSWERED if 0 < written == len(read) else NEEDS_A_LOOK

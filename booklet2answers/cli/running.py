@@ -7,14 +7,19 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from booklet2answers import corrections
 from booklet2answers.api import known_rules
 from booklet2answers.cli import unexpected, warn
 from booklet2answers.options import Options
+from booklet2answers.output.names import made_unique
 from booklet2answers.output.terminal import ProgressBar
 from booklet2answers.pipeline.inputs import is_pictured
 from booklet2answers.pipeline.run import run, run_many
 from booklet2answers.pipeline.workers import Workers, core_count
+from booklet2answers.presentation import counted
+from booklet2answers.wording import listed
 from ingest.source import open_source
+from puzzle_model import links
 from puzzle_model.errors import BookletError, InputError, PasswordError
 from puzzle_model.result import Booklet
 from puzzle_model.storage import write_atomically
@@ -29,6 +34,8 @@ def start_workers(arguments: Namespace) -> Workers:
 
 
 def options_for(name: str, arguments: Namespace) -> Options:
+    if arguments.corrections and arguments.command != "review" and not arguments.corrections.exists():
+        warn(f"{arguments.corrections} does not exist, so no corrections are used")
     return Options(
         rules=None if arguments.genre is None else known_rules(arguments.genre),
         pages=arguments.pages,
@@ -60,7 +67,7 @@ def _asked_password(name: str) -> str | None:
 def solve_one(name: str, options: Options, workers: Workers) -> Booklet:
     with ProgressBar() as progress:
         booklet = run(name, options, workers, progress)
-    _warn_of(booklet)
+    _warn_of(booklet, options)
     return booklet
 
 
@@ -78,15 +85,23 @@ def solve_each(names: Sequence[str], options: Sequence[Options], workers: Worker
             booklet = Booklet(name, error=message)
             warn(message)
         elif crowd:
-            _warn_of(booklet)
+            _warn_of(booklet, chosen)
         yield booklet
 
 
-def _warn_of(booklet: Booklet) -> None:
+def _warn_of(booklet: Booklet, options: Options) -> None:
     for note in booklet.notes:
         warn(f"{booklet.input}: {note}")
     if not booklet.results:
-        warn(f"no puzzle was found in {booklet.input}: check --pages and --only, or see what was read with --debug DIR")
+        remedy = "check --pages and --only" if options.pages or options.only else "see what was read with --debug DIR"
+        warn(f"no puzzle was found in {booklet.input}: {remedy}")
+        return
+    found = {(result.reading.label or "").upper() for result in booklet.results}
+    if missing := sorted(label for label in (options.only or found) - found if "-" not in label):  # not the ranges
+        warn(f"{booklet.input} has no puzzle labelled {listed(missing)}")
+    path = options.corrections or corrections.default_path(booklet.input)
+    if count := sum(corrections.is_corrected(result.reading) for result in booklet.results if booklet.sha256):
+        warn(f"used the corrections to {counted(count, 'puzzle')} in {path}; --no-corrections ignores them")
 
 
 def require_writable(folder: Path) -> None:
@@ -117,13 +132,5 @@ def write_csv(target: str, text: str) -> None:
 
 def unique_stems(names: Sequence[str]) -> list[str]:
     """A name for each input's outputs; two inputs never share one."""
-    stems: list[str] = []
-    for name in names:
-        path = Path("link" if "?" in name and not is_pictured(name) else name).resolve()
-        base = stem = (path.name if path.is_dir() else path.stem) or "booklet"
-        count = 1
-        while stem in stems:
-            count += 1
-            stem = f"{base}-{count}"
-        stems.append(stem)
-    return stems
+    paths = (Path("link" if links.is_url(name) else name).resolve() for name in names)
+    return made_unique((path.name if path.is_dir() else path.stem) or "booklet" for path in paths)

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from booklet2answers.api import save, write_pdf
 from booklet2answers.cli import ALL_ANSWERED, COULD_NOT_RUN, NEEDS_A_LOOK, running
+from booklet2answers.output.original import open_original
 from booklet2answers.output.records import csv_text, json_line
 from booklet2answers.output.terminal import print_keys, print_table
 from booklet2answers.pipeline.inputs import ANNOTATED_SUFFIX, expand
-from ingest.source import open_source
+from booklet2answers.wording import printable
+from puzzle_model import links
 from puzzle_model.errors import BookletError
 from puzzle_model.result import Booklet, Status
 from puzzle_model.storage import write_atomically
@@ -26,19 +28,23 @@ def run(arguments: Namespace) -> int:
     statuses, for_csv = [], []
     with running.start_workers(arguments) as workers:
         for booklet, stem, chosen in zip(running.solve_each(names, options, workers), stems, options, strict=True):
-            _print(booklet, arguments)
+            _print(booklet, arguments, is_alone=len(names) == 1)
             if booklet.results:
                 _write_files(booklet, stem, chosen.password, arguments, names)
             statuses.append(_exit_status(booklet))
             for_csv += [booklet] if arguments.csv else []
     if arguments.csv:
         running.write_csv(arguments.csv, csv_text(for_csv))
+        _say_written([Path(arguments.csv)], arguments)
     return max(statuses)
 
 
-def _pdf_folder(arguments: Namespace) -> Path | None:
-    is_for_a_program = arguments.json or arguments.keys_only or arguments.csv == "-"
-    return arguments.output or (None if is_for_a_program else Path())
+def _is_for_a_program(arguments: Namespace) -> bool:
+    return bool(arguments.json or arguments.keys_only or arguments.csv == "-")
+
+
+def _pdf_folder(arguments: Namespace, name: str) -> Path | None:
+    return arguments.output or (None if _is_for_a_program(arguments) or links.is_url(name) else Path())
 
 
 def _check_targets(arguments: Namespace, names: list[str]) -> None:
@@ -46,7 +52,7 @@ def _check_targets(arguments: Namespace, names: list[str]) -> None:
         raise BookletError("--save, --corrections and --report FILE name one input's file: give one input at a time")
     if arguments.csv == "-" and (arguments.json or arguments.keys_only):
         raise BookletError("--csv needs a FILE when --json or --keys-only has the standard output")
-    for folder in filter(None, (_pdf_folder(arguments), arguments.debug)):
+    for folder in filter(None, {arguments.debug, *(_pdf_folder(arguments, name) for name in names)}):
         running.require_writable(folder)
     targets = ((arguments.save, ()), (arguments.report, (".html", ".htm")), (arguments.csv, (".csv",)))
     for target, suffixes in targets:
@@ -54,18 +60,18 @@ def _check_targets(arguments: Namespace, names: list[str]) -> None:
             running.require_safe_target(Path(target), names, suffixes)
 
 
-def _print(booklet: Booklet, arguments: Namespace) -> None:
+def _print(booklet: Booklet, arguments: Namespace, is_alone: bool) -> None:
     if arguments.json:
         print(json_line(booklet), flush=True)
     elif arguments.keys_only:
-        print_keys(booklet)
+        print_keys(booklet, with_input=not is_alone)
     elif booklet.results and arguments.csv != "-":
         print_table(booklet)
 
 
 def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: Namespace, inputs: list[str]) -> None:
     written = []
-    if booklet.sha256 and (folder := _pdf_folder(arguments)):
+    if folder := _pdf_folder(arguments, booklet.input):
         target = folder / (stem + ANNOTATED_SUFFIX)
         running.require_safe_target(target, inputs, (".pdf",))
         write_pdf(booklet, target, password=password)
@@ -77,16 +83,18 @@ def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: N
     if arguments.save:
         save(booklet, arguments.save, overwrite=arguments.overwrite)
         written.append(arguments.save)
-    if written and not (arguments.json or arguments.keys_only or arguments.csv == "-"):
-        print(f"Wrote {', '.join(map(str, written))}")
+    _say_written(written, arguments)
+
+
+def _say_written(paths: list[Path], arguments: Namespace) -> None:
+    if paths and not _is_for_a_program(arguments):
+        print(printable(f"Wrote {', '.join(map(str, paths))}"))
 
 
 def _report(booklet: Booklet, password: str | None) -> str:
     from booklet2answers.report import report_html  # its templates are slow to import
 
-    if not booklet.sha256:
-        return report_html(None, booklet)
-    with open_source(booklet.input, password) as source:
+    with open_original(booklet, password) as source:
         return report_html(source, booklet)
 
 

@@ -10,6 +10,7 @@ from booklet2answers.keys import key_or_none
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import Recipe, Scope
 from booklet2answers.marking.sheet import WHOLE
+from booklet2answers.presentation import counted
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.result import Result
 
@@ -47,7 +48,7 @@ def mark(result: Result, fields: Mapping[str, str]) -> Mark:
     if _agree(parts, key, recipe):
         verdict = Verdict.RIGHT
     elif len(parts) != len(key) or not all(parts):
-        remarks.append(f"the key has {len(key)} part{'s' * (len(key) > 1)}")
+        remarks.append(f"the key has {counted(len(key), 'part')}")
     elif recipe.scope is Scope.MARKED_LINES and _are_other_rows(parts, result, recipe):
         verdict = Verdict.WRONG_ROW
         remarks.append("right for a row that was not asked for")

@@ -2,15 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from booklet2answers.marking.table import as_typed
 from puzzle_model.errors import InputError
 
 _LEAD = r"""[\s"'*•\-–—>#(\[,;|]*(?:(?:puzzle|no|nr|q)\.?\s*#?\s*)?"""
-_SEPARATORS = r"[,;/|\t]"
-_NO_ANSWER = re.compile(r"[-–—?.\s]*")
-_COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//).*")
+_SEPARATORS = r"[,;/|\t]|\s(?:and|&)\s"
+_NO_ANSWER = re.compile(r"\s*[-–—?.]{0,3}\s*")
+# A key may be written in # and . too, so within a line only "# words" is a comment.
+_COMMENT = re.compile(r"^\s*#(?![0-9]).*|\s#\s+\w\w.*|(?:^|\s)//.*")
+_QUOTES = re.compile("[\"'“”‘’`]")
+_AFTER_LABEL = re.compile(r"[^:=,;]*?(?<![( ][a-hA-H])[:=]>?\s*|[\s.:)\]\-–—>→]*")
+"""Up to a colon, which may follow the genre's name; else any punctuation."""
+_REMARK = re.compile(r"(?<=\S)\s+\([^()]{2,}\)|(?<=\w)\s*\?+\s*$")
+_FIELD = re.compile(r"(?:^|(?<=[\s,;]))\(?([a-h])\s*[:=)]", re.IGNORECASE)
 WHOLE = ""
 """The field of an answer that was given without a, b, ..."""
 
@@ -28,13 +35,14 @@ def read_sheet(text: str, labels: Sequence[str]) -> Sheet:
     suffix = r"(?:[._-]?(?P<joined>[a-h])|\s?\(?(?P<apart>[a-h])(?=\s*[:=)]))?"
     first = re.compile(rf"{_LEAD}0*(?P<label>{choices}){suffix}(?![a-z0-9]|\.[0-9]+[.:]?\s)", re.IGNORECASE)
     later = re.compile(rf"(?<=[\s,;])(?=(?:{choices})(?:[a-h][\s:=.)]|\s*[:=]))", re.IGNORECASE)
+    visible = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
     sheet = Sheet()
-    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        line = _COMMENT.sub("", "".join(char for char in line if unicodedata.category(char) != "Cf"))
+    for number, line in _unfolded(as_typed(visible.splitlines(), choices), first):
         for piece in later.split(line):
             if found := first.match(piece):
                 part = (found["joined"] or found["apart"] or WHOLE).lower()
-                _enter(sheet, found["label"].upper(), part, piece[found.end() :], number)
+                for name, answer in _fields(part, piece[found.end() :]):
+                    _enter(sheet, found["label"].upper(), name, answer, number)
             elif re.search(r"\w", piece) and not re.fullmatch(_LEAD, piece, re.IGNORECASE):
                 sheet.unused_lines.append((number, piece.strip()))
     if not sheet.answers and sheet.unused_lines:
@@ -42,15 +50,36 @@ def read_sheet(text: str, labels: Sequence[str]) -> Sheet:
     return sheet
 
 
+def _unfolded(lines: Sequence[str], labelled: re.Pattern[str]) -> list[tuple[int, str]]:
+    """Numbered lines. One with no label goes on from the one above, if it is indented or that one is a bare label."""
+    unfolded: list[tuple[int, str]] = []
+    for number, line in enumerate((_COMMENT.sub("", line).rstrip() for line in lines), 1):
+        above = unfolded[-1][1] if unfolded else ""
+        if line and (start := labelled.match(above)) and not labelled.match(line) and len(line.split()) <= 2:
+            is_bare = not above[start.end() :].strip(" .:=)")
+            if (is_bare or line[0].isspace()) and not re.match(r"\s*[0-9.]+[a-h]?\s*[:=)]", line):
+                unfolded[-1] = unfolded[-1][0], f"{above}{' ' if is_bare else ', '}{line.strip()}"
+                continue
+        unfolded.append((number, line))
+    return unfolded
+
+
+def _fields(part: str, rest: str) -> Iterator[tuple[str, str]]:
+    """What follows a label: its answer, or several as in `a) XOOX b) OXXO`."""
+    rest = _QUOTES.sub("", rest)
+    lead = _AFTER_LABEL.match(rest)
+    answer, *others = _FIELD.split(_REMARK.sub("", rest[lead.end() if lead else 0 :]))
+    yield part, answer
+    yield from zip(map(str.lower, others[::2]), others[1::2], strict=True)
+
+
 def _enter(sheet: Sheet, label: str, part: str, text: str, line: int) -> None:
     fields = sheet.answers.setdefault(label, {})
-    text = re.sub(r"^[\s.:=)\]\-–—>→]+", "", re.sub("[\"'“”‘’]", "", text))
     text = ",".join(" ".join(piece.split()) for piece in re.split(_SEPARATORS, text) if not _NO_ANSWER.fullmatch(piece))
-    text = text.upper().rstrip(".")
+    text = re.sub(r"^([\w ,]+)\.$", r"\1", text.upper())  # a full stop, unless dots are one of its symbols
     if not text:
         return
-    if fields.get(part, text).replace(" ", "") != text.replace(" ", "") or (
-        fields and (WHOLE in fields) != (part == WHOLE)
-    ):
+    is_other_form = bool(fields) and (WHOLE in fields) != (part == WHOLE)
+    if is_other_form or fields.get(part, text).replace(" ", "") != text.replace(" ", ""):
         raise InputError(f"line {line} answers {label}{part} a second time, differently: keep one of the two")
     fields[part] = text

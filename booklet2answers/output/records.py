@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from puzzle_model.files import announcement
 from puzzle_model.result import Booklet, Result
 
 JSON_FORMAT = 1
@@ -40,13 +41,7 @@ def json_line(booklet: Booklet) -> str:
 def result_record(result: Result) -> dict[str, Any]:
     reading = result.reading
     grid = reading.puzzle.grid if reading.puzzle else reading.lattice.grid if reading.lattice else None
-    record = {
-        "label": reading.label,
-        "page": reading.page,
-        "example": reading.example,
-        "genre": reading.rules.genre,
-        "variants": list(reading.rules.variants),
-        "points": reading.points,
+    record = announcement(reading) | {
         "rows": grid and grid.rows,
         "cols": grid and grid.cols,
         "status": result.status.value,

@@ -1,5 +1,7 @@
 """Results for a person at a terminal."""
 
+import shlex
+import sys
 from collections import Counter
 
 from rich import box
@@ -11,11 +13,11 @@ from rich.text import Text
 
 from booklet2answers.keys import key_fields
 from booklet2answers.pipeline.progress import Progress
+from booklet2answers.presentation import needs_look
 from booklet2answers.wording import printable, title
 from puzzle_model.notation import aligned
 from puzzle_model.result import Booklet, Result, Status
 
-_QUIET = (Status.UNSUPPORTED, Status.ABSENT)
 _PIPED_WIDTH = 160
 
 
@@ -45,24 +47,25 @@ def print_table(booklet: Booklet) -> None:
         table.add_row(*(Text(printable(cell)) for cell in cells), style=_style(result))
         remarks += [Text(printable(f"{_label(result)}: {doubt.text}"), "yellow") for doubt in result.doubts]
         remarks += [Text(printable(f"{_label(result)}: Note: {note}"), "dim") for note in result.notes]
-    if booklet.results:
-        output.print(table, "", *remarks, *([""] if remarks else []), sep="\n")
-    if (
-        len(booklet.results) == 1
-        and (solution := booklet.results[0].solution)
-        and (puzzle := booklet.results[0].reading.puzzle)
-    ):
-        output.print("\n".join(aligned(solution.rows(puzzle.grid))), end="\n\n", soft_wrap=True)
-    if booklet.results:
-        output.print(_summary(booklet))
+    output.print(table, "", *remarks, *([""] if remarks else []), sep="\n")
+    first, *others = booklet.results
+    if not others and first.solution and first.reading.puzzle:
+        output.print("\n".join(aligned(first.solution.rows(first.reading.puzzle.grid))), end="\n\n", soft_wrap=True)
+    output.print(_summary(booklet))
+    if booklet.sha256 and any(map(needs_look, booklet.results)):
+        command = shlex.join(["booklet2answers", "review", printable(booklet.input)])
+        output.print(f"To see and correct what was read: {command}", soft_wrap=True)
 
 
-def print_keys(booklet: Booklet) -> None:
-    """A doubted key is followed by a question mark, and a puzzle with no key by its status."""
+def print_keys(booklet: Booklet, with_input: bool) -> None:
+    """A doubted key is followed by a question mark, and a puzzle with no key by its status. Doubts go to stderr."""
+    lead = f"{printable(booklet.input)}\t" if with_input else ""
     for result in (result for result in booklet.results if not result.reading.example):
         mark = "\t?" if result.doubts else ""
-        lines = [f"{printable(field)}\t{key}{mark}" for field, key in key_fields(result).items()]
-        print(*lines or [f"{printable(_label(result))}\t-\t{result.status.value}"], sep="\n")
+        lines = [f"{lead}{printable(field)}\t{key}{mark}" for field, key in key_fields(result).items()]
+        print(*lines or [f"{lead}{printable(_label(result))}\t-\t{result.status.value}"], sep="\n")
+        for doubt in result.doubts:
+            print(printable(f"{_label(result)}: {doubt.text}"), file=sys.stderr)
 
 
 def _label(result: Result) -> str:
@@ -73,12 +76,12 @@ def _label(result: Result) -> str:
 def _style(result: Result) -> str:
     if result.status is Status.UNIQUE:
         return "yellow" if result.doubts else "dim" if result.reading.example else ""
-    return "dim" if result.status in _QUIET else "red"
+    return "red" if needs_look(result) else "dim"
 
 
 def _summary(booklet: Booklet) -> str:
     def kind(result: Result) -> str:
-        return "answered" if result.is_settled else result.status.value if result.status in _QUIET else "to look at"
+        return "answered" if result.is_settled else "to look at" if needs_look(result) else result.status.value
 
     lines = []
     for noun, is_example in (("Puzzles", False), ("Examples", True)):

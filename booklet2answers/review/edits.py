@@ -3,9 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
 from booklet2answers.api import known_rules
 from booklet2answers.corrections import GRID, Correction, place_name
 from booklet2answers.pipeline.reread import reread
@@ -13,25 +10,26 @@ from booklet2answers.wording import place_words, sentence, value_words
 from ingest.source import Source
 from puzzle_model.diagram import Box, Lattice, Point
 from puzzle_model.errors import InputError
+from puzzle_model.files import lattice_between
 from puzzle_model.grid import MAX_SIDE, Cell, Grid, groups
-from puzzle_model.notation import check_clue
+from puzzle_model.notation import IN_A_CELL, check_clue
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Reading
 from puzzle_model.shape import Shape
 
-_IN_A_CELL = {Layer.TEXT, Layer.MARK, Layer.FILL, Layer.ARROW, Layer.ACROSS, Layer.DOWN, Layer.KEY_DOT}
 _LONGEST_LIST = 1000
 _SMALLEST_CELL = 2
 """In points."""
 _UNSURE = 0.9
+"""A finding of less confidence becomes a doubt when a grid is read afresh."""
 
 
 def with_values(before: Correction, changes: Mapping[Place, str]) -> Correction:
     """Setting a place to the value that it has confirms it."""
     reading, puzzle = before.reading, _puzzle_of(before)
     tidied = {place: _tidied(puzzle.grid, place, value) for place, value in changes.items()}
-    filled_cells = {place.cell for place, value in tidied.items() if value and place.layer in _IN_A_CELL}
+    filled_cells = {place.cell for place, value in tidied.items() if value and place.layer in IN_A_CELL}
     # A doubt about unexplained ink can only name its cell's text, whatever the ink turns out to be.
     explained = {Place(Layer.TEXT, *cell) for cell in filled_cells - puzzle.layer(Layer.TEXT).keys()}
     changed = replace(_settled(reading, {*tidied, *explained}), puzzle=puzzle.changed(tidied))
@@ -46,7 +44,7 @@ def with_cell_toggled(before: Correction, cell: Cell) -> Correction:
         raise InputError("only a cell of the grid can be cut out, and one must remain")
     lost = [place for place, value in puzzle.clues.items() if not _may_stand(grid, place, value)]
     changed = replace(
-        _settled(reading, {*lost, *(Place(layer, *cell) for layer in _IN_A_CELL)}),
+        _settled(reading, {*lost, *(Place(layer, *cell) for layer in IN_A_CELL)}),
         puzzle=replace(puzzle.changed(dict.fromkeys(lost, "")), grid=grid),
         lattice=reading.lattice and replace(reading.lattice, grid=grid),
     )
@@ -56,6 +54,14 @@ def with_cell_toggled(before: Correction, cell: Cell) -> Correction:
 def with_answer_paragraph(before: Correction, paragraph: str) -> Correction:
     _puzzle_of(before)
     return _after(before, replace(before.reading, answer_paragraph=paragraph.strip() or None), "answer")
+
+
+def with_paragraph_of_kin(added: Correction, others: Sequence[Reading]) -> Correction:
+    """A puzzle that was added by hand forms its key like the nearest one under the same rules."""
+    reading = added.reading
+    kin = (other for other in others if other.rules == reading.rules and other.answer_paragraph)
+    nearest = min(kin, key=lambda other: abs(other.page - reading.page), default=reading)
+    return replace(added, reading=replace(reading, answer_paragraph=nearest.answer_paragraph))
 
 
 def with_check(before: Correction, checked: bool) -> Correction:
@@ -84,17 +90,14 @@ def read_again(before: Correction, source: Source, genre: str, lattice: Lattice)
 
 
 def lattice_from(corners: Sequence[Point], rows: int, cols: int, page: Box) -> Lattice:
-    """Even cells, seen in perspective, between four corners that run clockwise from the grid's top left."""
     if not (0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE):
         raise InputError(f"a grid has 1 to {MAX_SIDE} rows and columns")
     if len(corners) != 4 or not all(map(page.grown(1).holds, corners)):
         raise InputError("give four corners on the page")
-    outline = np.array(corners, np.float32)
-    if not cv2.isContourConvex(outline) or cv2.contourArea(outline, oriented=True) < rows * cols * _SMALLEST_CELL**2:
-        raise InputError("the corners must run clockwise round the grid, from its top left")
-    matrix = cv2.getPerspectiveTransform(np.array(Box(0, 0, cols, rows).corners, np.float32), outline)
-    points = cv2.perspectiveTransform(np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0))), matrix)
-    return Lattice(Grid(rows, cols), tuple(tuple((x, y) for x, y in row) for row in points.tolist()))
+    lattice = lattice_between(Grid(rows, cols), corners)
+    if lattice.cell_size < _SMALLEST_CELL:
+        raise InputError("the corners are too close together for a grid of this size")
+    return lattice
 
 
 def _puzzle_of(correction: Correction) -> Puzzle:

@@ -69,7 +69,8 @@ class Routes:
     def add(self) -> Json:
         blank = Reading(Rules(""), label=_field("label", _text).strip() or None, page=_field("page", int))
         index = len(self.session.results)
-        self.session.put(index, self._read_again(Correction(blank)))
+        added = self._read_again(Correction(blank))
+        self.session.put(index, edits.with_paragraph_of_kin(added, [r.reading for r in self.session.results]))
         return self.puzzle(index)
 
     def undo(self) -> Json:

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from booklet2answers.comparison import by_urgency, compare, needs_look
-from booklet2answers.presentation import STATUS_WORDS, label_of
+from booklet2answers.comparison import by_urgency, compare
+from booklet2answers.presentation import label_of, needs_look, status_words
 from booklet2answers.wording import title
 from puzzle_model.diagram import Box
 from puzzle_model.drawing import Picture, to_svg
@@ -24,9 +24,7 @@ def summary(result: Result) -> dict[str, Any]:
         "title": title(reading.rules),
         "page": reading.page,
         "points": reading.points,
-        "status": "in doubt"
-        if result.key and result.doubts and not result.second_solution
-        else STATUS_WORDS[result.status],
+        "status": status_words(result),
         "tone": "good" if result.is_settled else "doubt" if needs_look(result) else "quiet",
         "checked": reading.checked,
     }

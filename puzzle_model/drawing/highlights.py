@@ -7,12 +7,11 @@ from puzzle_model.drawing.board import line_between, outside_centres
 from puzzle_model.drawing.primitives import Paint, Path, Primitive, area, centre_of, outline, rounded_box, square
 from puzzle_model.drawing.style import ORANGE, RED
 from puzzle_model.grid import Cell, Grid, groups
+from puzzle_model.notation import IN_A_CELL
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Result
 from puzzle_model.solution import Look, Solution
-
-_IN_CELLS = (Layer.TEXT, Layer.MARK, Layer.FILL, Layer.ARROW, Layer.ACROSS, Layer.DOWN, Layer.KEY_DOT)
 
 
 def place_box(puzzle: Puzzle, place: Place) -> Box | None:
@@ -32,7 +31,7 @@ def place_box(puzzle: Puzzle, place: Place) -> Box | None:
             return Box(0, row, puzzle.grid.cols, row + 1)
         case Layer.KEY_COLUMN:
             return Box(col, 0, col + 1, puzzle.grid.rows)
-    return square(centre_of(place.cell), 1.04) if place.layer in _IN_CELLS else None
+    return square(centre_of(place.cell), 1.04) if place.layer in IN_A_CELL else None
 
 
 def ring(box: Box, unit: float = 1.0, tinted: bool = True) -> list[Primitive]:

@@ -66,6 +66,8 @@ class Text:
     face: Face = Face.SANS
     bold: bool = False
     flush_left: bool = False
+    tracking: float = 0.0
+    """In ems: space added after each character of a flush left text."""
 
 
 Primitive = Path | Circle | Text

@@ -12,6 +12,8 @@ from puzzle_model.puzzle import Puzzle
 from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Look, Solution
 
 _LINE_WIDTH = 0.13
+_BAND_WIDTH, _BAND_OPACITY = 0.22, 0.6
+"""A loop among regions is wider and paler than their borders, or gray print would confuse them."""
 _SHADE = 0.42
 """Opacity: plainly darker than a gray clue cell, yet black print shows through."""
 
@@ -77,7 +79,8 @@ def _loops(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primiti
             exits -= {(cell, side), (ahead, back)}
             steps.append((centre_of(cell), centre_of(ahead)))
             cell, side = ahead, next((way for way in (side, *Side) if (ahead, way) in exits), side)
-        yield Path(tuple(steps), _pen(colours[0]))
+        band = Paint(colours[0], _BAND_WIDTH, opacity=_BAND_OPACITY, rounded=True)
+        yield Path(tuple(steps), band if puzzle.borders else _pen(colours[0]))
         colours.reverse()
 
 
@@ -123,20 +126,26 @@ def _words(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primiti
 
 
 def _true_clues(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primitive]:
-    """What a clue turned out to mean, small, at its upper right."""
+    """What a clue turned out to mean, small, at its upper right. A false number is struck out, or 5⁴ is a power."""
     for place, value in solution.true_clues.items():
         if place.layer in (Layer.TEXT, Layer.OUTSIDE) and value != puzzle.clues.get(place):
             yield from _beside_clue(puzzle, place, value.split(), style)
 
 
 def _beside_clue(puzzle: Puzzle, place: Place, items: list[str], style: Style) -> Iterator[Primitive]:
-    if place.layer is Layer.TEXT:
-        (x, y), text = centre_of(place.cell), " ".join(items)
+    printed = puzzle.clues.get(place, "").split()
+    in_cell = place.layer is Layer.TEXT
+    centres = [centre_of(place.cell)] if in_cell else outside_centres(puzzle.grid, place.cell, len(items))
+    for (x, y), old, new in zip(centres, printed, items, strict=False):
+        if old.isdigit() and old != new and len(centres) == len(printed):
+            yield Path((((x - 0.26, y + 0.24), (x + 0.18, y - 0.12)),), Paint(style.solution, 0.045, rounded=True))
+    if in_cell:
+        (x, y), text = centres[0], " ".join(items)
         is_tight = len(text) > 1 or len(puzzle.clues.get(place, "")) > 1
         size, rise = (0.25, 0.35) if is_tight else (0.36, 0.27)
         yield Text((x + 0.42 - 0.28 * size * len(text), y - rise), text, size, style.solution, bold=True)
         return
-    for (x, y), item in zip(outside_centres(puzzle.grid, place.cell, len(items)), items, strict=True):
+    for (x, y), item in zip(centres, items, strict=True):
         yield Text((x + 0.33, y - 0.27), item, 0.36 if len(item) == 1 else 0.3, style.solution, bold=True)
 
 

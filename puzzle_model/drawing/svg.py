@@ -57,6 +57,7 @@ def _text(text: Text) -> str:
         "fill": text.colour,
         "font-family": text.face is not Face.SANS and _FAMILIES[text.face],
         "font-weight": text.bold and "bold",
+        "letter-spacing": text.tracking and f"{text.tracking:g}em",
         "text-anchor": text.flush_left and "start",
     }
     return f"<text{_attributes(attributes)}>{escape(text.text)}</text>"

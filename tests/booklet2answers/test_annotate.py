@@ -6,14 +6,18 @@ import pytest
 
 from booklet2answers.annotate import annotated_pdf
 from ingest.source import open_source
+from puzzle_model import files
 from puzzle_model.diagram import Box
 from puzzle_model.place import Layer, Place
 from puzzle_model.result import Booklet, Doubt, Status
 from tests.scanning import scan_page
 from tests.typeset import typeset
+from tests.typeset.sample import FIXTURES
 from tests.typeset.specimens import NURIKABE, SUDOKU, SUDOKU_KEY, result_of
 
 ZOOM = 2
+CHOCO = files.load(FIXTURES / "sample-11.json").readings[0].puzzle
+CHOCO_DOTS = sorted(CHOCO.layer(Layer.KEY_DOT), key=lambda cell: cell[1])
 
 
 def annotate(path, *results):
@@ -125,3 +129,37 @@ def test_what_has_no_place_on_a_page_is_listed_at_the_end(tmp_path):
     assert len(annotate(tmp_path / "round.pdf", absent)) == 1
     from_a_saved_file = Booklet("saved.json", (result_of(booklet.puzzles[0]),))
     assert SUDOKU_KEY in pymupdf.open("pdf", annotated_pdf(None, from_a_saved_file))[0].get_text()
+
+
+@pytest.mark.parametrize("turns", [0, 2])
+def test_a_key_is_written_into_its_answer_circles(tmp_path, turns):
+    booklet = typeset([CHOCO], answer_circles=True)
+    result, page = result_of(booklet.puzzles[0]), booklet.document[0]
+    page.set_rotation(90 * turns)
+    result = moved(result, lambda row: [tuple(pymupdf.Point(at) * page.rotation_matrix) for at in row])
+    (annotated,) = annotate(booklet.save(tmp_path / "round.pdf"), result)
+    lattice, rows = booklet.puzzles[0].lattice, CHOCO.grid.rows
+    under = [Box.around([lattice.point(rows + 0.2, col), lattice.point(rows + 1, col + 1)]) for _, col in CHOCO_DOTS]
+    words = [(Box(*word[:4]).centre, word[4]) for word in annotated.get_text("words")]
+    assert "".join(text for box in under for centre, text in words if box.holds(centre)) == result.key
+
+
+def test_a_key_stays_under_its_grid_and_covers_no_small_print(tmp_path):
+    booklet = typeset([SUDOKU])
+    grid = booklet.puzzles[0].lattice.box
+    booklet.document[0].draw_circle((grid.centre[0], grid.bottom + 14), 0.5, fill=(0, 0, 0))
+    (annotated,) = annotate(booklet.save(tmp_path / "round.pdf"), result_of(booklet.puzzles[0]))
+    (key,) = annotated.search_for(SUDOKU_KEY)
+    assert key.y0 > grid.bottom + 14 and key.x0 < grid.centre[0] < key.x1
+
+
+def test_a_solution_with_no_key_gets_no_card(tmp_path):
+    booklet = typeset([NURIKABE])
+    (annotated,) = annotate(booklet.save(tmp_path / "round.pdf"), result_of(booklet.puzzles[0], answer_paragraph=None))
+    assert annotated.get_text() == booklet.document[0].get_text()
+
+
+def test_a_page_that_cannot_be_drawn_on_costs_only_itself(tmp_path):
+    booklet = typeset([SUDOKU])
+    result = moved(result_of(booklet.puzzles[0]), lambda row: [(float("nan"), 0.0) for _ in row])
+    assert SUDOKU_KEY in annotate(booklet.save(tmp_path / "round.pdf"), result)[1].get_text()

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pymupdf
 import pytest
@@ -21,6 +23,7 @@ from puzzle_model import files
 from puzzle_model.errors import BookletError
 from solvers.solve import solve
 from tests.typeset import Section, key_of, typeset, with_key_marks
+from tests.typeset.specimens import reading_of
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "booklet2answers"]
@@ -46,6 +49,15 @@ def run(capsys):
         return status, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def saved(folder):
+    """As `--save` would write it."""
+    readings = map(reading_of, typeset([NURIKABE, MASYU]).puzzles)
+    sha256 = hashlib.sha256(Path("round.pdf").read_bytes()).hexdigest()
+    Path("read.json").write_text(files.dumps(map(files.to_entry, readings), "round.pdf", sha256))
+    return Path("read.json")
 
 
 def names(folder):
@@ -79,13 +91,13 @@ def test_a_crowd_of_inputs_comes_out_in_order(run):
     assert [json.loads(line)["puzzles"][0]["cols"] for line in out.splitlines()] == list(range(2, 8))
 
 
-def test_keys_only_has_a_line_for_each_field(run):
+def test_keys_only_has_a_line_for_each_field(run, saved):
     fields = [
         f"{n}{letter}\t{part}"
         for n, key in enumerate(KEYS, 1)
         for letter, part in zip("ab", key.split(", "), strict=True)
     ]
-    assert run("round.pdf", "--keys-only")[1].splitlines() == fields
+    assert run(saved, "--keys-only")[1].splitlines() == fields
 
 
 def test_a_saved_file_can_be_edited_and_is_never_overwritten(run):
@@ -99,27 +111,58 @@ def test_a_saved_file_can_be_edited_and_is_never_overwritten(run):
     assert json.loads(Path("read.json").read_text()) == saved
 
 
-def test_fixtures_verify_until_a_clue_is_changed(run, folder):
-    assert run("fixtures", "round.pdf", "-o", "kept")[0] == 0
-    assert names(folder / "kept") == ["round-1.json", "round-1.png", "round-2.json", "round-2.png"]
-    assert run("verify", "kept")[:2] == (0, "2 of 2 fixtures hold.\n")
-    path = folder / "kept/round-1.json"
-    fixture = json.loads(path.read_text())
-    puzzle = fixture["puzzles"][0]["puzzle"]
-    puzzle["text"] = re.sub(r"\d+", "15", "\n".join(puzzle["text"]), count=1).split("\n")
-    path.write_text(json.dumps(fixture))
-    status, out, _ = run("verify", "kept")
-    assert status == 1 and "but the file has 15" in out
-    assert "was kept" in run("fixtures", "round.pdf", "-o", "kept")[2]
-    assert json.loads(path.read_text()) == fixture
+def test_a_saved_file_is_drawn_on_the_booklet_beside_it_or_else_afresh(run, saved):
+    assert run(saved, "--save", "again.json")[0] == 0
+    assert files.load(Path("again.json")).source_sha256 == files.load(saved).source_sha256
+    text = pymupdf.open("read.answers.pdf")[0].get_text()
+    assert "Answer:" in text and KEYS[0].split(",")[0] in text
+    with pytest.raises(BookletError, match="is the input"):
+        booklet2answers.write_pdf(booklet2answers.solve(saved), "round.pdf")
+    typeset([MASYU]).save(Path("round.pdf"))
+    assert run(saved)[0] == 0
+    text = pymupdf.open("read.answers.pdf")[0].get_text()
+    assert "Answer:" not in text and KEYS[0] in text
 
 
-def test_check_totals_the_points_and_reveals_no_key(run):
+def test_a_link_gets_a_pdf_only_in_a_named_folder(run, folder):
+    assert run(URL)[0] == run(URL, "-o", "out")[0] == 0
+    assert (names(folder), names(folder / "out")) == (["out", "round.pdf"], ["link.answers.pdf"])
+
+
+def test_keys_only_names_each_of_several_inputs_and_tells_its_doubts(run, saved):
+    broken = "https://puzz.link/p?nurikabe/2/1/11"
+    status, out, err = run(saved, broken, "--keys-only", "--jobs", 1)
+    assert status == 1 and "no solution" in err
+    assert out.startswith("read.json\t1a\t") and out.endswith(f"{broken}\tp. 1\t-\tnone\n")
+
+
+def test_a_label_or_a_corrections_file_that_is_not_there_is_named(run, saved):
+    assert "no puzzle labelled 9" in run(saved, "--json", "--only", "1-2,9")[2]
+    assert "typo.json does not exist" in run(saved, "--json", "--corrections", "typo.json")[2]
+
+
+def test_every_output_says_that_corrections_were_used(run, saved):
+    stored = files.load(saved)
+    entry = stored.entries[0] | {"checked": True}
+    Path("round.pdf.corrections.json").write_text(files.dumps([entry], "round.pdf", stored.source_sha256))
+    assert "corrections to 1 puzzle in" in run("round.pdf", "--keys-only")[2]
+
+
+def test_a_bare_grid_needs_its_genre(run):
+    booklet = typeset([NURIKABE])
+    clip = pymupdf.Rect(booklet.puzzles[0].lattice.box.grown(4))
+    booklet.document[0].get_pixmap(dpi=150, clip=clip).save("grid.png")
+    status, out, _ = run("grid.png")
+    assert status == 1 and "--genre" in out
+    assert run("grid.png", "--genre", "nurikabe")[0] == 0
+
+
+def test_check_totals_the_points_and_reveals_no_key(run, saved):
     Path("answers.txt").write_text(f"1: {KEYS[0].lower()}\n2: ABC, DEF\n")
-    status, out, _ = run("check", "round.pdf", "answers.txt")
+    status, out, _ = run("check", saved, "answers.txt")
     assert status == 1 and "1 of 2 puzzles right" in out
     assert KEYS[1] not in out
-    assert KEYS[1] in run("check", "round.pdf", "answers.txt", "--show-keys")[1]
+    assert KEYS[1] in run("check", saved, "answers.txt", "--show-keys")[1]
 
 
 def test_csv_keeps_text_as_text(run):
@@ -140,11 +183,15 @@ def test_an_example_with_another_key_is_a_doubt_on_its_section(folder):
     assert puzzle.key == KEYS[0] and "misprinted" in puzzle.doubts[0].text
 
 
-def test_a_locked_pdf_needs_its_password(run):
+def test_a_locked_pdf_needs_its_password(run, monkeypatch):
     pymupdf.open("round.pdf").save("locked.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open sesame")
     status, _, err = run("locked.pdf")
     assert status == 2 and "--password" in err
-    assert run("locked.pdf", "--password", "open sesame", "--only", 1)[0] == 0
+    assert "wrong" in run("locked.pdf", "--password", "open barley")[2]
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True, close=lambda: None))
+    typed = iter(["open barley", "open sesame"])
+    monkeypatch.setattr("getpass.getpass", lambda _: next(typed))
+    assert run("locked.pdf", "--only", 1)[0] == 0
 
 
 def test_a_file_with_no_puzzle_says_so(run):
@@ -167,6 +214,7 @@ def test_a_file_with_no_puzzle_says_so(run):
         (["round.pdf", "--csv", "round.pdf"], "is an input"),
         (["https://puzz.link/p?nurikabe/900/900/"], "rows and columns"),
         (["verify", "."], "no fixtures"),
+        (["check", "answers.txt", "round.pdf"], "is no text"),
     ],
 )
 def test_what_cannot_run_gets_one_line_and_status_2(run, folder, arguments, message):
@@ -174,6 +222,15 @@ def test_what_cannot_run_gets_one_line_and_status_2(run, folder, arguments, mess
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert message in err
     assert names(folder) == ["round.pdf"]
+
+
+@pytest.mark.parametrize(("share", "message"), [(0, "empty"), (0.5, "cut off")])
+def test_an_empty_or_cut_off_file_gets_one_line(run, folder, share, message):
+    whole = Path("round.pdf").read_bytes()
+    Path("round.pdf").write_bytes(whole[: int(share * len(whole))])
+    status, out, err = run("round.pdf")
+    assert (status, out, len(err.splitlines()), names(folder)) == (2, "", 1, ["round.pdf"])
+    assert message in err
 
 
 def test_a_missing_tesseract_gets_one_line():
@@ -220,3 +277,10 @@ def test_any_page_range_gives_pages_or_one_clear_error(text):
         assert min(parse_pages(text)) >= 1
     except BookletError as error:
         assert "2-4,7" in str(error)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.tuples(st.integers(1, 99), st.integers(0, 5)), min_size=1), st.sampled_from(["-", " – "]))
+def test_page_ranges_give_exactly_their_pages(ranges, dash):
+    text = ", ".join(f"{first}{dash}{first + more}" if more else str(first) for first, more in ranges)
+    assert parse_pages(text) == {first + step for first, more in ranges for step in range(more + 1)}

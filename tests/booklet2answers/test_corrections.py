@@ -90,7 +90,7 @@ def test_saving_keeps_what_another_review_saved_meanwhile(path):
         (lambda text: text.replace(HASH, "b" * 64), "another file"),
         (lambda text: json.dumps(json.loads(text) | {"format": 99}), "upgrade"),
         (lambda text: text[:200], "line"),
-        (lambda text: "", "line 1"),
+        (lambda text: "", "empty"),
     ],
 )
 def test_a_file_that_we_cannot_use_is_named_and_never_overwritten(path, spoil, message):

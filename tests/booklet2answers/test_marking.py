@@ -1,4 +1,9 @@
+import contextlib
+from functools import cache
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from booklet2answers.answering import answer
 from booklet2answers.marking.marks import Verdict, mark
@@ -13,13 +18,18 @@ PARAGRAPH = "Write the marked rows. Use 'O' for shaded and 'X' for unshaded cell
 FREE = PARAGRAPH + " Other symbols may be used if they are distinct."
 
 
-def verdict(typed, paragraph=FREE):
+@cache
+def solved(paragraph):
     """The solution's rows are XOXX, OOOO and XXXO."""
     rules = Rules("nurikabe")
     data = {"rows": 3, "cols": 4, "text": ["1 . . 2", ". . . .", "3 . . ."], "key-row": "1 3"}
     result = answer(Reading(rules, puzzle_from_data(rules, data), "17", points=9, answer_paragraph=paragraph))
     assert result.key == "XOXX, XXXO"
-    marked = mark(result, read_sheet(typed, LABELS).answers.get("17", {}))
+    return result
+
+
+def verdict(typed, paragraph=FREE):
+    marked = mark(solved(paragraph), read_sheet(typed, LABELS).answers.get("17", {}))
     assert marked.points == (9 if marked.verdict is Verdict.RIGHT else 0)
     return marked.verdict
 
@@ -37,6 +47,22 @@ def verdict(typed, paragraph=FREE):
         "#17 (a): XOXX\n17 b: XXXO",
         "17: 0100 / 0001",
         "17: OXOO, OOOX",
+        "17: .#.., ...#",
+        "17: #.## ###.",
+        "17: -o--, ---o",
+        "17. XOXX, XXXO.",
+        "17) a) XOXX b) XXXO",
+        "17: a: XOXX, b: XXXO",
+        "17 a: XOXX b: XXXO",
+        "Puzzle 17 (Nurikabe): XOXX and XXXO (not sure)",
+        "17 Nurikabe: XOXX, XXXO?",
+        "17. XOXX\n    XXXO\nGood luck",
+        "17a.\nXOXX\n17b.\nXXXO",
+        "**17a**: `XOXX`\n**17b**: `XXXO`",
+        "| Puzzle | Answer |\n|---|---|\n| 17a | XOXX |\n| 17b | XXXO |",
+        "Round 3\nanswer;label;remark\nXOXX;17a;checked\nXXXO;17b;checked",
+        'label,genre,points,key\n17,Nurikabe,9,"XOXX, XXXO"',
+        "Name,7,17a,17b\nme,,XOXX,XXXO",
     ],
 )
 def test_a_right_answer_as_people_type_it(typed):
@@ -73,3 +99,10 @@ def test_keys_of_digits_and_letters_are_not_taken_for_labels():
 def test_an_ambiguous_list_is_refused(typed, message):
     with pytest.raises(InputError, match=message):
         read_sheet(typed, LABELS)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from([*'17ab XO,;:()#."\t\n|', "17", "label", "answer"]), max_size=16).map("".join))
+def test_any_list_is_marked_or_gets_one_clear_error(typed):
+    with contextlib.suppress(InputError):
+        verdict(typed)

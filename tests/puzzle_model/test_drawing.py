@@ -95,3 +95,17 @@ def test_text_stays_text():
     result = Result(reading, Status.NONE, key_parts=(HOSTILE,), doubts=(Doubt(HOSTILE),), notes=(HOSTILE,))
     html = Booklet(HOSTILE, (result,), notes=(HOSTILE,))._repr_html_()
     assert "<svg" in html and "<script" not in html
+
+
+def test_a_false_clue_is_struck_out():
+    puzzle = Puzzle(Rules("nurikabe", ("off-by-one",)), Grid(1, 1), {Place(Layer.TEXT): "2"})
+    solution = Solution(Look.VALUES, {(0, 0): "."}, true_clues={Place(Layer.TEXT): "1"})
+    stroke, true_value = draw_solution(puzzle, solution, Style())
+    assert len(stroke.lines) == 1 and true_value.text == "1"
+
+
+def test_a_loop_among_regions_is_wider_and_paler_than_a_border():
+    puzzle = Puzzle(Rules("maxi-loop"), Grid(2, 2), {Place(Layer.BORDER_RIGHT): "yes"})
+    solution = Solution(Look.LOOP, dict(zip(puzzle.grid.cells, "┌┐└┘", strict=True)))
+    loop = draw_solution(puzzle, solution, Style())[-1]
+    assert loop.paint.width > 2 * Style().thick and loop.paint.opacity < 1

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from puzzle_model import files
 from puzzle_model.errors import BookletError, InputError
+from puzzle_model.grid import Grid
 from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Rules
 from puzzle_model.storage import write_atomically
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")
@@ -49,6 +51,7 @@ def test_a_file_saved_by_a_windows_editor_opens(tmp_path, encoding):
         ('"  3 1,2   ."', '"3 1o ."', "'1O' at r1c2"),
         ('"key-row": "2"', '"key-row": "9"', "not on a grid of 2 by 3"),
         ('"format": 1', '"format": 2', "upgrade"),
+        pytest.param(TEXT, " ", "empty", id="empty"),
     ],
 )
 def test_a_typo_gets_a_message_with_its_place(old, new, message):
@@ -76,3 +79,19 @@ def test_a_failed_write_leaves_nothing_behind(tmp_path):
     with pytest.raises(BookletError, match="cannot write"):
         write_atomically(tmp_path / "taken", "text")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_genre_may_be_typed_as_its_name():
+    (reading,) = files.loads(files.dumps([{"genre": " Yin Yang", "variants": ["Off-by-One"]}])).readings
+    assert reading.rules == Rules("yin-yang", ("off-by-one",))
+
+
+def test_stored_corners_are_seen_in_perspective():
+    """The middle of a grid lies where its diagonals cross."""
+    lattice = files.lattice_between(Grid(2, 2), [(10, 0), (20, 0), (30, 30), (0, 30)])
+    assert lattice.corners[1][1] == pytest.approx((15, 7.5))
+
+
+def test_corners_that_make_no_grid_cost_no_clue():
+    (reading, *_) = files.loads(TEXT.replace("20.0 30.0 80.0 30.0", "80.0 30.0 20.0 30.0")).readings
+    assert reading.lattice is None and reading.puzzle == files.loads(TEXT).readings[0].puzzle

@@ -8,6 +8,8 @@ export const ARROW_KEYS = { ArrowUp: "top", ArrowDown: "bottom", ArrowLeft: "lef
 const CELL_LAYERS = ["text", "mark", "fill", "arrow", "across", "down", "key-dot"];
 const EDGE_REACH = 0.14; // in cells: how near to a line a click must be to mean its border
 const LARGEST_CELL = 64; // in pixels
+const WIDE = 1.45; // pictures of this aspect or more stand one above the other
+const HEIGHTS = { abreast: 66, stacked: 38 }; // percent of the window
 
 const within = (value, count) => value >= 0 && value < count;
 
@@ -54,9 +56,10 @@ export function showBoard() {
   byId("redrawn").hidden = !comparison;
   byId("other").hidden = solved.length < 2;
   byId("board").classList.toggle("editable", Boolean(comparison));
+  const [width, height] = view ? [view[2] - view[0], view[3] - view[1]] : [];
+  const tallest = byId("board").classList.toggle("stacked", width / height >= WIDE) ? HEIGHTS.stacked : HEIGHTS.abreast;
   for (const stack of byId("board").querySelectorAll(".stack")) {
-    const [width, height] = view ? [view[2] - view[0], view[3] - view[1]] : [];
-    stack.style.maxWidth = view ? `min(${LARGEST_CELL * width}px, ${(66 * width) / height}vh)` : "";
+    stack.style.maxWidth = view ? `min(${LARGEST_CELL * width}px, ${(tallest * width) / height}vh)` : "";
   }
 }
 

@@ -18,8 +18,8 @@ async function open(index) {
 
 function listEntry({ index, label, title, status, tone, checked, page }) {
   const name = element("span", { title }, element("b", {}, label), ` ${title}`);
-  const facts = element("small", {}, `${status}, page ${page}${checked ? ", checked ✓" : ""}`);
-  const button = element("button", { id: `open-${index}`, className: tone, onclick: () => open(index) }, name, facts);
+  const facts = element("small", {}, `${status}, page ${page}${checked ? ", checked" : ""}`);
+  const button = element("button", { id: `open-${index}`, className: `${tone}${checked ? " checked" : ""}`, onclick: () => open(index) }, name, facts);
   button.setAttribute("aria-current", index === state.current?.index);
   return button;
 }
