@@ -6,12 +6,13 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, solving, speed
+from benchmarks import accuracy, doubts, solving, speed
 from benchmarks.bench import Bench
 
 PARTS = {
     "booklets": accuracy.booklets,
     "scans": accuracy.scans,
+    "doubts": doubts.calibration,
     "speed": speed.against_ocr,
     "scaling": speed.scaling,
     "corpus": solving.corpus,

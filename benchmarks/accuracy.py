@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.bench import COMMAND, Bench, head, row
+from benchmarks.bench import COMMAND, QUALITIES, Bench, head, row
 
 _COLUMNS = ("files", "puzzles", "right, no doubt", "right, doubted", "not right or missed", "silently wrong", "listed")
 _TOTAL = re.compile(
@@ -29,7 +29,7 @@ def booklets(bench: Bench) -> None:
 
 def scans(bench: Bench) -> None:
     head(*_COLUMNS)
-    for quality in ("office", "poor", "photo"):
+    for quality in QUALITIES:
         _score(bench, f"Grand Prix, {quality}", bench.scans("booklets/gp2025_*.pdf", quality), "--numbered")
         _score(
             bench, f"MIT, {quality}", bench.scans("booklets/mit*_div3b.pdf", quality), "--numbered", "--genres", "first"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 COMMAND = (sys.executable, "-m", "booklet2answers")
+QUALITIES = ("office", "poor", "photo")
 
 
 class Timing(NamedTuple):

@@ -66,9 +66,13 @@ def _key(paragraph: str | None, puzzle: Puzzle, solution: Solution) -> tuple[tup
         return (), [Doubt("No key: the grid has key marks, but no Answer paragraph was found.")] if has_marks else []
     try:
         recipe = interpret(paragraph, puzzle.rules)
-        return form_key(recipe, puzzle, solution), [Doubt(text) for text in recipe.doubts]
+        key = form_key(recipe, puzzle, solution)
     except NoKeyError as error:
         return (), [Doubt(f"No key: {error}.")]
+    doubts = [Doubt(text) for text in recipe.doubts]
+    if recipe.leaves_long_numbers_open and form_key(replace(recipe, last_digit=True), puzzle, solution) != key:
+        doubts.append(Doubt("The key has a two-digit number in full: check whether the Answer paragraph wants that."))
+    return key, doubts
 
 
 def _several(

@@ -39,12 +39,12 @@ def _detect(page: Page, survey: Survey, index: int, expected: Expected) -> Detec
     found.extend(read_fills(page, lattice, expected))
     if expected.key_marks:
         found.extend(read_key_marks(page, survey, index))
-    if expected.bank:
-        found.extend(read_bank(page, survey, index, expected))
+    bank = read_bank(page, survey, index, expected)
+    found.extend(bank)
     if expected.words:
         found.extend(read_word_list(page, survey, index))
     if expected.captions:
-        found.extend(read_captions(page, survey, index, expected))
+        found.extend(read_captions(page, survey, index, expected, bank.claimed))
     return found
 
 

@@ -28,6 +28,9 @@ def form_key(recipe: Recipe, puzzle: Puzzle, solution: Solution) -> tuple[str, .
         return tuple(map(writer.line, lines))
     if recipe.scope in (Scope.EACH_ROW, Scope.EACH_COLUMN):
         by_rows = recipe.scope is Scope.EACH_ROW
+        marked, count = (Layer.KEY_ROW, grid.rows) if by_rows else (Layer.KEY_COLUMN, grid.cols)
+        if 0 < len(puzzle.layer(marked)) < count and recipe.content not in _ONE_FOR_EACH_LINE:
+            raise NoKeyError("arrows mark some lines of the grid, but the Answer paragraph seems to ask for all")
         parts = [writer.line(line) for line in _all_lines(puzzle, by_rows)]
         return ("".join(parts),) if recipe.content in _ONE_FOR_EACH_LINE or recipe.longest_only else tuple(parts)
     dots = sorted(puzzle.layer(Layer.KEY_DOT), key=lambda cell: cell[::-1])
@@ -142,7 +145,7 @@ class _Writer:
             return self._number(len(self._parts[cell]))
         if content is Content.PARTNERS and len(others := self._parts[cell] - {cell}) == 1:
             return self.puzzle.layer(Layer.TEXT).get(min(others), "")
-        if content is Content.CELLS and is_divided and cell in solution.letters and cell not in solution.numbers:
+        if content is Content.CELLS and is_divided and solution.letters.get(cell):
             return solution.letters[cell]
         if cell in solution.numbers and (content is Content.NUMBERS or (content is Content.CELLS and is_divided)):
             return self._number(solution.numbers[cell])

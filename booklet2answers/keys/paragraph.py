@@ -36,15 +36,15 @@ _CONTENTS = (
         r"(area|size) of (the |each )?(dot )?group|number (whose|of the (path|line|arrow)|that .*(cover|connect))",
     ),
     (Content.RUNS, rf"size of (?P<target>.*\b{_RUN}\b.*)"),
-    (Content.COUNT, r"(number of|how many) (?P<target>.*)"),
+    (Content.COUNT, r"(number of|how many) (?!the (column|row))(?P<target>.*)"),
     (Content.CELLS, r"content|(letter|symbol|character|digit|number|value|orientation) (for|in|of)|(each|every) cell"),
 )
 _SHAPE_LETTER = r"letter (for|of) (the|its|each|that) (\w+ )?(shape|polyomino|pentomino|tetromino)"
 _WHEN_NONE = r"^(if|when|for a (row|column))\b.*\b(enter|write|use) (\w+ ){0,3}<(?P<symbol>[^ ]*)>"
 _NONE_AFTER = r"<(?P<symbol>[^ ]*)> (if|when|for) (\w+ ){0,3}(row|column|there|none)\b"
-_LAST_DIGIT = r"(last|unit|one) digit"
+_LAST_DIGIT = r"(?:(?:last|unit|one) digit|only the (?:\w+ ){1,2}(?:for|of) (?:a )?two)"
 _CONDITION = r"(?<!>) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use) (?:\w+ ){0,3}<)"
-_ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: \.)? (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"
+_ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: [.,;:]| \w\w?)* (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"
 _SKIP = r"\b(ignore|ignoring|skip|omit|not include|not enter) (?P<target>.*)"
 _HARMLESS_SKIP = r"outside|which (row|column)"
 _BACKWARDS = r"right to (the )?left|bottom to (the )?top|from the (right|bottom)|\blast (column|row|cell)"

@@ -62,3 +62,8 @@ class Recipe:
     any_symbols: bool = False
     """Whether a contestant may use other symbols, as long as they are distinct."""
     doubts: tuple[str, ...] = ()
+
+    @property
+    def leaves_long_numbers_open(self) -> bool:
+        """Booklets nearly always ask for the last digit of a count; where we see no such words, we may have lost them."""
+        return not self.last_digit and self.content not in (Content.CELLS, Content.SHAPE_LETTERS)

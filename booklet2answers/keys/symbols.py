@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 
 from booklet2answers.keys.recipe import NoKeyError, State
+from booklet2answers.keys.words import NEGATIONS
 from puzzle_model.solution import Look
 from solvers.genre import Genre
 
-_NEGATIONS = frozenset({"not", "no", "neither", "non", "without"})
 _ANY_GENRE = {
     **dict.fromkeys(
         ("shaded", "blackened", "filled", "occupied", "occupying", "used", "part", "covered"), State.FILLED
@@ -46,10 +46,10 @@ def state_named(description: str, genre: Genre) -> State | None:
     words = description.split()
     telling = [(index, word) for index, word in enumerate(words) if word in meanings]
     if not telling:
-        return None if _NEGATIONS.isdisjoint(words) else State.EMPTY
+        return None if NEGATIONS.isdisjoint(words) else State.EMPTY
     # "Part of the sea" is sea: a word that only says "belongs to" yields to what follows it.
     index, word = next((pair for pair in telling if pair[1] not in ("part", "occupied")), telling[0])
-    return meanings[word] if _NEGATIONS.isdisjoint(words[:index]) else _OPPOSITES.get(meanings[word])
+    return meanings[word] if NEGATIONS.isdisjoint(words[:index]) else _OPPOSITES.get(meanings[word])
 
 
 def read_symbols(sentences: list[str], genre: Genre) -> dict[State, str]:

@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
 
 _COMMON = """a all along also an and another answer any appear are arrow as at be been being belong below between both
 bottom but by can case cell character clue column comma connected consecutive contain containing content contiguous
@@ -25,18 +24,22 @@ black white gray grey filled empty blank unused unoccupied unlabeled unlabelled 
 visited unvisited visit make lower upper capital down longer
 bold wide outlined consistent"""
 COMMON_WORDS = frozenset(_COMMON.split())
+NEGATIONS = frozenset({"not", "no", "neither", "non", "without"})
 # Real words that change a key's meaning. Listed so that none is "mended" into a harmless word that looks like it.
 _FOREIGN = """sum sums product total except diagonal diagonals second third shortest smallest largest biggest lowest
 highest reverse reversed backwards odd even twice double minus plus times rightmost bottommost edge edges border
 borders fewest most least average difference clockwise adjacent neighbouring neighboring"""
 _FOREIGN_WORDS = frozenset(_FOREIGN.split())
 
+_TELLING = NEGATIONS | {"dot", "first", "last", "shaded", "unshaded", "inside", "outside", "longest", "unused"}
+"""A damaged word that may be one of these, or another, is not guessed at."""
+
 _LOOKALIKES = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοχ○×АВЕКМНОРСТХох", "ABEZHIKMNOPTYXoxOXABEKMHOPCTXox")
 _QUOTES = "'\"‘’“”`´‚„*°"
 _TOKEN = re.compile(rf"[{_QUOTES}]+ ?[^\s{_QUOTES}] ?[{_QUOTES}]+|[.,;:()]|[^\s.,;:()]+")
 _BEFORE_SYMBOL = frozenset({"use", "and", "is", ",", "or", "letter", "digit", "character", "enter", "write", "an", "a"})
 _AFTER_SYMBOL = frozenset({"for", "if", "when", "where", "otherwise", "instead", "."})
-_UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("itr1", "l"), "n": "ll", "m": "lll"})
+_UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("fitr1", "l"), "n": "ll", "m": "lll"})
 _LEAST_LIKENESS = 72
 _EXAMPLE = re.compile(r"\bExample\s*(?:Answer|Key)s?\s*[:;.]?", re.IGNORECASE)
 
@@ -64,7 +67,7 @@ def read_paragraph(text: str, genre_words: frozenset[str]) -> Paragraph:
     text = re.sub(rf"(?<=[A-Za-z]{{2}})([{_QUOTES}]+\S[{_QUOTES}])", r" \1", text)
     text = re.sub(rf"(?<=[{_QUOTES}])(?=(for|if)\b)", " ", text)
     text = re.sub(rf"(?<=[\s{_QUOTES}])([A-Z1l|])[{_QUOTES}]*if(a?)\b", r"'\1' if \2", text)
-    text = re.sub(r"\b(left|top) most\b", r"\1most", text)
+    text = re.sub(r"\b(left|top) (?=most\b)|\b(un)\W+(?=[a-z]{3})", r"\1\2", text)
     text = re.sub(
         r"\bmay (?:reverse|swap|exchange) the (?:two )?(?:letter|symbol|character)s", "may use distinct", text
     )
@@ -104,28 +107,34 @@ def _mend(token: str, known: frozenset[str]) -> str | None:
         return None
     if found := _singular(word, known):
         return found
-    if len(word) > 2 and (found := _by_shape(known).get(_shape(word))):
-        return _singular(found, known)
+    if len(word) > 2 and any(_shape(name) == _shape(word) for name in known):
+        return _nearest(word, known)
     for cut in range(1, len(word)):  # OCR runs words together
         if word[:cut] in known and len(word) - cut + (cut > 1) > 1 and (rest := _singular(word[cut:], known)):
             return f"{word[:cut]} {rest}"
     if len(word) <= 2:
         return "if" if word.endswith("f") else "is" if word in ("ls", "ts", "1s") else ""
-    forms = sorted({*known, *(name + "s" for name in known if len(name) > 2), *_FOREIGN_WORDS})
+    return _nearest(word, known)
+
+
+def _nearest(word: str, known: frozenset[str]) -> str | None:
+    forms = {*known, *(name + "s" for name in known if len(name) > 2), *_FOREIGN_WORDS}
     likeness = _LEAST_LIKENESS if len(word) > 3 else 100 * 2 // 3
-    match = process.extractOne(word, forms, scorer=fuzz.ratio, score_cutoff=likeness)
-    return _singular(match[0], known) if match else None
-
-
-@cache
-def _by_shape(known: frozenset[str]) -> dict[str, str]:
-    """The known words that no other resembles once letters of upright strokes are taken as so many strokes."""
-    forms = {*known, *(word + "s" for word in known), *_FOREIGN_WORDS}
-    shapes = Counter(map(_shape, forms))
-    return {_shape(form): form for form in forms if shapes[_shape(form)] == 1}
+    slips: dict[str, tuple[float, int]] = {}
+    for form in forms:
+        longer = abs(len(word) - len(form))
+        if _shape(form) == _shape(word):
+            slips[form] = 0.5 + bool(longer), longer
+        elif fuzz.ratio(word, form) >= likeness:
+            slips[form] = Levenshtein.distance(word, form), longer
+    nearest = {_singular(form, known) for form in slips if slips[form] == min(slips.values())}
+    if None in nearest or (len(nearest) > 1 and nearest & _TELLING):
+        return None
+    return min(filter(None, nearest), default=None)
 
 
 def _shape(word: str) -> str:
+    """The same for words that differ only in letters made of upright strokes, which OCR mixes up."""
     return word.translate(_UPRIGHT_STROKES)
 
 

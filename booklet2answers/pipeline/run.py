@@ -28,33 +28,11 @@ T = TypeVar("T")
 
 def run(name: str, options: Options, workers: Workers, progress: Progress | None = None) -> Booklet:
     """Raises InputError where the input cannot be opened. A failing page or puzzle costs only itself."""
-    job = _Run(options, workers, progress or Progress())
+    job = Run(options, workers, progress or Progress())
     if not is_pictured(name):
         return Booklet(name, tuple(job.answer([Read(reading) for reading in stored_readings(name, options)])))
-    with open_source(name, options.password, options.ocr_only) as source:
-        page_count, sha256 = source.page_count, source.sha256
-    require_tesseract()
-    pages = sorted(options.pages or range(1, page_count + 1))
-    if pages[0] > page_count:
-        raise InputError(f"{name} has no page {pages[0]}: choose from 1 to {page_count}")
-    pages = [page for page in pages if page <= page_count]
-    corrected = None
-    if options.use_corrections:
-        corrected = corrections.load(options.corrections or corrections.default_path(Path(name)), sha256)
-    with tempfile.TemporaryDirectory(dir=workers.scratch, ignore_cleanup_errors=True) as scratch:
-        page_job = PageJob(Path(name), options, Path(scratch))
-        # A section may begin on the page before, or go on to the page after.
-        context = sorted({near for page in pages for near in (page - 1, page, page + 1) if 1 <= near <= page_count})
-        slots = find_slots(job.survey(page_job, context), options.rules)
-        # Corrections may have changed labels, so with any of them the whole pages are read.
-        is_corrected = corrected is not None and bool(corrected.items)
-        slots = [slot for slot in slots if slot.page in pages]
-        reads = job.read(page_job, slots if is_corrected else _chosen(slots, options), pages)
-    if corrected is not None and is_corrected:
-        reads = [
-            r for r in _corrected(reads, corrected, pages) if r.reading.example or options.wants_label(r.reading.label)
-        ]
-    results = (r for r in job.answer(reads) if options.wants_label(r.reading.label))
+    reads, sha256 = job.read(name)
+    results = (result for result in job.answer(reads) if options.wants_label(result.reading.label))
     return Booklet(name, tuple(results), sha256, tuple(job.failures))
 
 
@@ -90,10 +68,34 @@ def _corrected(reads: list[Read], corrected: corrections.Corrections, pages: lis
     return result
 
 
-class _Run:
+class Run:
     def __init__(self, options: Options, workers: Workers, progress: Progress) -> None:
         self.options, self.workers, self.progress = options, workers, progress
         self.failures: list[str] = []
+
+    def read(self, name: str) -> tuple[list[Read], str]:
+        """What a PDF or picture prints, with any corrections; and the input's hash."""
+        options = self.options
+        with open_source(name, options.password, options.ocr_only) as source:
+            page_count, sha256 = source.page_count, source.sha256
+        require_tesseract()
+        pages = sorted(options.pages or range(1, page_count + 1))
+        if pages[0] > page_count:
+            raise InputError(f"{name} has no page {pages[0]}: choose from 1 to {page_count}")
+        pages = [page for page in pages if page <= page_count]
+        corrected = None
+        if options.use_corrections:
+            corrected = corrections.load(options.corrections or corrections.default_path(Path(name)), sha256)
+        with tempfile.TemporaryDirectory(dir=self.workers.scratch, ignore_cleanup_errors=True) as scratch:
+            job = PageJob(Path(name), options, Path(scratch))
+            # A section may begin on the page before, or go on to the page after.
+            context = sorted({near for page in pages for near in (page - 1, page, page + 1) if 1 <= near <= page_count})
+            slots = [slot for slot in find_slots(self._survey(job, context), options.rules) if slot.page in pages]
+            if corrected is None or not corrected.items:
+                return self._read(job, _chosen(slots, options), pages), sha256
+            # Corrections may have changed labels, so with any of them the whole pages are read.
+            reads = _corrected(self._read(job, slots, pages), corrected, pages)
+        return [read for read in reads if read.reading.example or options.wants_label(read.reading.label)], sha256
 
     def _stage(self, name: str, task: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> list[T | Exception]:
         self.progress.begin(name, len(calls))
@@ -103,7 +105,7 @@ class _Run:
             self.progress.step(result if isinstance(result, Result) else None)
         return [results[index] for index in range(len(calls))]
 
-    def survey(self, job: PageJob, pages: list[int]) -> list[Survey]:
+    def _survey(self, job: PageJob, pages: list[int]) -> list[Survey]:
         surveys = self._stage("Finding grids", job.survey, [(page,) for page in pages])
         if all(isinstance(survey, InputError) for survey in surveys) and isinstance(surveys[0], InputError):
             raise surveys[0]
@@ -112,7 +114,7 @@ class _Run:
                 self.failures.append(f"Page {page} could not be read ({survey}); any puzzles on it are missing.")
         return [survey for survey in surveys if isinstance(survey, Survey)]
 
-    def read(self, job: PageJob, slots: list[Slot], pages: list[int]) -> list[Read]:
+    def _read(self, job: PageJob, slots: list[Slot], pages: list[int]) -> list[Read]:
         reads = [Read(announced(slot), slot.section) for slot in slots]
         on_page: dict[int, list[int]] = {page: [] for page in pages if self.options.debug}
         for index, slot in enumerate(slots):

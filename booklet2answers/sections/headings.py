@@ -163,9 +163,8 @@ def _is_widow(candidate: Candidate, sheet: Sheet) -> bool:
 def _is_in_word_list(line: TextLine, sheet: Sheet) -> bool:
     """One of several lines of capitals under each other, of which OCR may have lost some."""
     near = (other for other in sheet.lines if other is not line and other.box.gap(line.box) < _REACH * line.size)
-    return line.text.isupper() and any(
-        other.text.isupper() and overlap_across(other.box, line.box) > 0 for other in near
-    )
+    stacked = (other for other in near if overlap_across(other.box, line.box) > 0)
+    return line.text.isupper() and any(other.text.isupper() for other in stacked)
 
 
 def _stands_over(candidate: Candidate, text: list[TextLine]) -> bool:

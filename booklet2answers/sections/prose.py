@@ -79,7 +79,8 @@ def _running_text(lines: list[TextLine], sheet: Sheet) -> list[TextLine]:
     for line in lines:
         title = parse_title(line.text, sheet.survey.from_ocr)
         is_entry = title.points and (title.numbering.printed or "..." in line.text.replace(" ", ""))
-        if is_entry or title.numbering.with_word or caption_role(line.text) or (title.authors and not title.name):
+        is_credit = title.authors and not title.name and not is_prose(line) and not line.text[0].islower()
+        if is_entry or is_credit or title.numbering.with_word or caption_role(line.text):
             continue
         if is_prose(line) or is_run_in(line.text) or any(_continues(line, other) for other in kept[-3:]):
             kept.append(line)

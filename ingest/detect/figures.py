@@ -1,5 +1,6 @@
 """The connected pieces of ink that stand outside a page's grids and prose: arrows, tags, bank shapes, stray glyphs."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,8 @@ FRAME_MARGIN = 0.1
 """How far a grid's frame reaches beyond its lattice, in cells."""
 SPECK = 0.1
 """Ink no longer than this, in cells of the page's finest grid, is no figure."""
+NO_CLUE = re.compile(r"Answer|\d\s*(?:[Pp]oints|pts)")
+"""A line with these words is text throughout, though an Example Answer looks like a bank or a word list."""
 PROSE_WORDS = 3
 SURE_WORD = 0.75
 SURE_LONE_WORD = 0.88
@@ -67,7 +70,7 @@ def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLi
     """The figures of an ink mask, nested ones too. The grids and the prose are wiped from the mask."""
     for lattice in lattices:
         _wipe_grid(ink, lattice)
-    for box in (*prose_boxes(lines), *_sure_words(lines)):
+    for box in (*prose_boxes(lines), *sure_words(lines)):
         crop(ink, box.grown(1))[:] = 0
     outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if nesting is None:
@@ -87,6 +90,9 @@ def prose_boxes(lines: Iterable[TextLine]) -> list[Box]:
     """The stretches of lines that are surely sentences; OCR also makes short words out of arrows and shapes."""
     boxes = []
     for line in lines:
+        if NO_CLUE.search(line.text):
+            boxes += [word.box for word in line.words]
+            continue
         sure = [
             index
             for index, word in enumerate(line.words)
@@ -97,7 +103,7 @@ def prose_boxes(lines: Iterable[TextLine]) -> list[Box]:
     return boxes
 
 
-def _sure_words(lines: Iterable[TextLine]) -> list[Box]:
+def sure_words(lines: Iterable[TextLine]) -> list[Box]:
     return [
         word.box
         for line in lines

@@ -7,7 +7,7 @@ from math import floor
 import cv2
 import numpy as np
 
-from ingest.detect.figures import crop, prose_boxes
+from ingest.detect.figures import crop, prose_boxes, sure_words
 from ingest.detect.key_marks_circles import answer_circles, check_key_dots
 from ingest.detect.pointers import TAG
 from ingest.detection import Detection
@@ -88,10 +88,18 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
             findings += _findings(aim)
             if has_arrows:
                 detection.strays.append(Stray(f"a tag {aim.pointer.text} with no arrow", aim.pointer.box))
+    if page.scanned and aims and _may_be_turned(survey):
+        detection.strays.append(Stray("illegible tags, which may mean that the page is turned,", aims[0].pointer.box))
     by_place = {finding.place: finding for finding in sorted(findings, key=lambda f: (bool(f.value), f.confidence))}
     detection.findings = [by_place[place] for place in sorted(by_place)]
     detection.strays += _tag_faults(aims, sum(bool(finding.value) for finding in detection.findings))
     return detection
+
+
+def _may_be_turned(survey: Survey) -> bool:
+    """A grid of circles solves just as well upside down, and only text shows which way up its page is."""
+    is_legible = any(pointer.text and pointer.text_confidence >= SURE_TEXT for pointer in survey.pointers)
+    return not is_legible and not any(sure_words(survey.lines))
 
 
 def _best_aim(pointer: Pointer, lattices: Sequence[Lattice]) -> _Aim | None:
@@ -133,12 +141,8 @@ def _means_a_line(page: Page, survey: Survey, aim: _Aim, everyone: Sequence[_Aim
     tagged = [other for other in everyone if other.pointer.towards and other.pointer.text]
     marks_such_lines = any(other.designates and other.is_row == aim.is_row for other in tagged)
     if not pointer.towards:  # a bare number in a box is a label, unless arrows show that tags mark rows here
-        # Among tags that have letters, one that has none is a piece of a bank, unless it has their number.
-        lettered = [
-            other.pointer.text for other in tagged if other.lattice is aim.lattice and other.pointer.text[-1].isalpha()
-        ]
-        is_odd = pointer.text.isdigit() and lettered and not any(pointer.text.startswith(tag[:-1]) for tag in lettered)
-        return aim.is_row and not is_odd and (marks_such_lines or not pointer.text.isdigit())
+        is_tag = not pointer.text.isdigit() or (marks_such_lines and not _is_out_of_place(aim, tagged))
+        return aim.is_row and is_tag
     if pointer.towards is aim.side:  # it leads away, as to a box for the answer or to the solution
         return bool(pointer.text)
     if not pointer.text:
@@ -148,6 +152,13 @@ def _means_a_line(page: Page, survey: Survey, aim: _Aim, everyone: Sequence[_Aim
         if _crosses_prose(aim, survey) or _leads_to_solution(aim, everyone, survey.lattices):
             return False
     return not _is_blocked(page, aim)
+
+
+def _is_out_of_place(aim: _Aim, tagged: Sequence[_Aim]) -> bool:
+    """Beside 17a and 17b, a box that reads 111 is a piece of a bank."""
+    tags = [other.pointer.text for other in tagged if other.lattice is aim.lattice]
+    numbers = [tag[:-1] for tag in tags if tag[-1].isalpha()]
+    return bool(numbers) and not aim.pointer.text.startswith(tuple(numbers))
 
 
 def _way(aim: _Aim) -> Box:

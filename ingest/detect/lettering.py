@@ -7,7 +7,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from ingest.detect.figures import Figure, crop, find_figures, ink_mask, linked_groups
+from ingest.detect.figures import NO_CLUE, Figure, crop, find_figures, ink_mask, linked_groups
 from ingest.detection import Snippet
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Survey
@@ -15,7 +15,6 @@ from puzzle_model.diagram import Box, Survey
 INK_LEVEL = 160
 PROSE_WORD = re.compile("[a-z]{3,}")
 LEAST_PROSE_WORDS = 4
-NO_CLUE = re.compile(r"Answer|\d\s*(?:[Pp]oints|pts)")
 TALLEST = 1.6
 """In cells of the page's coarsest grid."""
 MOST_FIGURES = 3000

@@ -26,6 +26,8 @@ MIN_PANEL_SQUARENESS = 0.85
 """How much of its box a panel takes, with and without the holes that its letters make."""
 MIN_PANEL_SMOOTHNESS = 0.97
 """Of its convex hull: a bold "oo" is notched above and below."""
+LONG_BAR_SHAPE, LONG_BAR_SLACK = 10, 0.12
+"""A long bar loses this much more of its hull and box to the slightest wave in the paper."""
 MAX_TAG_SHAPE = 2.5
 TAG_REACH = 3
 PANEL_RIM = 4
@@ -89,12 +91,13 @@ def _panels(ink: Image, frame: int) -> list[np.ndarray]:
     panels = []
     for index, outline in enumerate(outlines):
         left, top, width, height = cv2.boundingRect(outline)
+        slack = LONG_BAR_SLACK if width > LONG_BAR_SHAPE * height else 0
         if (
             height > MIN_PANEL_HEIGHT * max(half.shape)
             and width > MIN_PANEL_SHAPE * height
-            and cv2.contourArea(outline) > MIN_PANEL_SMOOTHNESS * cv2.contourArea(cv2.convexHull(outline))
+            and cv2.contourArea(outline) > (MIN_PANEL_SMOOTHNESS - slack) * cv2.contourArea(cv2.convexHull(outline))
             and nesting[0, index, 3] < 0
-            and cv2.contourArea(outline) > MIN_PANEL_SQUARENESS * (width - 1) * (height - 1)
+            and cv2.contourArea(outline) > (MIN_PANEL_SQUARENESS - slack) * (width - 1) * (height - 1)
             and tinted[top : top + height, left : left + width].mean() > MIN_PANEL_FILL
         ):
             panels.append(cv2.convexHull(outline) * 2)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ingest.components import components
 from ingest.letterforms import letter_evidence, tiles_of
+from ingest.ocr.glyphs import legibility
 from ingest.page import Image
 from ingest.straighten.frame import Floats
 
@@ -21,6 +22,8 @@ MAX_NARROWNESS = 2.2
 MAX_BLOTS = 500
 MIN_LEAD = 1.5
 """How far the best turn's votes must lead, or the picture stays as it came. A clear letter gives about 1."""
+MAX_NETWORK_BLOTS = 40
+NETWORK_VOTE = 0.6
 SAME_SHAPE = 0.95
 
 
@@ -32,10 +35,24 @@ class Lettering(NamedTuple):
 
 
 def study_lettering(gray: Image) -> Lettering:
-    votes, height = _votes(_blots(gray))
-    if np.ptp(np.sort(votes)[-2:]) < MIN_LEAD:  # the clues may be white on black
+    blots = _blots(gray)
+    votes, height = _votes(blots)
+    if not _is_clear(votes):  # the clues may be white on black
         votes = votes + _votes(_blots(255 - gray))[0]
+    if not _is_clear(votes):
+        votes = votes + _network_votes(blots[:MAX_NETWORK_BLOTS])
     return Lettering(int(votes.argmax()) if votes.max() - votes[0] > MIN_LEAD else 0, height)
+
+
+def _is_clear(votes: Floats) -> bool:
+    return bool(np.ptp(np.sort(votes)[-2:]) >= MIN_LEAD)
+
+
+def _network_votes(blots: list[Image]) -> Floats:
+    """Slower, but it can tell from the few small digits of a page that holds one grid and no prose."""
+    images = [np.pad(255 - blot, 2, constant_values=255) for blot in blots]
+    turned = ([np.rot90(image, turns).copy() for image in images] for turns in range(4))
+    return np.array([NETWORK_VOTE * len(images) * legibility(each) for each in turned])
 
 
 def _votes(blots: list[Image]) -> tuple[Floats, float | None]:

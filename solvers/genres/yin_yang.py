@@ -30,7 +30,7 @@ def no_white_2x2(board: Board) -> Faults:
 
 GENRE = Genre(
     id="yin-yang",
-    names=("Yin Yang", "Yin-Yang", "Yin & Yang", "Yin and Yang", "Yinyang", "Black and White", "Shiromaru-Kuromaru"),
+    names=("Yin Yang", "Yin-Yang", "Yin & Yang", "Yin and Yang", "Yinyang", "Shiromaru-Kuromaru"),
     summary="Put a black or a white circle into every cell; some are given. All black circles are connected by the "
     "sides of their cells, and so are all white ones. No 2x2 block has circles of only one colour.",
     expects=Expected(marks=frozenset({Mark.WHITE_CIRCLE, Mark.BLACK_CIRCLE}), any_outline=True),

@@ -74,3 +74,9 @@ def test_a_paragraph_that_is_not_understood_gives_the_solution_with_a_doubt_and_
     unkeyed = result(nurikabe(3), paragraph="Hum the tune of the shaded cells.")
     assert unkeyed.solution and unkeyed.key is None
     assert unkeyed.doubts[0].text.startswith("No key")
+
+
+def test_a_two_digit_length_is_doubted_unless_the_paragraph_says_how_to_write_it():
+    text, paragraph = ["1" + " ." * 10], "In the marked rows, give the length of each shaded block."
+    in_full, last_digit = (result(text, paragraph=paragraph + more) for more in ("", " Use only the last digit."))
+    assert (in_full.key, len(in_full.doubts), last_digit.key, last_digit.doubts) == ("10", 1, "0", ())

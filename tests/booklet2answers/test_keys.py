@@ -71,6 +71,8 @@ def key(genre, rows, paragraph, marks=None, **facts):
             f"{FIRST_STAR} {LAST_DIGIT}; use '0' for column 10, if there is none. write '0'.",
             "102",
         ),
+        ("nanro", DIGITS, ROWS + "Use 'X' for empty cells. Write the fast digit.", "12X2, X678"),
+        ("aquarium", SHADED, "In each column, give the number of dotted cells that are un shaded.", "101"),
         ("aquarium", SHADED, "In each column, give the number of dotted cells that are not shaded.", "101"),
     ],
 )
@@ -101,12 +103,37 @@ def test_each_rectangle_gives_a_part_even_where_it_covers_no_unused_letter():
         ROWS + "Use 'O' for shaded cells.",
         ROWS + "Use 'O' for shaded cells and 'O' for unshaded cells.",
         "Give the column of each row's first shaded cell.",
+        "In each row, use 'O' for shaded and 'X' for unshaded cells.",
         "Give the column of each row's second shaded cell. If there is none, write '0'.",
     ],
 )
 def test_what_is_not_understood_gives_no_key(paragraph):
     with pytest.raises(NoKeyError):
         key("nurikabe", SHADED, paragraph)
+
+
+@pytest.mark.parametrize(
+    ("genre", "rows", "paragraph"),
+    [
+        ("nurikabe", SHADED, "In each marked row, use 'O' for shaded cells and 'X' for cells that are not shaded."),
+        (
+            "star-battle",
+            SHADED,
+            "Give the number of the first column from the left with a star in each row, or '0' if none.",
+        ),
+        (
+            "nanro",
+            DIGITS,
+            ROWS + "Use 'X' for empty cells. Use only the last digit of two; e.g., use '0' for a labeled 10.",
+        ),
+    ],
+)
+def test_a_lost_letter_never_changes_the_key_without_a_doubt(genre, rows, paragraph):
+    expected = key(genre, rows, paragraph)
+    for index in (index for index, char in enumerate(paragraph) if char.islower()):
+        damaged = paragraph[:index] + paragraph[index + 1 :]
+        with contextlib.suppress(NoKeyError):
+            assert key(genre, rows, damaged) == expected or interpret(damaged, Rules(genre)).doubts, damaged
 
 
 def test_two_dots_in_a_column_have_no_order():

@@ -407,3 +407,25 @@ def test_a_heading_may_be_the_last_line_of_its_page():
     first = Sheet().heading(60, 150, "1. Masyu").text(60, 180, MASYU).pair(250, 250).heading(60, 1200, "2. Gnomes")
     second = Sheet(2).text(60, 150, ODD).pair(250, 250)
     assert examples(slots_of(first, second)) == [("masyu", 0, 1), ("gnomes", 0, 1)]
+
+
+def test_a_caption_and_a_word_of_its_drawing_are_no_heading():
+    sheet = Sheet().heading(60, 100, "4-5: Gnomes").text(60, 130, ODD).grid(100, 300).grid(560, 330)
+    sheet.line(100, 270, "Puzzle 4 (3 Points)").line(560, 270, "Puzzle 5 (6 Points)").line(620, 252, "OUT", bold=True)
+    assert [(slot.label, slot.rules.genre, slot.points) for slot in slots_of(sheet)] == [
+        ("4", "gnomes", 3),
+        ("5", "gnomes", 6),
+    ]
+
+
+def test_the_first_word_of_a_list_is_no_heading():
+    sheet = Sheet().heading(60, 100, "1. Word Search (5 points)").text(60, 130, "Find the listed words in the grid.")
+    sheet.line(60, 420, "BIRCH", bold=True).line(60, 480, "TEAK", bold=True).grid(180, 380)
+    assert puzzles(slots_of(sheet)) == [("1", "word-search", 1, 0)]
+
+
+def test_a_line_that_starts_with_by_stays_in_its_paragraph():
+    sheet = Sheet().heading(60, 100, "1. Nurikabe (5 points)").text(60, 130, NURIKABE).grid(100, 400)
+    sheet.line(60, 200, "Answer: In the marked rows, write O for each cell that is covered")
+    (slot,) = slots_of(sheet.line(60, 218, "by water and X for each cell that is not."))
+    assert slot.answer_paragraph.endswith("that is not.")

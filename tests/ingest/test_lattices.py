@@ -130,6 +130,7 @@ LINED = {
     "missing corners": lambda: shaped([".####.", *["######"] * 3, ".####."]).ruled(),
     "one cell sticks out": lambda: shaped(["#####.", "######", "#####.", "#####."]).ruled(),
     "hole": lambda: shaped(["######", "######", "##..##", "##..##", "######", "######"]).ruled(),
+    "hole of one cell": lambda: shaped(["####", "####", "#.##", "####"]).ruled(),
     "skeleton": lambda: shaped(SKELETON).ruled(),
     "tinted skeleton of one weight": tinted_skeleton,
 }

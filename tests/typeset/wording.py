@@ -33,6 +33,8 @@ class Answer:
 def rules_of(puzzle):
     genre = catalogue.rule_set(puzzle.rules)
     options = [sentence for option, sentence in _OPTIONS.items() if puzzle.has(option)]
+    if look_of(puzzle) is Look.STARS and puzzle.value(Layer.COUNT):
+        options.append(f"Each row holds {puzzle.value(Layer.COUNT)} stars.".replace("1 stars", "1 star"))
     return " ".join([genre.summary if genre else "Fill in the grid so that every clue is satisfied.", *options])
 
 

@@ -1,7 +1,7 @@
 """The short texts that stand by a grid and belong to its puzzle: a word of symbols, a range of letters, a count."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from math import prod
@@ -49,13 +49,15 @@ class Caption:
     rank: Rank
 
 
-def read_captions(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
+def read_captions(page: Page, survey: Survey, index: int, expected: Expected, claimed: Sequence[Box] = ()) -> Detection:
+    """`claimed` is ink that others have explained: a row of shapes in a bank reads as a word."""
     found = Detection()
     if not expected.captions:
         return found
     lattice = survey.lattices[index]
     lines = [line for line in survey.lines if belongs(line.box, line.size, survey, lattice)]
     sights = find_sights(page, survey, lattice)
+    sights = [sight for sight in sights if not any(_covers(box, sight) for box in claimed)]
     for layer in sorted(expected.captions):
         captions = [caption for line in lines for caption in _from_line(layer, line, survey.from_ocr)]
         captions += [caption for sight in sights for caption in _from_ink(layer, survey, sight, expected)]
@@ -71,6 +73,10 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected) ->
         area = Box.union([best.box, *(sight.box for sight in sights if best.box.holds(sight.run.box.centre))])
         found.claimed.append(area.grown(RIM * min(best.box.height, lattice.cell_size)))
     return found
+
+
+def _covers(box: Box, sight: Sight) -> bool:
+    return any(all(map(box.holds, figure.box.corners)) for figure in sight.run.figures)
 
 
 def _from_line(layer: Layer, line: TextLine, from_ocr: bool) -> Iterator[Caption]:

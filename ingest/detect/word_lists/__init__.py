@@ -17,6 +17,7 @@ from ingest.detection import Detection, Snippet, TextSpot
 from ingest.ocr.glyphs import glance
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding, Stray, Survey
+from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 
 SURE, UNSURE = 0.9995, 0.5
@@ -29,6 +30,7 @@ FRAME_SHARE = 0.9
 
 # In heights of a letter.
 MARGIN = 5
+ARROW_REACH = 3
 SLOT_GAP = 0.25
 RIM = 0.4
 LEAST_STRAY = 0.5
@@ -50,7 +52,23 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
         if all(map(area.box.grown(MARGIN * area.height / 2).holds, extent.corners)):
             break
         area = replace(area, box=extent)
-    return listing.detection()
+    found = listing.detection()
+    found.strays += _unmatched_tags(listing, survey)
+    return found
+
+
+def _unmatched_tags(listing: "_Listing", survey: Survey) -> list[Stray]:
+    """Where arrows point down at a list, there is one for each rectangle."""
+    if not listing.words:
+        return []
+    whole = Box.union(listing.parts())
+    above = whole._replace(top=whole.top - ARROW_REACH * listing.height, bottom=whole.top + listing.height)
+    arrows = [one for one in survey.pointers if one.towards is Side.BOTTOM and one.text and above.holds(one.tip)]
+    if not arrows or len(arrows) == len(listing.rectangles):
+        return []
+    if len(arrows) < len(listing.rectangles) and not any(arrow.text[-1].isalpha() for arrow in arrows):
+        return []  # one tag may serve the whole list
+    return [Stray(f"{len(arrows)} tags over a word list with {len(listing.rectangles)} rectangles", whole)]
 
 
 class _Listing:

@@ -49,7 +49,7 @@ def find_area(page: Page, survey: Survey, index: int) -> Area | None:
     runs = [
         run
         for run in find_lettering(page, survey).runs
-        if run.evenness >= LEAST_EVENNESS and run.box.width > run.height >= smallest
+        if run.evenness >= LEAST_EVENNESS and run.box.width > run.height >= smallest and not _is_boxed(run)
     ]
     owned = _share_out(_blocks(page, runs), survey.lattices)
     lists = {owner: area for owner, blocks in owned.items() if (area := _joined(blocks))}
@@ -62,6 +62,11 @@ def find_area(page: Page, survey: Survey, index: int) -> Area | None:
         < _reach(area, lattice) + _is_twin(survey.lattices[owner], lattice) * lattice.box.width
     ]
     return min(shared, key=lambda area: area.box.gap(lattice.box), default=None)
+
+
+def _is_boxed(run: Run) -> bool:
+    """A puzzle's label in its box."""
+    return run.frame is not None or any(run.figures[0].encloses(figure) for figure in run.figures[1:])
 
 
 def _is_twin(first: Lattice, second: Lattice) -> bool:
@@ -80,7 +85,8 @@ def _blocks(page: Page, runs: list[Run]) -> list[Area]:
     alike = np.abs(np.log(heights[:, None] / heights)) < SAME_SIZE
     blocks = []
     for group in linked_groups(alike & (box_gaps(narrowed) < WORD_GAP * np.maximum(heights[:, None], heights))):
-        members = sorted((runs[index] for index in group), key=lambda run: -run.box.width)
+        # The most even runs are those that no broken line of a rectangle has joined.
+        members = sorted((runs[index] for index in group), key=lambda run: (-run.evenness, -run.box.width))
         images = [run.snippet(page).image for run in members[:RUNS_TRIED]]
         fits = [glyph.fit for glyphs in glance(images, ascii_uppercase + "/") for glyph in glyphs]
         if len(fits) > 1 and np.mean(fits) > LEGIBLE:

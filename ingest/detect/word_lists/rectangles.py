@@ -99,11 +99,18 @@ def find_rectangles(gray: Image, height: float, dotted: bool) -> Ruled:
                 used += left, right
                 lines[edges] = 255
                 break
+    rectangles = [one for one in rectangles if not any(_lies_in(one, other, height) for other in rectangles)]
     paired = [side for rectangle in rectangles for side in (rectangle.left, rectangle.right)]
     loose = [side for side in sides if side not in used and len(side.xs) > LONGER_THAN_LETTERS * height]
     for side in paired + loose:
         _trace(lines, gray, side, height)
     return Ruled(rectangles, loose, lines)
+
+
+def _lies_in(inner: Rectangle, outer: Rectangle, height: float) -> bool:
+    """The stem of a letter in a short rectangle makes a second one with the first one's edges."""
+    fits = all(map(outer.box.grown(BESIDE * height).holds, inner.box.corners))
+    return fits and inner.box.width < outer.box.width
 
 
 def _trace(lines: Image, gray: Image, side: Side, height: float) -> None:

@@ -1,0 +1,57 @@
+"""Things around a grid that once misled the reader, each through the whole pipeline."""
+
+import pymupdf
+
+import booklet2answers
+from puzzle_model.grid import Side
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Rules
+from solvers.solve import solve
+from tests.solvers.tiny_boards import fixture
+from tests.typeset import Section, typeset, with_key_marks
+
+STARS = fixture(Rules("star-battle"))
+NO_COUNT = STARS.changed({Place(Layer.COUNT): ""})
+
+
+def results_of(booklet, tmp_path, **options):
+    return booklet2answers.solve(booklet.save(tmp_path / "round.pdf"), **options).results
+
+
+def with_example(genre, **words):
+    puzzle = with_key_marks(fixture(Rules(genre)))
+    return Section([puzzle], (puzzle, solve(puzzle).solutions[0]), **words)
+
+
+def test_a_frame_round_the_page_hides_no_outside_clue(tmp_path):
+    booklet = typeset([with_key_marks(fixture(Rules("skyscrapers")))], tag_side=Side.RIGHT)
+    left, top, right, bottom = booklet.puzzles[0].extent
+    booklet.document[0].draw_rect((left - 8, top - 8, right + 8, bottom + 8), width=0.6)
+    (result,) = results_of(booklet, tmp_path)
+    assert result.reading.puzzle.layer(Layer.OUTSIDE) == booklet.puzzles[0].puzzle.layer(Layer.OUTSIDE)
+
+
+def test_a_printed_loop_is_followed_across_thick_borders(tmp_path):
+    example, puzzle = results_of(typeset([with_example("country-road", answer="")], thick=0.12), tmp_path)
+    assert example.reading.example
+    assert not any("printed solution" in doubt.text for doubt in (*example.doubts, *puzzle.doubts))
+
+
+def test_a_heading_over_a_small_example_is_read_from_pixels(tmp_path):
+    section = with_example("yin-yang", title="Yin Yang [A Rather Long List of All Who Made the Puzzles]")
+    results = results_of(typeset([section], cell=17, prose_size=11), tmp_path, ocr_only=True)
+    assert (results[-1].reading.label, results[-1].reading.rules.genre) == ("1", "yin-yang")
+
+
+def test_the_next_heading_is_no_count_of_stars(tmp_path):
+    booklet = typeset([Section([NO_COUNT], rules="Put one star in each row, column and region.", answer="")])
+    box = booklet.puzzles[0].lattice.box
+    booklet.document[0].insert_text(pymupdf.Point(box.left, box.bottom + 24), "4 Star Ramble", fontsize=12)
+    assert results_of(booklet, tmp_path)[0].reading.puzzle.value(Layer.COUNT) == "1"
+
+
+def test_a_count_that_the_page_lacks_is_tried_and_doubted(tmp_path):
+    section = Section([NO_COUNT], rules="Put stars in each row, column and region.", answer="")
+    (result,) = results_of(typeset([section], numbering="colon"), tmp_path)
+    assert result.solution.tokens == solve(STARS).solutions[0].tokens
+    assert any(Place(Layer.COUNT) in doubt.places for doubt in result.doubts)
