@@ -1,5 +1,6 @@
 """The web server. It is for one person on one machine, and answers nobody else."""
 
+import contextlib
 import logging
 import os
 import re
@@ -46,10 +47,11 @@ def serve(
     """Runs until Ctrl-C. Port 0 takes a free one."""
     server = listen(create_app(input_path, booklet, source, corrections_path, timeout), port)
     url = f"http://{_LOOPBACK}:{server.port}/"
-    print(f"Review at {url} (Ctrl-C stops). Corrections are saved in {corrections_path}", file=sys.stderr, flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # some browsers do not return
-    server.serve_forever()
+    with contextlib.suppress(KeyboardInterrupt):
+        print(f"Review at {url} (Ctrl-C stops). Corrections are saved in {corrections_path}", file=sys.stderr)
+        server.serve_forever()
 
 
 def listen(app: Flask, port: int = 0) -> BaseWSGIServer:

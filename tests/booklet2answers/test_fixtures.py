@@ -10,6 +10,8 @@ import pytest
 from booklet2answers.cli import main
 from booklet2answers.fixtures.writing import crop_page, fixture_names
 from booklet2answers.options import Options
+from ingest.detect.lattice import find_lattices
+from ingest.page import Page
 from puzzle_model import files
 from tests.typeset import typeset
 from tests.typeset.sample import FIXTURES, PDF
@@ -64,16 +66,16 @@ def test_writing_gives_the_stored_format_and_keeps_an_edited_fixture(capsys, tmp
     assert json.loads(path.read_text())["puzzles"][0]["checked"]
 
 
-def test_a_picture_holds_no_piece_of_a_neighbouring_grid(tmp_path):
+@pytest.mark.parametrize(("cells_short", "grids"), [(-2, 2), (0.25, 1)])
+def test_a_picture_holds_a_neighbouring_grid_whole_or_not_at_all(tmp_path, cells_short, grids):
     booklet = typeset([SUDOKU] * 2, cell=21, page_for_each_section=False)
     ours, theirs = booklet.puzzles
-    reaching = ours.extent.union([ours.extent, theirs.lattice.cell_box((2, 2))])
-    (crop,) = crop_page(booklet.save(tmp_path / "round.pdf"), Options(), [result_of(ours, extent=reaching)])
+    extent = ours.lattice.box._replace(right=theirs.lattice.box.left - cells_short * ours.lattice.cell_size)
+    (crop,) = crop_page(booklet.save(tmp_path / "round.pdf"), Options(), [result_of(ours, extent=extent)])
     gray = cv2.imdecode(np.frombuffer(crop.png, np.uint8), cv2.IMREAD_GRAYSCALE)
-    centre, cell = np.array(crop.centre.split(), float), ours.lattice_in_pixels().cell_size
-    shift = np.subtract(theirs.lattice_in_pixels().point(1, 1), ours.lattice_in_pixels().box.centre)
-    x, y = (centre + shift).astype(int)
-    assert gray[y - int(cell) : y + int(cell), x - int(cell) : x + int(cell)].min() == 255
+    assert gray[:, -3:].min() == 255
+    found = find_lattices(Page(1, np.pad(gray, 300, constant_values=255)))
+    assert sum(lattice.grid == SUDOKU.grid for lattice in found) == grids
 
 
 def test_names_are_safe_and_differ_in_more_than_case():
