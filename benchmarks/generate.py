@@ -7,7 +7,7 @@ for the first and fails for the other. A hard puzzle then loses, while time last
 import argparse
 import time
 from collections.abc import Iterator
-from itertools import count, islice, takewhile
+from itertools import count, takewhile
 from pathlib import Path
 from random import Random
 
@@ -15,7 +15,7 @@ from benchmarks import generate_divisions, generate_lines, generate_shadings, ge
 from benchmarks.generate_parts import Changes, DeadEndError, Draft, parts_of, solved_at_random
 from puzzle_model import files
 from puzzle_model.grid import Cell, Grid, Side, groups
-from puzzle_model.place import Layer, Mark, Place
+from puzzle_model.place import Fill, Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Reading, Status
 from puzzle_model.solution import Look, Solution
@@ -23,12 +23,13 @@ from solvers.catalogue import rule_set, usual_rule_sets
 from solvers.checks.board import Board, touching
 from solvers.checks.shading import block_lengths
 from solvers.genre import Genre
-from solvers.solve import solutions, solve
+from solvers.solve import solve
 from solvers.terms import MalformedPuzzleError
 
 ROOT = Path(__file__).parent.parent
 SECONDS_FOR_A_PUZZLE = 300
-SECONDS_FOR_A_TRY = 30
+SECONDS_FOR_A_ROUND = 3  # of adding clues; thinning takes back those that haste has added
+SECONDS_FOR_A_TRY = 30  # at doing without a clue
 MOST_ROUNDS = 300
 CELLS_FOR_A_CLUE = 10  # where two solutions differ in many cells, several clues are added at once
 
@@ -46,10 +47,10 @@ HARD_GRIDS = {
     "blokus": Grid(12, 12), "blokus_given-set": Grid(13, 13), "blokus_given-set_polygraph": Grid(12, 12),
     "context": Grid(17, 17), "coral": Grid(14, 14), "coral_first-seen": Grid(13, 13), "criss-cross": Grid(17, 17),
     "criss-cross_ambiguous": Grid(17, 17), "domino-search": Grid(12, 13), "double-choco_off-by-one": Grid(12, 12),
-    "double-or-nothing": Grid(12, 12), "four-winds": Grid(13, 13), "hydra_ambiguous": Grid(14, 14),
-    "lits+putteria_permaculture": Grid(14, 14), "maxi-loop": Grid(12, 12),
+    "double-or-nothing": Grid(14, 14), "four-winds": Grid(13, 13), "hydra_ambiguous": Grid(14, 14),
+    "lits+putteria_permaculture": Grid(15, 15), "maxi-loop": Grid(12, 12),
     "maxi-loop+country-road_permaculture": Grid(12, 12), "nanro_off-by-one": Grid(14, 14),
-    "nurikabe_off-by-one": Grid(13, 13), "pentominous": Grid(15, 15), "pentominous_ambiguous": Grid(12, 15),
+    "nurikabe_off-by-one": Grid(12, 12), "pentominous": Grid(15, 15), "pentominous_ambiguous": Grid(12, 15),
     "polygraph": Grid(17, 17), "skyscrapers_off-by-one": Grid(9, 9), "slitherlink_given-set": Grid(14, 14),
     "statue-park": Grid(12, 12), "word-search": Grid(17, 17), "word-search_ambiguous": Grid(17, 17),
     "yin-yang-area-division": Grid(12, 12), "yin-yang-area-division_given-superset": Grid(12, 12),
@@ -82,11 +83,14 @@ def generate(rules: Rules, grid: Grid, seed: int, seconds: float, is_hard: bool)
 def _made_unique(draft: Draft, genre: Genre, rng: Random, deadline: float) -> Puzzle:
     puzzle = draft.puzzle
     for _ in range(MOST_ROUNDS):
-        found = islice(solutions(puzzle, min(SECONDS_FOR_A_TRY, deadline - time.monotonic())), 2)
-        rivals = [(rival, cells) for rival in found if (cells := _differences(genre, draft.solution, rival))]
-        if not rivals:
+        outcome = solve(puzzle, min(SECONDS_FOR_A_ROUND, deadline - time.monotonic()))
+        if outcome.status is Status.UNIQUE:
             return puzzle
-        rival, cells = rivals[0]
+        if outcome.problem or time.monotonic() > deadline:
+            break
+        rivals = ((one, cells) for one in outcome.solutions if (cells := _differences(genre, draft.solution, one)))
+        # A grid with hardly any clue can be too slow to show a rival; then any true clues will do.
+        rival, cells = next(rivals, (None, list(puzzle.grid.cells)))
         puzzle = _told_apart(puzzle, genre, draft, rival, rng.sample(cells, len(cells)), rng)
     raise DeadEndError
 
@@ -107,7 +111,9 @@ def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
     return [cell for cell in sorted(first.tokens) if first.tokens[cell] != second.tokens[cell]]
 
 
-def _told_apart(puzzle: Puzzle, genre: Genre, draft: Draft, rival: Solution, cells: list[Cell], rng: Random) -> Puzzle:
+def _told_apart(
+    puzzle: Puzzle, genre: Genre, draft: Draft, rival: Solution | None, cells: list[Cell], rng: Random
+) -> Puzzle:
     def first_telling(some: list[Cell]) -> Changes:
         near = list(dict.fromkeys([*some, *(other for cell in some for other in puzzle.grid.neighbours(cell))]))
         if draft.proposals:
@@ -116,7 +122,7 @@ def _told_apart(puzzle: Puzzle, genre: Genre, draft: Draft, rival: Solution, cel
             proposals = _single_clues(puzzle, genre, draft.solution, near, rng)
         for changes in proposals:
             changed = puzzle.changed(changes)
-            if _passes(changed, genre, draft.solution) and not _passes(changed, genre, rival):
+            if _passes(changed, genre, draft.solution) and not (rival and _passes(changed, genre, rival)):
                 return changes
         raise DeadEndError
 
@@ -151,6 +157,8 @@ def _single_clues(
     for last in (False, True):
         for place in (Place(Layer.MARK, *cell) for cell in cells if Place(Layer.MARK, *cell) not in puzzle.clues):
             yield from ({place: mark} for mark in marks if (mark in _LAST_RESORTS) == last and mark != Mark.STAR)
+    if Layer.FILL in genre.givens:
+        yield from ({Place(Layer.FILL, *cell): Fill.GRAY} for cell in cells)
 
 
 def _texts(puzzle: Puzzle, genre: Genre, solution: Solution, place: Place, rng: Random) -> list[str]:
@@ -160,6 +168,9 @@ def _texts(puzzle: Puzzle, genre: Genre, solution: Solution, place: Place, rng: 
     if place.layer not in genre.number_layers:
         letters = puzzle.value(Layer.RANGE) or texts.alphabet
         options = [" ".join(sorted({letter, *rng.sample(letters, texts.most_items - 1)})) for letter in letters]
+    elif place.layer is Layer.TEXT and board.written and genre.look in (Look.VALUES, Look.SHADING):
+        value = board.written.get(place.cell)
+        options = [] if value is None else [str(value - offset) for offset in genre.terms.offsets]
     elif texts.most_items == 1:
         options = [str(n) for n in range(2 * puzzle.grid.rows) if texts.allows(str(n), puzzle.grid)]
     elif place.layer is Layer.OUTSIDE:

@@ -7,7 +7,6 @@ from random import Random
 
 from benchmarks.generate_parts import (
     Changes,
-    DeadEndError,
     Draft,
     Recipe,
     at,
@@ -89,11 +88,10 @@ def _area_division(blank: Puzzle, rng: Random) -> Draft:
 
 
 def _yin_yang_area_division(blank: Puzzle, rng: Random) -> Draft:
-    solution = solved_at_random(replace(blank, rules=Rules("yin-yang")), rng).solution
-    white = cells_with(solution, EMPTY)
     size = 4 if blank.grid.rows < 8 else 5
-    if len(white) % size:
-        raise DeadEndError
+    any_parts = {**everywhere(Layer.TEXT, blank.grid.cells, "A"), Place(Layer.SYMBOLS): "A" * size}
+    solution = solved_at_random(Puzzle(Rules(blank.rules.genre), blank.grid, any_parts), rng).solution
+    white = cells_with(solution, EMPTY)
     grid = Grid(blank.grid.rows, blank.grid.cols, frozenset(blank.grid.cells) - white)
     clues = {**everywhere(Layer.TEXT, white, "A"), Place(Layer.SYMBOLS): "A" * size}
     parts = parts_of(solved_at_random(Puzzle(Rules("area-division"), grid, clues), rng).solution)

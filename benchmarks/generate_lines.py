@@ -1,35 +1,40 @@
 """Recipes for genres that draw loops or paths through cells."""
 
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
+from math import dist
 from random import Random
 
 from benchmarks.generate_parts import (
+    SECONDS_FOR_A_STEP,
     Changes,
-    DeadEndError,
     Draft,
     Recipe,
     at,
     borders,
     everywhere,
     looped,
+    narrowed,
     no_proposals,
     random_loop,
     random_regions,
     solved_at_random,
 )
-from puzzle_model.grid import Cell, Grid, Side, adjacent, diagonal, groups
+from puzzle_model.grid import Cell, Grid, Side, adjacent, groups
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.solution import FILLED, Solution
 from solvers.checks.board import Board
 from solvers.checks.loops import stretches
-from solvers.solve import solutions, solve
+from solvers.formula import FALSE, TRUE, Formula
+from solvers.search import random_assignment
 from solvers.terms import Terms
+from solvers.vocabulary.loops import Loop
 from solvers.vocabulary.shading import ray
 
-_SECONDS_FOR_A_STEP = 10
+_CROSSINGS_RADIUS = 3  # in cells, round a place where two solutions differ
 
 
 def _region_numbers(blank: Puzzle, regions: Iterable[Iterable[Cell]], solution: Solution, maxi: set[Cell]) -> Changes:
@@ -78,21 +83,26 @@ def _dotchi_loop(blank: Puzzle, rng: Random) -> Draft:
     return Draft(stage, looped(blank.grid, random_loop(blank.grid, rng)))
 
 
-def _double_or_nothing(blank: Puzzle, rng: Random) -> Draft:
-    """No crossing can be added without changing the solution, so any is added that leaves some solution."""
-    grid, puzzle = blank.grid, blank
-    inner = {cell for cell in grid.cells if len(grid.neighbours(cell)) == 4}
-    found = list(islice(solutions(puzzle), 2))
-    for _ in range(2 * len(grid.cells)):
-        if len(found) == 1:
-            return Draft(puzzle, found[0], no_proposals)
-        unlike = [cell for cell in sorted(inner) if found[0].tokens[cell] != found[1].tokens[cell]]
-        cell = rng.choice(unlike or sorted(inner))
-        near = [other for other in (*adjacent(cell), *diagonal(cell)) if other in inner]
-        changed = puzzle.changed(everywhere(Layer.MARK, [cell, rng.choice(near)], Mark.PLUS))
-        if others := solve(changed, _SECONDS_FOR_A_STEP).solutions:
-            puzzle, found = changed, list(others)
-    raise DeadEndError
+def _crossings_near(puzzle: Puzzle, centre: Cell, rng: Random) -> Changes:
+    """A few further crossings that leave a solution. They are found by stating the rules with the marks left open."""
+    grid, model = puzzle.grid, Formula(time.monotonic() + SECONDS_FOR_A_STEP)
+    given = dict.fromkeys(puzzle.marked(Mark.PLUS), TRUE)
+    inner = (cell for cell in grid.cells if len(grid.neighbours(cell)) == 4 and cell not in given)
+    added = {cell: model.new_bool() for cell in inner if dist(cell, centre) < _CROSSINGS_RADIUS}
+    model.count(added.values(), 1, 4)
+    model.any_of(*(lit for cell, lit in added.items() if dist(cell, centre) < 2))
+    first, second = Loop(model, grid), Loop(model, grid)
+    for cell in grid.cells:
+        marked = given.get(cell, added.get(cell, FALSE))
+        model.same(first.visits[cell], ~second.visits[cell], (~marked,))
+        first.goes_straight(cell, (marked,))
+        up, down, left, right = first.exits(cell)
+        for across, other in zip((left, right, up, down), second.exits(cell), strict=True):
+            model.same(across, other, (marked,))
+    first.is_balanced()
+    second.is_balanced()
+    truth = random_assignment(model, rng.randrange(10**6)) or frozenset()
+    return everywhere(Layer.MARK, (cell for cell, lit in added.items() if lit in truth), Mark.PLUS)
 
 
 def _yajilin(blank: Puzzle, rng: Random) -> Draft:
@@ -123,7 +133,7 @@ def _numberlink(blank: Puzzle, rng: Random) -> Draft:
 RECIPES: dict[str, Recipe] = {
     "country-road": _country_road,
     "dotchi-loop": _dotchi_loop,
-    "double-or-nothing": _double_or_nothing,
+    "double-or-nothing": lambda blank, rng: narrowed(blank, _crossings_near, rng),
     "masyu": lambda blank, rng: Draft(blank, looped(blank.grid, random_loop(blank.grid, rng))),
     "maxi-loop": _maxi_loop,
     "maxi-loop+country-road": _maxi_loop_and_country_road,

@@ -8,17 +8,19 @@ from random import Random
 from puzzle_model.grid import Cell, Grid, Side, adjacent, edge, groups
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.puzzle import Puzzle
+from puzzle_model.result import Status
 from puzzle_model.shape import PENTOMINOES, TETROMINOES, Shape
 from puzzle_model.solution import EMPTY, FILLED, LOOP_TOKENS, Look, Solution
+from solvers.genres.tapa import RING
 from solvers.search import random_assignment
-from solvers.solve import build
+from solvers.solve import build, solve
 from solvers.validation import validated_genre
 from solvers.vocabulary.division import part_tokens
 
 Changes = Mapping[Place, str]
 
-_SECONDS_FOR_A_RANDOM_SOLUTION = 20
-_RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
+SECONDS_FOR_A_STEP = 20
+_STEPS_FOR_A_CELL = 2
 
 
 class DeadEndError(Exception):
@@ -41,11 +43,27 @@ Recipe = Callable[[Puzzle, Random], Draft]
 
 def solved_at_random(puzzle: Puzzle, rng: Random) -> Draft:
     genre = validated_genre(puzzle)
-    model, answer = build(puzzle, genre, time.monotonic() + _SECONDS_FOR_A_RANDOM_SOLUTION)
+    model, answer = build(puzzle, genre, time.monotonic() + SECONDS_FOR_A_STEP)
     truth = random_assignment(model, rng.randrange(10**6))
     if truth is None:
         raise DeadEndError
     return Draft(puzzle, replace(answer.read(truth), look=genre.look))
+
+
+def narrowed(puzzle: Puzzle, change_near: Callable[[Puzzle, Cell, Random], Changes], rng: Random) -> Draft:
+    """For clues that cannot be added without changing the solution: any will do that leave some solution."""
+    found = solve(puzzle, SECONDS_FOR_A_STEP)
+    for _ in range(_STEPS_FOR_A_CELL * len(puzzle.grid.cells)):
+        if found.status is Status.UNIQUE:
+            return Draft(puzzle, found.solutions[0], no_proposals)
+        if found.status is not Status.MULTIPLE:
+            break
+        first, second = (solution.tokens for solution in found.solutions)
+        changes = change_near(puzzle, rng.choice([cell for cell in first if first[cell] != second[cell]]), rng)
+        outcome = solve(puzzle.changed(changes), SECONDS_FOR_A_STEP) if changes else found
+        if outcome.status in (Status.UNIQUE, Status.MULTIPLE):
+            puzzle, found = puzzle.changed(changes), outcome
+    raise DeadEndError
 
 
 def staged(stage: Callable[[Puzzle, Random], Changes]) -> Recipe:
@@ -124,7 +142,7 @@ def blob(grid: Grid, rng: Random, share: float, most_neighbours: int = 1, most_a
     cells = {rng.choice(grid.cells)}
 
     def fits(cell: Cell) -> bool:
-        ring = [(cell[0] + down, cell[1] + across) in cells for down, across in _RING]
+        ring = [(cell[0] + down, cell[1] + across) in cells for down, across in RING]
         beside = cells.intersection(adjacent(cell))
         one_arc = sum(ring[index] and not ring[index - 1] for index in range(len(ring))) == 1
         has_room = all(len(cells.intersection(adjacent(other))) < most_arms for other in beside)

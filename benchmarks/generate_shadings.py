@@ -1,6 +1,6 @@
 """Recipes for genres that shade cells or place objects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
@@ -17,6 +17,7 @@ from benchmarks.generate_parts import (
     everywhere,
     in_regions,
     lettered_bank,
+    narrowed,
     printed,
     random_regions,
     shaded,
@@ -25,14 +26,40 @@ from benchmarks.generate_parts import (
 )
 from puzzle_model.grid import Cell, adjacent, groups
 from puzzle_model.place import Fill, Layer, Mark, Place
-from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
 from puzzle_model.solution import FILLED
+from solvers.checks.board import touching
+from solvers.vocabulary.shapes import positions
+
+_LARGE_ISLAND = 5  # larger ones are cut down where the sea allows, since they leave many solutions
+
+
+def _packed(stage: Puzzle, rng: Random, may_touch_at_corners: bool) -> Draft:
+    """Lays the bank's shapes where they use up little room, leaving the other cells connected."""
+    free, filled = set(stage.grid.cells), set[Cell]()
+    near = adjacent if may_touch_at_corners else touching
+
+    def used_up(spot: Iterable[Cell]) -> set[Cell]:
+        return free.intersection(other for cell in spot for other in (cell, *near(cell)))
+
+    for shape, _ in rng.sample(stage.bank, len(stage.bank)):
+        spots = sorted(positions(shape.orientations, free), key=lambda spot: len(used_up(spot)) + 4 * rng.random())
+        spot = next((spot for spot in spots if len(groups(set(stage.grid.cells).difference(filled, spot))) == 1), None)
+        if spot is None:
+            raise DeadEndError
+        free -= used_up(spot)
+        filled.update(spot)
+    return Draft(stage, shaded(stage.grid, filled))
+
+
+def _statue_park(blank: Puzzle, rng: Random) -> Draft:
+    return _packed(blank.changed(lettered_bank(blank.grid, 0.42)), rng, may_touch_at_corners=True)
 
 
 def _outline(blank: Puzzle, rng: Random) -> Draft:
     if "given-set" in blank.rules.variants:
-        return solved_at_random(blank.changed(lettered_bank(blank.grid, 0.35)), rng)
+        return _packed(blank.changed(lettered_bank(blank.grid, 0.35)), rng, may_touch_at_corners=False)
     return Draft(blank, shaded(blank.grid, blob(blank.grid, rng, 0.6, most_neighbours=2)))
 
 
@@ -49,12 +76,11 @@ def _snake(blank: Puzzle, rng: Random) -> Draft:
 
 
 def _blokus(blank: Puzzle, rng: Random) -> Draft:
-    is_plain = not blank.rules.variants
-    stage = blank.changed(lettered_bank(blank.grid, 0.45 if is_plain else 0.42))
-    solution = solved_at_random(replace(stage, rules=Rules("statue-park")), rng).solution
-    cells = cells_with(solution, FILLED)
+    draft = _statue_park(blank, rng)
+    cells = cells_with(draft.solution, FILLED)
     contacts = (d for a, b, c, d in blank.grid.blocks if cells & {a, b, c, d} in ({a, d}, {b, c}))
-    return Draft(stage.changed(everywhere(Layer.DOT, ((2 * r, 2 * c) for r, c in contacts), "black")), solution)
+    dots = everywhere(Layer.DOT, ((2 * r, 2 * c) for r, c in contacts), "black")
+    return replace(draft, puzzle=draft.puzzle.changed(dots))
 
 
 def _fleet(blank: Puzzle, _: Random) -> Changes:
@@ -77,20 +103,18 @@ def _nurikabe(blank: Puzzle, rng: Random) -> Draft:
     for cell in rng.sample(blank.grid.cells, len(blank.grid.cells)):
         island = next((group for group in groups(set(blank.grid.cells) - sea) if cell in group), ())
         makes_a_pool = any(len(sea.intersection(block)) == 3 for block in blank.grid.blocks if cell in block)
-        if len(island) > blank.grid.rows // 2 + 2 and sea.intersection(adjacent(cell)) and not makes_a_pool:
+        if len(island) > _LARGE_ISLAND and sea.intersection(adjacent(cell)) and not makes_a_pool:
             sea.add(cell)
     islands = groups(set(blank.grid.cells) - sea)
+    sizes = {rng.choice(sorted(island)): printed(blank, len(island), rng) for island in islands}
+    return narrowed(blank.changed(at(Layer.TEXT, sizes)), _small_island_near, rng)
 
-    def number(island: frozenset[Cell]) -> Changes:
-        return everywhere(Layer.TEXT, island, "") | at(
-            Layer.TEXT, {rng.choice(sorted(island)): printed(blank, len(island), rng)}
-        )
 
-    def renumber(_: Puzzle, cell: Cell) -> Iterator[Changes]:
-        return (number(island) for island in islands if cell in island for _ in range(4))
-
-    clues = {place: value for island in islands for place, value in number(island).items()}
-    return Draft(blank.changed(clues), shaded(blank.grid, sea), renumber)
+def _small_island_near(puzzle: Puzzle, centre: Cell, rng: Random) -> Changes:
+    """A further number, or a smaller one in place of a number beside it."""
+    cell = rng.choice([centre, *puzzle.grid.neighbours(centre)])
+    beside = everywhere(Layer.TEXT, puzzle.grid.neighbours(cell), "")
+    return beside | at(Layer.TEXT, {cell: printed(puzzle, rng.randint(1, 3), rng)})
 
 
 def _akari(blank: Puzzle, rng: Random) -> Draft:
@@ -108,12 +132,12 @@ RECIPES: dict[str, Recipe] = {
     "coral": lambda blank, rng: Draft(blank, shaded(blank.grid, blob(blank.grid, rng, 1))),
     "hydra": _hydra,
     "lits": in_regions(5, 9),
-    "lits+putteria": in_regions(2, 9),
+    "lits+putteria": in_regions(3, 7),
     "nurikabe": _nurikabe,
     "polygraph": _outline,
     "slitherlink": _outline,
     "snake": _snake,
     "star-battle": staged(_star_regions),
-    "statue-park": staged(lambda blank, _: lettered_bank(blank.grid, 0.42)),
+    "statue-park": _statue_park,
     "tapa": lambda blank, rng: Draft(blank, shaded(blank.grid, blob(blank.grid, rng, 1))),
 }

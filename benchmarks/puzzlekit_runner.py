@@ -1,4 +1,4 @@
-"""Runs in puzzlekit's own environment. Reads [type, text] pairs; prints each one's seconds, or null if it fails."""
+"""Runs in puzzlekit's own environment. Reads [type, text] pairs; prints CPU seconds for each, or null on failure."""
 
 import json
 import sys
@@ -7,16 +7,17 @@ import time
 import puzzlekit
 
 _TIME_LIMIT = 10.0
-"""A time-out counts as this long, which favours puzzlekit."""
+"""A time-out counts as this long at most, which favours puzzlekit."""
+_OPTIONS = {"time_limit_sec": _TIME_LIMIT, "num_workers": 1}
 
 
 def seconds(kind: str, text: str) -> float | None:
-    started = time.perf_counter()
+    started = time.process_time()
     try:
-        status = puzzlekit.solve(text, kind, {"time_limit_sec": _TIME_LIMIT}).solution_data["status"]
+        status = puzzlekit.solve(text, kind, dict(_OPTIONS)).solution_data["status"]
     except Exception:
         return None
-    return min(time.perf_counter() - started, _TIME_LIMIT) if status in ("Optimal", "Feasible", "Timeout") else None
+    return min(time.process_time() - started, _TIME_LIMIT) if status in ("Optimal", "Feasible", "Timeout") else None
 
 
 if __name__ == "__main__":

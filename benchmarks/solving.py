@@ -1,4 +1,7 @@
-"""Solving with the uniqueness proof: published puzzles, our own hard ones, and a race against puzzlekit."""
+"""Solving with the uniqueness proof: published puzzles, our own hard ones, and a race against puzzlekit.
+
+Times are CPU seconds, and include building the model and checking the solution.
+"""
 
 import json
 import subprocess
@@ -14,6 +17,7 @@ from benchmarks.bench import Bench, head, row
 from benchmarks.puzzlekit_input import TYPES, to_text
 from booklet2answers.options import Options
 from booklet2answers.pipeline.inputs import stored_readings
+from booklet2answers.pipeline.workers import core_count
 from booklet2answers.second_look import are_same
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Status
@@ -27,7 +31,7 @@ _HERE = Path(__file__).parent
 def corpus(bench: Bench) -> None:
     head("genre", "puzzles", "unique and as published", "median, s", "slowest, s")
     remarks = []
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(core_count()) as pool:
         for path in bench.files("corpus/*.jsonl"):
             records = _records(path)
             solved = list(pool.map(_timed_solve, (_puzzle(record["url"]) for record in records)))
@@ -46,13 +50,13 @@ def hard(_: Bench) -> None:
     head("generated puzzle", "size", "status", "s")
     paths = sorted((_HERE / "hard").glob("*.json"))
     puzzles = [_puzzle(str(path)) for path in paths]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(core_count()) as pool:
         for path, puzzle, (outcome, seconds) in zip(paths, puzzles, pool.map(_timed_solve, puzzles), strict=True):
             row(path.stem, f"{puzzle.grid.rows}x{puzzle.grid.cols}", outcome.status, seconds)
 
 
 def against_puzzlekit(bench: Bench) -> None:
-    """Each has the machine to itself in turn. Puzzles that puzzlekit refuses or calls infeasible are left out."""
+    """Each runs in turn, with one CP-SAT worker. Puzzles that puzzlekit refuses or calls infeasible are left out."""
     python = _puzzlekit_python(bench)
     head("genre", "puzzles", "ours with proof, s", "puzzlekit, s", "times as fast")
     everything: list[tuple[float, float]] = []
@@ -99,16 +103,17 @@ def _puzzle(name: str) -> Puzzle:
 
 
 def _timed_solve(puzzle: Puzzle) -> tuple[Outcome, float]:
-    started = time.perf_counter()
-    return solve(puzzle), time.perf_counter() - started
+    started = time.process_time()
+    return solve(puzzle), time.process_time() - started
 
 
 def _fault(record: dict[str, Any], outcome: Outcome) -> str | None:
-    if outcome.status is Status.MULTIPLE:
-        return "not unique; both solutions pass the checker"
-    if outcome.status is not Status.UNIQUE:
+    if outcome.status not in (Status.UNIQUE, Status.MULTIPLE):
         return outcome.status
     ours = outcome.solutions[0]
     rows = [line.split() for line in record["solution"]]
     published = replace(ours, tokens={(r, c): rows[r][c] for r, c in ours.tokens})
-    return None if are_same(ours, published) else "another solution than the published one"
+    is_published = any(are_same(solution, published) for solution in outcome.solutions)
+    if outcome.status is Status.MULTIPLE:
+        return f"not unique; two solutions pass the checker, and {'one' if is_published else 'neither'} is as published"
+    return None if is_published else "another solution than the published one"

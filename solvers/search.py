@@ -30,23 +30,12 @@ def assignments(formula: Formula, answer: Answer) -> Iterator[Truth]:
     def key(truth: Truth) -> _Key:
         return tuple(lit if lit in truth else ~lit for lit in variables)
 
-    # Where the answer fixes every other variable, one run both finds it and proves it the only one.
-    batch_size = _FIRST_BATCH
-    while guide is None and not search.is_hard:
-        batch = search.batch(batch_size, key)
-        for holding, truth in batch.found.items():
-            yield truth
-            formula.not_all(*holding)
-        if batch.is_complete:
-            return
-        if batch.met_a_repeat:
-            break
-        batch_size *= _BATCH_GROWTH
     for focus in guide.focuses() if guide else [TRUE]:
-        while found := search.one(focus):
-            if guide is None or guide.accept(found):
-                yield found
-                formula.not_all(*key(found))
+        for batch in search.batches(focus, key):
+            for holding, truth in batch.items():
+                if guide is None or guide.accept(truth):
+                    yield truth
+                    formula.not_all(*holding)
 
 
 def is_satisfiable(formula: Formula, answer: Answer) -> bool:
@@ -67,7 +56,6 @@ class _Batch(sat.SolutionCallback):
         self.found: dict[_Key, Truth] = {}
         self.met_a_repeat = False
         self.was_stopped = False
-        self.is_complete = False
         self._size = size
         self._key = key
 
@@ -83,36 +71,52 @@ class _Search:
     """Most puzzles are solved in less time than presolve takes, so it is used only once a quick try has failed."""
 
     def __init__(self, formula: Formula, settings: str = "") -> None:
-        self.is_hard = False
+        self._is_hard = False
+        self._repeats_answers = False
         self._settings = f"{_ALWAYS} {settings}"
         self._formula = formula
         self._proto = sat.CpModelProto()
         self._focus_clause = self._proto.constraints.add().bool_or
 
-    def batch(self, size: int, key: Callable[[Truth], _Key]) -> _Batch:
-        batch = _Batch(size, key)
-        status = self._run(_QUICK + "enumerate_all_solutions:true", TRUE, batch).status
-        if not batch.was_stopped:
-            batch.is_complete = status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE)
-            self.is_hard = not batch.is_complete
-        return batch
+    def batches(self, focus: Lit, key: Callable[[Truth], _Key]) -> Iterator[dict[_Key, Truth]]:
+        """All answers under the focus, by key. The caller forbids those of one batch before it takes the next.
+
+        Where the answer fixes every other variable, one run that lists assignments both finds it and proves it the
+        only one. Once an answer is listed twice, each needs a run of its own.
+        """
+        size = _FIRST_BATCH
+        while not self._repeats_answers:
+            batch = _Batch(size, key)
+            status = self._run(focus, "enumerate_all_solutions:true", batch).status
+            self._repeats_answers = batch.met_a_repeat
+            yield batch.found
+            if batch.was_stopped:
+                size *= _BATCH_GROWTH
+            elif status in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.INFEASIBLE):
+                return
+            else:
+                self._try_harder()
+        while truth := self.one(focus):
+            yield {key(truth): truth}
 
     def one(self, focus: Lit = TRUE) -> Truth | None:
         """An assignment in which the literal holds, or None if there is none."""
-        response = self._run(_THOROUGH if self.is_hard else _QUICK, focus)
-        if response.status == sat.CpSolverStatus.UNKNOWN:
-            if self.is_hard:
-                raise TimeoutError
-            self.is_hard = True
-            return self.one(focus)
+        while (response := self._run(focus)).status == sat.CpSolverStatus.UNKNOWN:
+            self._try_harder()
         return None if response.status == sat.CpSolverStatus.INFEASIBLE else _truth(response)
 
-    def _run(self, settings: str, focus: Lit, callback: _Batch | None = None) -> Any:
+    def _try_harder(self) -> None:
+        if self._is_hard:
+            raise TimeoutError
+        self._is_hard = True
+
+    def _run(self, focus: Lit, settings: str = "", callback: _Batch | None = None) -> Any:
+        settings += f" {self._settings} {_THOROUGH if self._is_hard else _QUICK}"
         self._proto.merge_text_format(self._formula.take_text())
         self._focus_clause.copy_from(sat.BoolArgumentProto())
         self._focus_clause.literals.append(focus)
         parameters = sat.SatParameters()
-        parameters.parse_text_format(f"{self._settings} {settings} max_time_in_seconds:{self._formula.seconds_left()}")
+        parameters.parse_text_format(f"{settings} max_time_in_seconds:{self._formula.seconds_left()}")
         solver = sat.SolveWrapper()
         solver.set_parameters(parameters)
         if callback:

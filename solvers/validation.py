@@ -3,7 +3,7 @@
 from puzzle_model.errors import InputError
 from puzzle_model.expected import Bank, Dots, Texts, Use
 from puzzle_model.notation import cell_name, check_clue
-from puzzle_model.place import Layer, Place
+from puzzle_model.place import Fill, Layer, Place
 from puzzle_model.puzzle import Puzzle
 from solvers.catalogue import rule_set
 from solvers.genre import Genre
@@ -27,7 +27,7 @@ def validated_genre(puzzle: Puzzle) -> Genre:
     texts = genre.expects.texts
     if texts and texts.in_every_cell:
         for cell in puzzle.grid.cells:
-            if cell not in puzzle.layer(Layer.TEXT) and puzzle.layer(Layer.FILL).get(cell) != "black":
+            if cell not in puzzle.layer(Layer.TEXT) and puzzle.layer(Layer.FILL).get(cell) != Fill.BLACK:
                 raise MalformedPuzzleError(f"The cell {cell_name(cell)} should not be empty.", Place(Layer.TEXT, *cell))
     return genre
 

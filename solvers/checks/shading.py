@@ -7,13 +7,14 @@ from itertools import groupby
 from puzzle_model.grid import Cell, adjacent, diagonal, groups
 from puzzle_model.place import Layer, Mark, Option
 from puzzle_model.shape import Shape
+from puzzle_model.solution import EMPTY
 from solvers.checks.board import Board, Faults, each, rule, strays
 from solvers.terms import BankUse
 
 
 @rule("A cell with a cross is used")
 def crosses_stay_empty(board: Board) -> Faults:
-    return each(cell for cell in board.puzzle.marked(Mark.CROSS) if board.tokens[cell] != ".")
+    return each(cell for cell in board.puzzle.marked(Mark.CROSS) if board.tokens[cell] != EMPTY)
 
 
 @rule("A cell that is given as shaded is not")

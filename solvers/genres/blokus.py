@@ -18,7 +18,9 @@ from solvers.genre import Genre, KeyWords
 from solvers.model import Model
 from solvers.terms import BankUse
 from solvers.vocabulary.shading import Shading
-from solvers.vocabulary.shapes import Placement, forms_the_bank, printed_bank
+from solvers.vocabulary.shapes import Placement, forms_the_bank, printed_bank, takes_up_corners
+
+_SMALLEST_PINCHED_SHAPE = 7  # a ring of cells round a hole, less one corner
 
 
 def rules(puzzle: Puzzle, model: Model) -> Shading:
@@ -36,6 +38,7 @@ def rules(puzzle: Puzzle, model: Model) -> Shading:
         else:
             model.any_of(~a, b, c, ~d, *pinched[row, col])
             model.any_of(a, ~b, ~c, d, *pinched[row, col])
+    takes_up_corners(shading, bank, shared=len(puzzle.layer(Layer.DOT)))
     return shading
 
 
@@ -46,9 +49,6 @@ def _corners_where_a_shape_meets_itself(placements: Iterable[Placement]) -> defa
             if (row + 1, col + step) in cells and (row + 1, col) not in cells and (row, col + step) not in cells:
                 pinched[row + 1, col + max(step, 0)].append(lit)
     return pinched
-
-
-_SMALLEST_PINCHED_SHAPE = 7
 
 
 @rule("The shapes are not those of the set")

@@ -46,6 +46,9 @@ def rules(puzzle: Puzzle, model: Model) -> CustomAnswer:
                 )
     for place, lit in used.items():
         model.exactly_one([*entries[place], ~lit])
+    for length, needed in Counter(map(len, slots)).items():
+        # Implied, but search alone would find a surplus of words only by trying every way to enter them.
+        model.count([lit for place, lit in used.items() if len(words[place]) == length], needed, needed)
 
     def read(truth: Truth) -> Solution:
         return replace(letters.read(truth), words_used=frozenset(place for place, lit in used.items() if lit in truth))

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from puzzle_model.expected import Expected
+from puzzle_model.grid import Cell
 from puzzle_model.place import Mark
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.solution import EMPTY, Look
 from solvers.checks.board import Board, Faults, each, rule
 from solvers.checks.loops import CROSSING, is_straight, is_turn, no_loose_ends
-from solvers.formula import TRUE
+from solvers.formula import Lit
 from solvers.genre import Genre
 from solvers.model import Model
 from solvers.vocabulary.loops import Loop, Loops
@@ -26,10 +27,17 @@ def rules(puzzle: Puzzle, model: Model) -> Loops:
         first.goes_straight(cell)
         for across, other in zip((left, right, up, down), second.exits(cell), strict=True):
             model.same(across, other)
-    # Implied: both loops alternate between chessboard colours, and a used crossing counts for both.
-    passes = {cell: (first.visits[cell], 2) if cell in crossings else (TRUE, 1) for cell in puzzle.grid.cells}
-    model.linear([(lit, times if sum(cell) % 2 else -times) for cell, (lit, times) in passes.items()], 0, 0)
+    _colours_balance(model, plain, {cell: first.visits[cell] for cell in sorted(crossings)})
     return Loops(first, second)
+
+
+def _colours_balance(model: Model, plain: list[Cell], used: dict[Cell, Lit]) -> None:
+    """Implied, but slow to find: loops alternate between chessboard colours, and a used crossing counts twice."""
+    sign = {cell: 1 if sum(cell) % 2 else -1 for cell in model.grid.cells}
+    lacking = -sum(sign[cell] for cell in plain)
+    model.linear([(lit, 2 * sign[cell]) for cell, lit in used.items()], lacking, lacking)
+    if lacking % 4:  # two loops cross an even number of times
+        model.any_of()
 
 
 @rule("A cell without a crossing is not used exactly once")

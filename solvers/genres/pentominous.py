@@ -20,7 +20,7 @@ from solvers.vocabulary.shapes import Placement, covering, positions
 
 def rules(puzzle: Puzzle, model: Model) -> Division:
     clues = {cell: text.split() for cell, text in puzzle.layer(Layer.TEXT).items()}
-    cells = [cell for cell in puzzle.grid.cells if cell not in _holes(puzzle)]
+    cells = sorted(set(puzzle.grid.cells) - _holes(puzzle))
     division = Division(model)
     shape_at = []
     for letter, shape in PENTOMINOES.items():
@@ -41,9 +41,8 @@ def rules(puzzle: Puzzle, model: Model) -> Division:
 
 
 def _holes(puzzle: Puzzle) -> set[Cell]:
-    return {cell for cell, fill in puzzle.layer(Layer.FILL).items() if fill == Fill.BLACK} - puzzle.layer(
-        Layer.TEXT
-    ).keys()
+    black = {cell for cell, fill in puzzle.layer(Layer.FILL).items() if fill == Fill.BLACK}
+    return black.difference(puzzle.layer(Layer.TEXT))
 
 
 @rule("The parts do not cover exactly the cells that are not black")

@@ -1,6 +1,7 @@
 """Putteria."""
 
-from itertools import combinations
+from collections import defaultdict
+from itertools import combinations, product
 
 from puzzle_model.expected import Expected, Texts, Use
 from puzzle_model.link_layout import LinkLayout, Part
@@ -15,7 +16,8 @@ from solvers.genre import Genre
 from solvers.halves import Regions, whole_grid
 from solvers.model import CustomAnswer, Model
 from solvers.vocabulary.shading import Shading
-from solvers.vocabulary.values import rows_and_columns
+
+_FEWEST_TO_COUNT = 5  # regions of one size in a band; fewer are soon tried out
 
 
 def rules(puzzle: Puzzle, model: Model) -> CustomAnswer:
@@ -31,15 +33,32 @@ def within(puzzle: Puzzle, model: Model, regions: Regions) -> CustomAnswer:
         model.any_of(number.get(size[cell], FALSE))
     for region, belongs in regions.items():
         model.exactly_one([*numbered.at(sorted(region)), ~belongs])
-    for line in rows_and_columns(puzzle.grid):
-        for value in {size[cell] for cell in line}:
-            model.at_most_one(numbered[cell] for cell in line if size[cell] == value)
+    for value in sorted(set(size.values())):
+        alike = {region: belongs for region, belongs in regions.items() if len(region) == value}
+        for axis in (0, 1):
+            _lines_differ(numbered, alike, axis)
     numbered.has_no_neighbours()
 
     def read(truth: Truth) -> Solution:
         return Solution(Look.VALUES, {cell: str(size[cell]) if numbered[cell] in truth else EMPTY for cell in size})
 
     return CustomAnswer(numbered.variables, read)
+
+
+def _lines_differ(numbered: Shading, regions: Regions, axis: int) -> None:
+    """No two of the regions have their numbers in one row (axis 0) or column (axis 1)."""
+    model = numbered.model
+    lines = defaultdict(list)
+    for cell in sorted(frozenset().union(*regions)):
+        lines[cell[axis]].append(numbered[cell])
+    is_taken = {index: model.one_of(lits) for index, lits in lines.items()}
+    # Implied: a band of lines has room for the regions that lie within it. Search alone would try every pairing.
+    spans = {region: (min(cell[axis] for cell in region), max(cell[axis] for cell in region)) for region in regions}
+    for first, last in product({first for first, _ in spans.values()}, {last for _, last in spans.values()}):
+        inside = [regions[region] for region, (low, high) in spans.items() if first <= low and high <= last]
+        if len(inside) >= _FEWEST_TO_COUNT:
+            free = [~lit for index, lit in is_taken.items() if first <= index <= last]
+            model.count([*inside, *free], 0, len(free))
 
 
 @rule("A region does not hold exactly one number, its size")

@@ -24,14 +24,14 @@ from solvers.model import Model
 from solvers.terms import UNKNOWN
 from solvers.vocabulary.shading import Shading
 
-_RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
+RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
 
 def rules(puzzle: Puzzle, model: Model) -> Shading:
     wall = Shading(model)
     wall.leaves(puzzle.layer(Layer.TEXT))
     for (row, col), meanings in model.number_lists(Layer.TEXT).items():
-        ring = wall.at([(row + down, col + across) for down, across in _RING])
+        ring = wall.at([(row + down, col + across) for down, across in RING])
         for items, chosen in meanings.items():
             cases = (
                 [lit if on else ~lit for lit, on in zip(ring, pattern, strict=True)] for pattern in _patterns(items)
@@ -66,7 +66,7 @@ def _patterns(items: tuple[int | None, ...]) -> list[tuple[int, ...]]:
 @cache
 def _blocks_of_patterns() -> dict[tuple[int, ...], Counter[int]]:
     blocks = {}
-    for pattern in product((0, 1), repeat=len(_RING)):
+    for pattern in product((0, 1), repeat=len(RING)):
         start = pattern.index(0) if 0 in pattern else 0
         blocks[pattern] = Counter(map(len, "".join(" #"[on] for on in pattern[start:] + pattern[:start]).split()))
     return blocks

@@ -1,4 +1,4 @@
-"""Connectivity, by forests: a cell has at most one parent, which is of lower rank."""
+"""Connectivity: by forests, in which a cell has at most one parent, of lower rank; or by distances from one cell."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,6 +6,8 @@ from itertools import product
 
 from puzzle_model.grid import Cell, Edge, Grid, adjacent
 from solvers.formula import FALSE, TRUE, Formula, Lit
+
+_MOST_DISTANCES = 10_000  # cells times steps; beyond this, building costs more than ranks lose in the search
 
 
 def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
@@ -63,11 +65,15 @@ def reach_roots(
         model.exactly_one([*options, root, ~member])
 
 
-def reach_anchor(model: Formula, anchor: Cell, members: Mapping[Cell, Lit], steps: int) -> None:
-    """Every member is at most so many steps from the anchor, through members.
+def reach_anchor(model: Formula, anchor: Cell, members: Mapping[Cell, Lit], largest: int) -> bool:
+    """The members, of which the rules allow `largest` at most, each have a way to the anchor through members.
 
-    It takes a literal for each cell and distance, but then the solver sees at once which cells are out of reach.
+    With a literal for each cell and distance, the solver sees at once which cells are out of reach. Where those
+    would be too many, this states nothing and returns False.
     """
+    steps = min(largest, len(members)) - 1
+    if (steps + 1) * len(members) > _MOST_DISTANCES:
+        return False
     near = {anchor: members[anchor]}
     for step in range(1, steps + 1):
         model.seconds_left()
@@ -82,6 +88,7 @@ def reach_anchor(model: Formula, anchor: Cell, members: Mapping[Cell, Lit], step
             model.any_of(~near[cell], *lits)
             model.any_of(~near[cell], members[cell])
     model.all_of([~lit for cell, lit in members.items() if cell not in near])
+    return True
 
 
 def within_reach(start: Cell, room: Iterable[Cell], steps: int | None = None) -> list[Cell]:

@@ -15,8 +15,6 @@ from solvers.model import Model
 from solvers.vocabulary.connectivity import reach_anchor, reach_roots
 from solvers.vocabulary.shapes import Placement
 
-_MOST_DISTANCES = 10_000  # cells times size of an open part; beyond this it is connected by ranks
-
 
 class Division:
     """Add the possible parts, then call `covers`."""
@@ -54,9 +52,7 @@ class Division:
 
         `largest` is the bound on their number, where a clue gives one.
         """
-        if largest and largest * len(members) <= _MOST_DISTANCES:
-            reach_anchor(self.model, anchor, members, largest - 1)
-        else:
+        if not (largest and reach_anchor(self.model, anchor, members, largest)):
             self._needs_ranks = True
         self._open_parts.append((anchor, members))
         self.model.all_of([~lit for cell, lit in members.items() if cell != anchor], (~members[anchor],))

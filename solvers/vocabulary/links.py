@@ -17,6 +17,7 @@ class Links:
         self._model, self._room, self._pairs, self._must_fill = model, room, pairs, must_fill
         self._found: list[Truth] = []
         self._is_exact = False
+        self._may_have_loops = True
         self._taut = model.new_bool()
         ends = {cell: index for index, pair in enumerate(pairs) for cell in pair}
         self._used = {cell: TRUE if cell in ends else model.new_bool() for cell in room.cells}
@@ -58,7 +59,8 @@ class Links:
     def accept(self, truth: Truth) -> bool:
         on_paths = {cell for path in self.paths(truth) for cell in path}
         if any(lit in truth and cell not in on_paths for cell, lit in self._used.items()):
-            self._forbid_loops()
+            if self._may_have_loops:
+                self._forbid_loops()
         elif self._must_fill and len(on_paths) < len(self._used):
             # Solutions that leave cells out may be legion, so the way through them is given up.
             self._model.all_of(self._used.values())
@@ -70,6 +72,7 @@ class Links:
 
     def _forbid_loops(self) -> None:
         """Chains the paths, end to start, into one circuit. It slows the search, and is seldom needed."""
+        self._may_have_loops = False
         arcs = [(self._pairs[index - 1][1], start, TRUE) for index, (start, _) in enumerate(self._pairs)]
         arcs += [(cell, cell, ~used) for cell, used in self._used.items()]
         for (a, b), joined in self.joined.items():

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from puzzle_model.grid import Cell, adjacent, diagonal
@@ -97,4 +98,17 @@ def forms_the_bank(shading: Shading, bank: Bank, may_touch_at_corners: bool) -> 
     if model.terms.bank is not BankUse.SOME:
         area = sum(len(shape) for shape, _ in bank)
         model.count(shading.variables, area, area)
+        if not may_touch_at_corners:
+            takes_up_corners(shading, bank, shared=0)
     return placements
+
+
+def takes_up_corners(shading: Shading, bank: Bank, shared: int) -> None:
+    """Implied where shapes share so many corners of cells. In a crowded grid it shows how little room may be wasted."""
+    taken = sum(len(_corners(shape.cells)) for shape, _ in bank) - shared
+    round_corners = (product((row - 1, row), (col - 1, col)) for row, col in sorted(_corners(shading.cells)))
+    shading.model.count([shading.model.either(*shading.at(cells)) for cells in round_corners], taken, taken)
+
+
+def _corners(cells: Iterable[Cell]) -> set[Cell]:
+    return {corner for row, col in cells for corner in product((row, row + 1), (col, col + 1))}

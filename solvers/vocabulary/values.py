@@ -1,5 +1,6 @@
 """Grids into whose cells numbers or letters are written."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -22,10 +23,14 @@ class Values(Generic[Value]):
     def holds(self, cell: Cell, value: Value) -> Lit:
         return self.cells[cell].get(value, FALSE)
 
-    def has_each_once(self, values: Iterable[Value], houses: Sequence[Iterable[Cell]]) -> None:
-        for value in values:
-            for house in houses:
-                self.model.exactly_one([self.holds(cell, value) for cell in house])
+    def has_each_once(self, values: Sequence[Value], houses: Iterable[Iterable[Cell]]) -> None:
+        for house in houses:
+            places = defaultdict(list)
+            for cell in house:
+                for value, lit in self.cells[cell].items():
+                    places[value].append(lit)
+            for value in values:
+                self.model.exactly_one(places[value])
 
     @property
     def variables(self) -> list[Lit]:

@@ -1,5 +1,6 @@
 """Model and checker accept the same boards. A model that is too strict would call a puzzle unique that is not."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -18,6 +19,8 @@ UNUSUAL = [
     *(Rules(genre, ("off-by-one",)) for genre in genres()),
     Rules("coral", ("first-seen", "off-by-one")),
     Rules("maxi-loop+country-road", ("permaculture", "off-by-one")),
+    Rules("lits+putteria", ("permaculture", "off-by-one")),
+    Rules("hydra", ("ambiguous", "off-by-one")),
     Rules("slitherlink", ("given-set", "polygraph")),
     Rules("statue-park", ("polygraph",)),
     Rules("area-division", ("given-superset",)),
@@ -86,15 +89,25 @@ def test_model_and_checker_agree(rules):
     compare_many(rules, stages=3)
 
 
-@pytest.mark.parametrize("genre", ["nurikabe", "double-choco", "fillomino"])
+@pytest.mark.parametrize(
+    ("genre", "by_ranks"), [*product(("nurikabe", "fillomino"), (False, True)), ("double-choco", True)]
+)
 @pytest.mark.parametrize("variants", [(), ("off-by-one",)])
-def test_they_agree_where_parts_are_too_many_to_list(genre, variants, monkeypatch):
+def test_they_agree_where_parts_are_too_many_to_list(genre, variants, by_ranks, monkeypatch):
+    if by_ranks:
+        monkeypatch.setattr("solvers.vocabulary.connectivity._MOST_DISTANCES", 0)
     monkeypatch.setattr("solvers.genres.nurikabe._MOST_PIECES", 2)
     monkeypatch.setattr("solvers.genres.fillomino._MOST_PIECES", 2)
     monkeypatch.setattr("solvers.genres.fillomino._LISTED", 1)
     monkeypatch.setattr("solvers.vocabulary.twins._MOST_PIECES_FOR_A_MOTION", 2)
     monkeypatch.setattr("solvers.vocabulary.twins._ALWAYS_LISTED", 1)
     compare_many(Rules(genre, variants), stages=3, seed=1)
+
+
+@pytest.mark.parametrize("rules", [Rules("putteria"), Rules("lits+putteria", ("permaculture",))], ids=str)
+def test_they_agree_where_regions_are_counted_in_bands(rules, monkeypatch):
+    monkeypatch.setattr("solvers.genres.putteria._FEWEST_TO_COUNT", 1)
+    compare_many(rules, stages=6, seed=3)
 
 
 @pytest.mark.parametrize("genre", ["nurikabe", "tapa", "lits", "numberlink", "masyu", "fillomino", "statue-park"])

@@ -1,10 +1,12 @@
+import math
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
-from puzzle_model.grid import Grid
+from puzzle_model.grid import Grid, groups
 from puzzle_model.notation import puzzle_from_data
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle, Rules
@@ -14,7 +16,11 @@ from solvers.catalogue import genres, rule_set, usual_rule_sets
 from solvers.checking import check
 from solvers.checks.board import Check
 from solvers.conflict import find_conflict
+from solvers.formula import Formula
+from solvers.model import CustomAnswer
+from solvers.search import assignments
 from solvers.solve import solutions, solve
+from solvers.vocabulary.connectivity import reach_anchor
 from tests.solvers.tiny_boards import fixture
 
 
@@ -105,6 +111,32 @@ def test_double_choco_has_no_cap_on_the_size_of_a_group():
     assert set(outcome.solutions[0].numbers.values()) == {20}
 
 
+@pytest.mark.parametrize("size", range(1, 7))
+def test_an_open_part_can_be_every_connected_set_of_its_size(size):
+    grid, anchor = Grid(3, 4), (1, 0)
+    model = Formula(math.inf)
+    members = {cell: model.new_bool() for cell in grid.cells}
+    assert reach_anchor(model, anchor, members, size)
+    model.count(members.values(), size, size)
+    found = assignments(model, CustomAnswer(list(members.values()), read=None))
+    connected = (cells for cells in combinations(grid.cells, size) if anchor in cells and len(groups(cells)) == 1)
+    assert {tuple(cell for cell in members if members[cell] in truth) for truth in found} == set(connected)
+
+
+def test_more_equal_regions_than_rows_are_refuted_by_counting():
+    assert solve(made("putteria", 14, 15, regions=[" ".join("abcdefghijklmno")] * 14)).status is Status.NONE
+
+
+def test_more_words_than_slots_are_refuted_by_counting():
+    words = [letter * 2 for letter in "ABCDEFGHIJKLMNO"]
+    assert solve(made("criss-cross", 27, 2, fill=[". .", "# #"] * 13 + [". ."], word=words)).status is Status.NONE
+
+
+def test_two_loops_cannot_cross_an_odd_number_of_times():
+    marks = {Place(Layer.MARK, *cell): "plus" for cell in ((5, 8), (8, 9))}
+    assert solve(Puzzle(Rules("double-or-nothing"), Grid(18, 18), marks)).status is Status.NONE
+
+
 def test_off_by_one_gives_the_true_numbers_and_widens_what_may_be_printed():
     puzzle = made("slitherlink off-by-one", 1, 2, text=["5 0"])
     [solution] = solve(puzzle).solutions
@@ -139,7 +171,8 @@ def test_a_variant_has_a_link_only_where_the_site_plays_it():
 
 
 def test_the_catalogue_and_the_checker_load_no_solver():
-    code = "import sys, solvers.checking, solvers.catalogue as c; c.genres(); c.modifiers(); print('ortools' in sys.modules)"
+    code = "import solvers.checking, solvers.catalogue as c; c.genres(); c.modifiers()"
+    code += "; import sys; print('ortools' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
