@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from puzzle_model.grid import Cell, Grid, adjacent, diagonal, groups
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
+from puzzle_model.shape import Shape
 from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Solution
 from solvers.terms import UNKNOWN, Terms
 
@@ -97,6 +98,16 @@ def each(cells: Iterable[Cell]) -> Faults:
 def strays(cells: Iterable[Cell]) -> Faults:
     """All groups but the largest."""
     return sorted(groups(cells), key=len)[:-1]
+
+
+def shape_of(cells: Iterable[Cell]) -> Shape:
+    return _first_of_its_kind(Shape.of(cells))
+
+
+@lru_cache(maxsize=4096)
+def _first_of_its_kind(shape: Shape) -> Shape:
+    """A shape keeps its orientations once it has worked them out, so equal shapes share one object."""
+    return shape
 
 
 def touching(cell: Cell) -> tuple[Cell, ...]:

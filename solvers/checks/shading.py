@@ -8,7 +8,7 @@ from puzzle_model.grid import Cell, adjacent, diagonal, groups
 from puzzle_model.place import Layer, Mark, Option
 from puzzle_model.shape import Shape
 from puzzle_model.solution import EMPTY
-from solvers.checks.board import Board, Faults, each, rule, strays
+from solvers.checks.board import Board, Faults, each, rule, shape_of, strays
 from solvers.terms import BankUse
 
 
@@ -85,7 +85,7 @@ def enclosed(board: Board, cells: Iterable[Cell]) -> Faults:
 
 def kind_of(board: Board, cells: Iterable[Cell]) -> Shape:
     """The same for shapes that this puzzle counts as equal."""
-    shape = Shape.of(cells)
+    shape = shape_of(cells)
     return shape.rotations[0] if board.puzzle.has(Option.NO_REFLECTIONS) else shape.canonical
 
 

@@ -5,9 +5,8 @@ from puzzle_model.grid import groups
 from puzzle_model.link_layout import LinkLayout, Part
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.shape import Shape
 from puzzle_model.solution import Look
-from solvers.checks.board import Board, Faults, rule
+from solvers.checks.board import Board, Faults, rule, shape_of
 from solvers.checks.values import every_cell_is_in_a_part
 from solvers.genre import Genre
 from solvers.model import Model
@@ -34,7 +33,7 @@ def two_groups_of_one_shape(board: Board) -> Faults:
     gray = board.puzzle.layer(Layer.FILL)
     for part in board.parts:
         dark, light = groups(part.intersection(gray)), groups(part.difference(gray))
-        if len(dark) != 1 or len(light) != 1 or Shape.of(dark[0]).canonical != Shape.of(light[0]).canonical:
+        if len(dark) != 1 or len(light) != 1 or shape_of(dark[0]).canonical != shape_of(light[0]).canonical:
             yield part
 
 

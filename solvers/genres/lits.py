@@ -5,9 +5,9 @@ from puzzle_model.grid import Cell, groups
 from puzzle_model.link_layout import LinkLayout, Part
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.shape import TETROMINOES, Shape
+from puzzle_model.shape import TETROMINOES
 from puzzle_model.solution import Look
-from solvers.checks.board import Board, Faults, rule
+from solvers.checks.board import Board, Faults, rule, shape_of
 from solvers.checks.shading import crosses_stay_empty, filled_cells_connect, given_shading_is_kept, no_filled_2x2
 from solvers.formula import TRUE, Lit
 from solvers.genre import Genre, KeyWords
@@ -62,7 +62,7 @@ def one_tetromino_in_each_region(board: Board) -> Faults:
 def equal_shapes_do_not_touch(board: Board) -> Faults:
     shaded = {cell: region & board.filled for region in board.puzzle.regions for cell in region & board.filled}
     for a, b in filter(board.filled.issuperset, board.grid.edges):
-        if shaded[a] != shaded[b] and Shape.of(shaded[a]).canonical == Shape.of(shaded[b]).canonical:
+        if shaded[a] != shaded[b] and shape_of(shaded[a]).canonical == shape_of(shaded[b]).canonical:
             yield shaded[a] | shaded[b]
 
 

@@ -7,9 +7,9 @@ from puzzle_model.grid import Cell
 from puzzle_model.link_layout import LinkLayout, Part
 from puzzle_model.place import Fill, Layer
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.shape import PENTOMINOES, Shape, usual_letter
+from puzzle_model.shape import PENTOMINOES, usual_letter
 from puzzle_model.solution import Look
-from solvers.checks.board import Board, Faults, each, rule
+from solvers.checks.board import Board, Faults, each, rule, shape_of
 from solvers.checks.values import given_borders_are_kept, touching_parts
 from solvers.formula import FALSE
 from solvers.genre import Genre
@@ -57,13 +57,13 @@ def parts_are_pentominoes(board: Board) -> Faults:
 
 @rule("Two parts of the same shape share a side")
 def equal_shapes_do_not_touch(board: Board) -> Faults:
-    return (a | b for a, b in touching_parts(board) if Shape.of(a).canonical == Shape.of(b).canonical)
+    return (a | b for a, b in touching_parts(board) if shape_of(a).canonical == shape_of(b).canonical)
 
 
 @rule("A letter lies in a part of another shape")
 def letters_name_their_shape(board: Board) -> Faults:
     for part in board.parts:
-        letter = usual_letter(Shape.of(part))
+        letter = usual_letter(shape_of(part))
         yield from each(cell for cell in part if cell in board.texts and letter not in board.texts[cell].split())
 
 

@@ -10,7 +10,8 @@ from puzzle_model.puzzle import Rules
 from puzzle_model.solution import Look
 from solvers import search
 from solvers.catalogue import genres, rule_set, usual_rule_sets
-from solvers.checking import check, violations
+from solvers.checking import check
+from solvers.checks.board import Board
 from solvers.solve import solutions
 from solvers.terms import MalformedPuzzleError
 from tests.solvers.tiny_boards import candidates, random_clue, tiny_puzzle
@@ -39,11 +40,23 @@ def identity(genre, solution):
     return frozenset(parts_of(solution) if genre.look in (Look.PARTS, Look.PATHS) else solution.tokens.items())
 
 
+def passing(puzzle, boards):
+    genre = rule_set(puzzle.rules)
+    checks = list(genre.all_checks)
+    for solution in boards:
+        board = Board(puzzle, solution, genre.terms)
+        failed = next((rule for rule in checks for _ in rule.find(board)), None)
+        if failed is None:
+            yield solution
+        elif failed is not checks[0]:  # the next board is much like this one
+            checks.sort(key=lambda rule: rule is not failed)
+
+
 def compare(puzzle):
     """Returns the solutions."""
     genre = rule_set(puzzle.rules)
     try:
-        accepted = [board for board in candidates(puzzle) if not any(violations(puzzle, genre, board))]
+        accepted = list(passing(puzzle, candidates(puzzle)))
     except MalformedPuzzleError:
         accepted = []
     found = [identity(genre, solution) for solution in solutions(puzzle)]
@@ -65,12 +78,9 @@ def compare_many(rules, stages, seed=0):
     solvable = 0
     for _ in range(MOST_STAGES):
         puzzle = tiny_puzzle(rules, rng)
-        genre = rule_set(rules)
         # A blank grid has too many solutions to list quickly, so the first clues come from a board picked at random.
         boards = candidates(puzzle)
-        target = next(
-            (board for board in rng.sample(boards, len(boards)) if not any(violations(puzzle, genre, board))), None
-        )
+        target = next(passing(puzzle, rng.sample(boards, len(boards))), None)
         if target is None:
             assert not list(solutions(puzzle)), puzzle
             continue

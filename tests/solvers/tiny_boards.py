@@ -179,6 +179,9 @@ def candidates(puzzle):
                 *(list(_paths(Grid(grid.rows, grid.cols, frozenset(texts) - {a, b}), (a,), b)) for a, b in pairs)
             )
             return [Solution(Look.PATHS, shaded(grid, ()).tokens, paths=paths) for paths in routes]
+        case "double-or-nothing":  # one that leaves more cells empty is not even a near miss
+            most_empty = len(puzzle.layer(Layer.MARK)) + 1
+            return [board for board in _closed_lines(grid) if list(board.tokens.values()).count(".") <= most_empty]
         case "yajilin":
             unshaded = {
                 *puzzle.layer(Layer.TEXT),
