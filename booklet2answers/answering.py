@@ -11,11 +11,11 @@ from booklet2answers.options import DEFAULT_TIMEOUT
 from booklet2answers.second_look import find_repair, lingering_doubts
 from booklet2answers.wording import cell_words, listed, place_words, sentence
 from puzzle_model import links
-from puzzle_model.grid import Cell
+from puzzle_model.drawing.highlights import differing_cells
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Reading, Result, Status
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Solution
 from solvers.catalogue import rule_set
 from solvers.conflict import find_conflict
 from solvers.solve import Outcome, solutions, solve
@@ -78,7 +78,7 @@ def _key(paragraph: str | None, puzzle: Puzzle, solution: Solution) -> tuple[tup
 def _several(
     paragraph: str | None, puzzle: Puzzle, first: Solution, second: Solution, timeout: float
 ) -> tuple[tuple[str, ...], list[Doubt]]:
-    cells = _differences(puzzle, first, second)
+    cells = differing_cells(puzzle.grid, first, second)
     where = listed(cell_words(cell, puzzle.grid) for cell in cells) or "the words that they use"
     text = f"There are several solutions; two of them differ in {where}."
     key = key_or_none(paragraph, puzzle, first)
@@ -104,15 +104,6 @@ def _key_holds(paragraph: str | None, puzzle: Puzzle, key: tuple[str, ...], time
     except TimeoutError:
         return None
     return True if count < _MOST_SOLUTIONS_COMPARED else None
-
-
-def _differences(puzzle: Puzzle, first: Solution, second: Solution) -> list[Cell]:
-    def state(solution: Solution, cell: Cell) -> object:
-        if solution.look not in (Look.PARTS, Look.PATHS):
-            return solution.tokens[cell]
-        return [solution.tokens[other] == solution.tokens[cell] for other in puzzle.grid.neighbours(cell)]
-
-    return [cell for cell in puzzle.grid.cells if state(first, cell) != state(second, cell)]
 
 
 def _no_answer(puzzle: Puzzle, outcome: Outcome, timeout: float) -> Doubt:

@@ -26,11 +26,15 @@ class Surveyed(NamedTuple):
 
 def survey_page(source: Source, number: int) -> Surveyed:
     page, frame, layer = _load(source, number)
+    return Surveyed(page, survey_of(page, layer), frame)
+
+
+def survey_of(page: Page, layer: TextLayer | None = None) -> Survey:
     lattices = tuple(find_lattices(page))
-    lines, from_ocr = read_lines(page, lattices, layer)
+    lines, from_ocr = _read_lines(page, lattices, layer)
     pointers = tuple(find_pointers(page, lattices, lines))
     height, width = page.gray.shape
-    return Surveyed(page, Survey(number, width, height, lines, lattices, pointers, from_ocr), frame)
+    return Survey(page.number, width, height, lines, lattices, pointers, from_ocr)
 
 
 def load_page(source: Source, number: int) -> tuple[Page, Frame]:
@@ -39,7 +43,7 @@ def load_page(source: Source, number: int) -> tuple[Page, Frame]:
     return page, frame
 
 
-def read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None) -> tuple[tuple[TextLine, ...], bool]:
+def _read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None) -> tuple[tuple[TextLine, ...], bool]:
     """The page's lines of text, and whether they were read from its pixels."""
     known = layer.lines if layer else ()
     read = read_prose(page, lattices, known)

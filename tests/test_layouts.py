@@ -1,12 +1,14 @@
 """Things around a grid that once misled the reader, each through the whole pipeline."""
 
 import pymupdf
+import pytest
 
 import booklet2answers
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from solvers.solve import solve
+from tests.scanning import scan_page
 from tests.solvers.tiny_boards import fixture
 from tests.typeset import Section, typeset, with_key_marks
 
@@ -55,3 +57,18 @@ def test_a_count_that_the_page_lacks_is_tried_and_doubted(tmp_path):
     (result,) = results_of(typeset([section], numbering="colon"), tmp_path)
     assert result.solution.tokens == solve(STARS).solutions[0].tokens
     assert any(Place(Layer.COUNT) in doubt.places for doubt in result.doubts)
+
+
+@pytest.mark.parametrize("genre", ["country-road", "masyu"])
+def test_a_page_with_one_grid_and_no_prose_is_set_upright_or_doubted(genre, tmp_path):
+    puzzle = with_key_marks(fixture(Rules(genre)))
+    booklet = typeset([puzzle, puzzle], paper_size=(420, 595), cell=30, title=None)
+    with pymupdf.open() as scan:
+        for page, turns in zip(booklet.document, (0, 2), strict=True):
+            scan.new_page(width=420, height=595).insert_image(
+                page.rect, stream=scan_page(page, "poor", turns=turns).png()
+            )
+        scan.save(tmp_path / "scan.pdf")
+    first, second = booklet2answers.solve(tmp_path / "scan.pdf").results
+    assert first.is_settled
+    assert second.key == first.key or not second.is_settled

@@ -65,5 +65,5 @@ class Recipe:
 
     @property
     def leaves_long_numbers_open(self) -> bool:
-        """Booklets nearly always ask for the last digit of a count; where we see no such words, we may have lost them."""
+        """Booklets nearly always ask for the last digit of a count, so we may have lost those words."""
         return not self.last_digit and self.content not in (Content.CELLS, Content.SHAPE_LETTERS)

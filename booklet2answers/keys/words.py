@@ -64,7 +64,7 @@ def read_paragraph(text: str, genre_words: frozenset[str]) -> Paragraph:
     text, example = split_example(text)
     text = re.sub(r"(?<!\w)([ec¢€i])\s?[.,:]\s?[geq9]\b[.,]*", lambda m: " ie " if m[1] == "i" else " eg ", text)
     text = re.sub(r"(?<=[a-z])['’]s\b|(?<=\w)[-‐‑–](?=\w)", " ", text)
-    text = re.sub(rf"(?<=[A-Za-z]{{2}})([{_QUOTES}]+\S[{_QUOTES}])", r" \1", text)
+    text = re.sub(rf"(?<=[A-Za-z]{{2}})[{_QUOTES}]+(\S(?=[{_QUOTES}])|[A-Z0-9]\b)[{_QUOTES}]*", r" '\1'", text)
     text = re.sub(rf"(?<=[{_QUOTES}])(?=(for|if)\b)", " ", text)
     text = re.sub(rf"(?<=[\s{_QUOTES}])([A-Z1l|])[{_QUOTES}]*if(a?)\b", r"'\1' if \2", text)
     text = re.sub(r"\b(left|top) (?=most\b)|\b(un)\W+(?=[a-z]{3})", r"\1\2", text)
@@ -127,10 +127,13 @@ def _nearest(word: str, known: frozenset[str]) -> str | None:
             slips[form] = 0.5 + bool(longer), longer
         elif fuzz.ratio(word, form) >= likeness:
             slips[form] = Levenshtein.distance(word, form), longer
-    nearest = {_singular(form, known) for form in slips if slips[form] == min(slips.values())}
-    if None in nearest or (len(nearest) > 1 and nearest & _TELLING):
+    ranked = sorted(slips, key=lambda form: (slips[form], form))
+    nearest = {_singular(form, known) for form in ranked if slips[form][0] == slips[ranked[0]][0]}
+    if not nearest & _TELLING:
+        nearest |= {form for form in ranked if form in _TELLING and slips[form][0] <= 1}
+    if not nearest or None in nearest or (len(nearest) > 1 and nearest & _TELLING):
         return None
-    return min(filter(None, nearest), default=None)
+    return _singular(ranked[0], known)
 
 
 def _shape(word: str) -> str:

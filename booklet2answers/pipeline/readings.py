@@ -114,7 +114,7 @@ def _stray_doubts(strays: Iterable[Stray], grid: Grid) -> list[Doubt]:
     doubts = []
     for what, alike in kinds.items():
         cells = [stray.cell for stray in alike if stray.cell]
-        where = listed(("in " if cell in grid else "") + cell_words(cell, grid) for cell in cells) or "by the grid"
+        where = listed(("in " if cell in grid else "") + cell_words(cell, grid) for cell in cells)
         places = tuple(Place(Layer.TEXT if cell in grid else Layer.OUTSIDE, *cell) for cell in cells)
-        doubts.append(Doubt(sentence(f"the reading does not explain {what} {where}"), places))
+        doubts.append(Doubt(sentence(f"the reading does not explain {what} {where}".strip()), places))
     return doubts

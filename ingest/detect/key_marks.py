@@ -73,7 +73,8 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
     everyone = [aim for pointer in survey.pointers if (aim := _best_aim(pointer, survey.lattices))]
     own = [aim for aim in everyone if aim.lattice is lattice]
     aims = [aim for aim in own if aim.designates and _means_a_line(page, survey, aim, everyone)]
-    detection = Detection(claimed=[aim.pointer.box for aim in own] + answer_circles(page, lattice))
+    near = [aim for aim in own if aim in aims or (aim.distance < LONE_TAG_REACH and not _is_blocked(page, aim))]
+    detection = Detection(claimed=[aim.pointer.box for aim in near] + answer_circles(page, lattice))
     arrows = [aim for aim in aims if aim.pointer.towards]
     findings = [finding for aim in arrows for finding in _findings(aim)]
     copies = [copy for aim in arrows for copy in _copies(page, aim, {finding.place for finding in findings})]
@@ -89,7 +90,7 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
             if has_arrows:
                 detection.strays.append(Stray(f"a tag {aim.pointer.text} with no arrow", aim.pointer.box))
     if page.scanned and aims and _may_be_turned(survey):
-        detection.strays.append(Stray("illegible tags, which may mean that the page is turned,", aims[0].pointer.box))
+        detection.strays.append(Stray("illegible tags, which may mean that the page is turned", aims[0].pointer.box))
     by_place = {finding.place: finding for finding in sorted(findings, key=lambda f: (bool(f.value), f.confidence))}
     detection.findings = [by_place[place] for place in sorted(by_place)]
     detection.strays += _tag_faults(aims, sum(bool(finding.value) for finding in detection.findings))

@@ -72,6 +72,7 @@ def key(genre, rows, paragraph, marks=None, **facts):
             "102",
         ),
         ("nanro", DIGITS, ROWS + "Use 'X' for empty cells. Write the fast digit.", "12X2, X678"),
+        ("nanro", DIGITS, ROWS + 'Use the letter"X if a cell is empty. Write the last digit.', "12X2, X678"),
         ("aquarium", SHADED, "In each column, give the number of dotted cells that are un shaded.", "101"),
         ("aquarium", SHADED, "In each column, give the number of dotted cells that are not shaded.", "101"),
     ],
@@ -119,12 +120,12 @@ def test_what_is_not_understood_gives_no_key(paragraph):
         (
             "star-battle",
             SHADED,
-            "Give the number of the first column from the left with a star in each row, or '0' if none.",
+            "In each row give the number of the first column from here with a star; '0' if none.",
         ),
         (
             "nanro",
             DIGITS,
-            ROWS + "Use 'X' for empty cells. Use only the last digit of two; e.g., use '0' for a labeled 10.",
+            ROWS + "Use 'X' for empty cells. Use the last digit; e.g., use '0' if labeled 10.",
         ),
     ],
 )

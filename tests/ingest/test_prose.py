@@ -112,3 +112,12 @@ def test_a_missing_tesseract_or_language_is_named(monkeypatch, tmp_path, variabl
     monkeypatch.setenv(variable, str(tmp_path))
     with pytest.raises(SetupError, match=cause):
         tesseract.require_tesseract()
+
+
+def test_a_long_bar_is_lifted_though_the_paper_waves():
+    page = np.full((3500, 2480), 255, np.uint8)
+    for x in range(200, 2300):
+        top = 300 + round(5 * np.sin(x / 200))
+        page[top : top + 80, x] = 0
+    cv2.putText(page, "12. Fences", (240, 358), cv2.FONT_HERSHEY_SIMPLEX, 1.6, 255, 4)
+    assert len(prose_ink(page, [], [])[1]) == 1

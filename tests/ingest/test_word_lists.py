@@ -148,3 +148,10 @@ def test_stems_in_close_rows_make_no_rectangle():
     assert rows_of(found) == [[word] for word in words]
     assert Place(Layer.KEY_RECTANGLES) not in found
     assert not detection.strays
+
+
+def test_a_stem_does_not_cut_a_short_rectangle_in_two():
+    sheet = with_pairs(Sheet().grid(20, 20), 160, 30, columns=(3,))
+    left = 160 + 13 * PITCH
+    sheet.box(left, 29, left + PITCH, 42).box(left + PITCH / 2, 29, left + PITCH / 2, 42)
+    assert read(sheet)[0][Place(Layer.KEY_RECTANGLES)].value == "2"

@@ -30,6 +30,7 @@ BY_ICON = 0.95
 """The chance that a number beside some small picture is the count."""
 
 SHORT_WORD = 3
+CLEAR_LETTER = 0.8
 
 
 class Rank(IntEnum):
@@ -57,7 +58,8 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected, cl
     lattice = survey.lattices[index]
     lines = [line for line in survey.lines if belongs(line.box, line.size, survey, lattice)]
     sights = find_sights(page, survey, lattice)
-    sights = [sight for sight in sights if not any(_covers(box, sight) for box in claimed)]
+    taken = [*claimed, *(pointer.box.grown(1) for pointer in survey.pointers if pointer.towards)]
+    sights = [sight for sight in sights if not any(_covers(box, sight) for box in taken)]
     for layer in sorted(expected.captions):
         captions = [caption for line in lines for caption in _from_line(layer, line, survey.from_ocr)]
         captions += [caption for sight in sights for caption in _from_ink(layer, survey, sight, expected)]
@@ -90,7 +92,7 @@ def _from_line(layer: Layer, line: TextLine, from_ocr: bool) -> Iterator[Caption
 
 def _from_ink(layer: Layer, survey: Survey, sight: Sight, expected: Expected) -> Iterator[Caption]:
     if layer is Layer.COUNT:
-        yield from _counts_by_signs(survey, sight, expected)
+        yield from _counts_by_signs(sight, expected)
         yield from _counts_by_words(survey, sight)
     else:
         yield from _ranges(sight) if layer is Layer.RANGE else _symbols(sight)
@@ -103,7 +105,8 @@ def _spot(layer: Layer, sight: Sight, span: tuple[int, int], alphabet: str, pres
 def _symbols(sight: Sight) -> Iterator[Caption]:
     word = re.fullmatch(rf"\(?([A-Z{OTHER}]{{2,}})\)?", sight.alphabetic)
     if word and word[1] not in LABELS and word[1].count(OTHER) <= len(word[1]) // 4 and sight.run.evenness > 1 / 2:
-        rank = Rank.BARE if len(word[1]) >= SHORT_WORD else Rank.GUESSED
+        is_clear = all(glyph.fit > CLEAR_LETTER for glyph in sight.glyphs[slice(*word.span(1))])
+        rank = Rank.BARE if len(word[1]) >= SHORT_WORD and is_clear else Rank.GUESSED
         yield Caption(sight.box, _spot(Layer.SYMBOLS, sight, word.span(1), ascii_uppercase), rank)
     if number := re.fullmatch(r"\(?(123\d*)\)?", sight.numeric):
         yield Caption(sight.box, _spot(Layer.SYMBOLS, sight, number.span(1), digits), Rank.BARE)
@@ -133,9 +136,7 @@ def _range_between(page: Page, ends: TextSpot) -> Finding:
     return Finding(read.place, *readings[0], read.box, tuple(reading for reading in readings[1:] if reading[0]))
 
 
-def _counts_by_signs(survey: Survey, sight: Sight, expected: Expected) -> Iterator[Caption]:
-    if any(pointer.towards and pointer.box.holds(sight.run.box.centre) for pointer in survey.pointers):
-        return
+def _counts_by_signs(sight: Sight, expected: Expected) -> Iterator[Caption]:
     text = sight.numeric
     # Without regions to hold them, a row of stars is a rating.
     if re.fullmatch(rf"\(?{STAR}+\)?", text) and expected.borders is Use.CLUE:

@@ -99,7 +99,7 @@ def find_rectangles(gray: Image, height: float, dotted: bool) -> Ruled:
                 used += left, right
                 lines[edges] = 255
                 break
-    rectangles = [one for one in rectangles if not any(_lies_in(one, other, height) for other in rectangles)]
+    rectangles = _whole(rectangles, height)
     paired = [side for rectangle in rectangles for side in (rectangle.left, rectangle.right)]
     loose = [side for side in sides if side not in used and len(side.xs) > LONGER_THAN_LETTERS * height]
     for side in paired + loose:
@@ -107,10 +107,15 @@ def find_rectangles(gray: Image, height: float, dotted: bool) -> Ruled:
     return Ruled(rectangles, loose, lines)
 
 
-def _lies_in(inner: Rectangle, outer: Rectangle, height: float) -> bool:
-    """The stem of a letter in a short rectangle makes a second one with the first one's edges."""
-    fits = all(map(outer.box.grown(BESIDE * height).holds, inner.box.corners))
-    return fits and inner.box.width < outer.box.width
+def _whole(rectangles: list[Rectangle], height: float) -> list[Rectangle]:
+    """In a short rectangle, the stem of a letter reaches from edge to edge and seems to make two of it."""
+    whole: list[Rectangle] = []
+    for rectangle in rectangles:
+        is_short = rectangle.box.height < LONGER_THAN_LETTERS * height
+        if is_short and whole and not whole[-1].box.gap(rectangle.box):
+            rectangle = Rectangle(whole.pop().left, rectangle.right)
+        whole.append(rectangle)
+    return whole
 
 
 def _trace(lines: Image, gray: Image, side: Side, height: float) -> None:
