@@ -153,7 +153,7 @@ def candidates(puzzle):
         case "nanro" | "putteria" | "lits+putteria":
             return _fillings(grid, [_region_options(genre.id, region) for region in puzzle.regions])
         case "kakuro":
-            white = [(r, c) for r, c in grid.cells if r and c and (r, c) not in puzzle.layer(Layer.FILL)]
+            white = sorted(set(grid.cells).difference(*map(puzzle.layer, (Layer.FILL, Layer.ACROSS, Layer.DOWN))))
             return _fillings(grid, [[{cell: digit} for digit in "123456789"] for cell in white])
         case "criss-cross":
             return _fillings(grid, [[{cell: "A"}, {cell: "B"}] for cell in grid.cells])
