@@ -35,7 +35,10 @@ def read_diagrams(page: Page, survey: Survey, wanted: Mapping[int, Expected]) ->
 def _detect(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
     lattice = survey.lattices[index]
     found = read_cells(page, lattice, expected)
-    found.extend(read_borders(page, lattice, expected))
+    borders = read_borders(page, lattice, expected)
+    dots = [finding.box for finding in found.findings if finding.place.layer is Layer.DOT]
+    borders.strays = [stray for stray in borders.strays if not any(dot.holds(stray.box.centre) for dot in dots)]
+    found.extend(borders)
     found.extend(read_fills(page, lattice, expected))
     if expected.key_marks:
         found.extend(read_key_marks(page, survey, index))

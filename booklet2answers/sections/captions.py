@@ -22,6 +22,8 @@ _COST_BELOW = 0.2
 _COST_OFF_CENTRE = 0.3
 _COST_OF_NO_GRID = 2.0
 _MOST_CAPTIONS = 12
+_SURE_WITHOUT_WORDS = 0.8
+"""OCR makes "(111)" of a domino."""
 _SURE_TAG = 0.5
 _TAG_REACH = 1.5
 _DWARF_CELL = 0.72
@@ -64,6 +66,8 @@ def find_captions(sheet: Sheet, lines: Sequence[TextLine]) -> list[Caption]:
     for line in lines:
         title = parse_title(line.text, sheet.survey.from_ocr)
         labels, points = title.numbering.printed, next(iter(title.points), None)
+        if not re.search("[a-z]{3}", line.text) and min(word.confidence for word in line.words) < _SURE_WITHOUT_WORDS:
+            continue
         is_marked = title.numbering.with_word or points is not None or re.fullmatch(r"\(?\w+[.)]|\w+\.\d+", line.text)
         if len(labels) == 1 and is_marked and (not title.name or title.numbering.with_word):
             captions.append(Caption(sheet.page, line.box, labels[0], points))
@@ -113,7 +117,7 @@ def tie_captions(captions: Sequence[Caption], grids: Sequence[PlacedGrid]) -> di
         if start == len(captions):
             return 0.0, ()
         cost, ties = best(start + 1, used)
-        choices = [(cost + _COST_OF_NO_GRID, ties)]
+        choices = [(cost + _COST_OF_NO_GRID * (1 if captions[start].points is None else 2), ties)]
         for own_cost, index in options[start]:
             if index not in used:
                 cost, ties = best(start + 1, used | {index})

@@ -127,7 +127,7 @@ def _is_quote(mark: Edges, rest: Edges, line: InkLine) -> bool:
 
 def _symbol(box: Box, first_reading: str, line: InkLine, layout: Layout) -> str | None:
     if box.width < BAR_WIDTH * box.height:
-        return "I"
+        return None if "L" in first_reading else "I"  # a scan may break off the foot of an L
     glyphs = _glyphs(box, line, layout)
     if len(glyphs) != 1:
         return None

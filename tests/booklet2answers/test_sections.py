@@ -429,3 +429,9 @@ def test_a_line_that_starts_with_by_stays_in_its_paragraph():
     sheet.line(60, 200, "Answer: In the marked rows, write O for each cell that is covered")
     (slot,) = slots_of(sheet.line(60, 218, "by water and X for each cell that is not."))
     assert slot.answer_paragraph.endswith("that is not.")
+
+
+def test_a_caption_with_points_wins_against_a_bare_number_that_stands_nearer():
+    sheet = Sheet(from_ocr=True).heading(60, 100, "7: Nurikabe").text(60, 130, NURIKABE).grid(100, 300)
+    sheet.line(300, 240, "Puzzle 7 (20 points)").line(385, 300, "(111)")
+    assert puzzles(slots_of(sheet)) == [("7", "nurikabe", 1, 0)]

@@ -336,3 +336,16 @@ def test_blobs_agree_with_opencv():
     blobs = Blobs.of(mask)
     assert np.array_equal(np.stack([blobs.widths, blobs.heights, blobs.areas], axis=1), stats[:, 2:])
     assert np.array_equal(blobs.middles, stats[:, :2] + stats[:, 2:4] / 2)
+
+
+def test_two_grids_of_dots_one_cell_apart_stay_two():
+    drawing = Drawing(4, 4).dots().letters([(0, 0), (3, 2)], "123")
+    for row, col in np.ndindex(6, 7):
+        drawing.circle(5 + row, col - 1, 0.07, 0, None)
+    assert [lattice.grid for lattice in find_lattices(drawing.printed())] == [Grid(4, 4), Grid(5, 6)]
+
+
+def test_the_edge_of_a_bar_is_no_row_of_dots():
+    drawing = Drawing(6, 6).dots()
+    drawing.polygon([(6.95, -3), (6.95, 9), (7.8, 9), (7.8, -3)], gray=0.15)
+    assert only(drawing.scanned("poor")).grid == drawing.grid

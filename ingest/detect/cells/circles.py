@@ -14,6 +14,7 @@ _LEAST_TOLERANCE = 1.1
 _LEAST_COVER = 0.84
 _RAGGED = 1.5
 _SOLID = 0.55
+_HOLLOW = 0.33
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,12 @@ class Circle:
     """How far inwards the ink goes all round."""
     filled: float
     """The share of its area that is inked."""
+    hole: float
+    """From its centre to the nearest ink: small under a white letter, large in a bold O."""
 
     @property
     def is_solid(self) -> bool:
-        return self.filled > _SOLID and self.stroke > 0.2 * self.radius
+        return self.filled > _SOLID and self.stroke > 0.2 * self.radius and self.hole < _HOLLOW * self.radius
 
     def rest(self, blob: Blob) -> list[Blob]:
         """The ink that is not a part of its outline."""
@@ -74,7 +77,8 @@ def fit_circle(blob: Blob, hidden: Mask | None = None, least_cover: float = _LEA
     rings = np.bincount(np.maximum(radius + 0.5 - distances, 0).astype(int), minlength=int(radius) + 2)
     shares = rings / (2 * np.pi * np.maximum(radius - np.arange(len(rings)), 0.5)) / (counted.sum() / count)
     stroke = 1 + int(np.argmax(np.append(shares[1:], 0) < 0.55))
-    return Circle(x, y, radius + 0.5, cover, stroke, min(blob.area / (np.pi * (radius + 0.5) ** 2), 1))
+    filled = min(blob.area / (np.pi * (radius + 0.5) ** 2), 1)
+    return Circle(x, y, radius + 0.5, cover, stroke, filled, float(distances.min()))
 
 
 def _sectors(blob: Blob, x: float, y: float, count: int) -> np.ndarray:

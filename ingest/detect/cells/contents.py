@@ -182,7 +182,7 @@ class _Reader:
     def _may_be_glyph(self, circle: Circle, whole: Blob) -> bool:
         """A letter O may be round, and so may any glyph that is blurred to a blot; a sharp 0 is not."""
         texts = self.expected.texts
-        if not texts or whole.size > _LARGEST_LETTER:
+        if not texts or (whole.size > _LARGEST_LETTER and not texts.in_every_cell):
             return False
         if circle.filled > 0.9:
             return not (self.expected.key_dots or Mark.BLACK_CIRCLE in self.expected.marks)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
-from ingest.detect.lattice.holes import parts
+from ingest.detect.lattice.holes import cell_middles, parts
 from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
@@ -29,6 +29,7 @@ _CROWDED = 0.06
 _MIDDLE = slice(CELL // 2 - 2, CELL // 2 + 2)
 _FINE_CELL = 48
 _BOLD_LINE = 90
+_BLANK, _BLACK = 128, 70
 
 
 def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:
@@ -46,7 +47,26 @@ def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:
             size = float(np.median(sizes[array.indices])) / min(pitches(mesh))
             if size <= _LARGEST_DOT and is_dot.any():
                 found += filter(None, [_settle(sheet, mesh, array.points[is_dot], size)])
-    return found
+    return [part for candidate in found for part in _parted(sheet, candidate)]
+
+
+def _parted(sheet: Sheet, whole: Candidate) -> list[Candidate]:
+    """Two rectangles of different widths with a blank row between them are two grids that stand one cell apart."""
+    if whole.present.all():
+        return [whole]
+    middles = cell_middles(sheet, whole.mesh)
+    blank = (middles > _BLANK).all(axis=(1, 3)) | ~whole.present
+    for axis in (0, 1):
+        count = whole.present.shape[axis]
+        for gap in range(FEWEST_LINES, count - FEWEST_LINES):
+            halves = [
+                cropped(whole.mesh.take(range(start, end + 1), axis), whole.present.take(range(start, end), axis))
+                for start, end in ((0, gap), (gap + 1, count))
+            ]
+            is_narrow = whole.present.take(gap, axis).sum() == min(cells.shape[1 - axis] for _, cells in halves)
+            if is_narrow and blank.take(gap, axis).all() and all(cells.all() for _, cells in halves):
+                return [Candidate(mesh, cells, Ruling.DOTS, _UNSURE) for mesh, cells in halves]
+    return [whole]
 
 
 def _outside(blobs: Blobs, found: list[Candidate]) -> Blobs:
@@ -92,6 +112,7 @@ def _settle(sheet: Sheet, mesh: Floats, dots: Floats, size: float) -> Candidate 
     for _ in range(MAX_SIDE // 2):
         wider = padded(mesh)
         marked, is_plain = _marked(_patches(sheet, wider), threshold, size)
+        marked &= ~_beside_black(sheet, wider)
         sides = np.s_[0, 1:-1], np.s_[-1, 1:-1], np.s_[1:-1, 0], np.s_[1:-1, -1]
         # A straight line with no dot or bend on it is the rule under a heading, or the side of a box.
         top, bottom, left, right = (int(marked[side].mean() < _FULL_LINE or not is_plain[side].any()) for side in sides)
@@ -99,6 +120,13 @@ def _settle(sheet: Sheet, mesh: Floats, dots: Floats, size: float) -> Candidate 
             return _cells_of_marks(sheet, mesh, marked[1:-1, 1:-1], threshold)
         mesh = wider[top : len(wider) - bottom, left : wider.shape[1] - right]
     return None
+
+
+def _beside_black(sheet: Sheet, mesh: Floats) -> Mask:
+    """The corners on the edge of a dark bar, which would pass for a line."""
+    half = CELL // 2
+    quadrants = flattened(sheet, mesh, with_marks=True).reshape(mesh.shape[0], 2, half, mesh.shape[1], 2, half)
+    return np.asarray((quadrants.mean(axis=(2, 5)) < _BLACK).sum(axis=(1, 3)) >= 2)
 
 
 def _cells_of_marks(sheet: Sheet, mesh: Floats, marked: Mask, threshold: float) -> Candidate | None:

@@ -43,11 +43,16 @@ def parts(cells: Mask, level: Mask | bool = True, upright: Mask | bool = True) -
     return np.asarray(cv2.connectedComponents(doubled, connectivity=4)[1], np.int32)[1::2, 1::2]
 
 
-def _insides(sheet: Sheet, mesh: Floats) -> tuple[Floats, Mask]:
-    """Each cell's brightness, and whether it is blank."""
+def cell_middles(sheet: Sheet, mesh: Floats) -> Floats:
+    """Each cell's picture clear of its lines, shaped (rows, pixels, cols, pixels)."""
     flat = flattened(sheet, mesh, with_marks=True)[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2]
     middle = slice(CELL // 5, -CELL // 5)
-    insides = flat.reshape(len(mesh) - 1, CELL, -1, CELL)[:, middle, :, middle]
+    return flat.reshape(len(mesh) - 1, CELL, -1, CELL)[:, middle, :, middle]
+
+
+def _insides(sheet: Sheet, mesh: Floats) -> tuple[Floats, Mask]:
+    """Each cell's brightness, and whether it is blank."""
+    insides = cell_middles(sheet, mesh)
     brightness = insides.mean(axis=(1, 3))
     return brightness, (brightness > _BLANK) & ((insides < _BLANK / 2).mean(axis=(1, 3)) < _SPECK)
 

@@ -1,0 +1,164 @@
+"""What stands in and around cells, in the styles of many designers, as printed and as scanned."""
+
+import pytest
+
+from ingest.diagram import read_diagrams
+from puzzle_model.grid import Side
+from puzzle_model.place import Layer
+from puzzle_model.puzzle import Rules
+from solvers.catalogue import rule_set
+from tests.ingest.sketch import Sketch
+
+T, M, F, A, OUT = Layer.TEXT, Layer.MARK, Layer.FILL, Layer.ARROW, Layer.OUTSIDE
+
+
+def arrows(place):
+    def draw(sketch):
+        clues = {}
+        for col, side in enumerate(Side):
+            place(sketch, 1.5, col + 0.5, str(col), side)
+            clues |= {(T, 1, col): str(col), (A, 1, col): side.value}
+        return clues
+
+    return "yajilin", draw
+
+
+def beside_or_above(sketch, row, col, number, side, **arrow):
+    level = side in (Side.LEFT, Side.RIGHT)
+    sketch.text(row + 0.12 * level, col - 0.14 * (not level), number, 0.6)
+    sketch.arrow(row - 0.28 * level, col + 0.26 * (not level), side.step, **arrow)
+
+
+def always_beside(sketch, row, col, number, side):
+    sketch.text(row, col - 0.22, number, 0.55)
+    sketch.arrow(row, col + 0.19, side.step, length=0.4)
+
+
+def sums(fill, ink):
+    def draw(sketch):
+        for col, (down, across) in enumerate((("17", "4"), ("", "23"), ("6", ""))):
+            sketch.fill(1, col, fill)
+            sketch.line((1, col), (2, col + 1), width=0.03, gray=ink)
+            for text, row, shift in ((down, 1.73, 0.29), (across, 1.28, 0.7)):
+                sketch.text(row, col + shift, text or " ", 0.36, ink)
+        found = {(Layer.DOWN, 1, 0): "17", (Layer.ACROSS, 1, 0): "4", (Layer.ACROSS, 1, 1): "23"}
+        return found | {(Layer.DOWN, 1, 2): "6"}
+
+    return "kakuro", draw
+
+
+def numbers(genre, behind=lambda *_: None, ink=0.0, size=0.65, values=("3", "2", "1")):
+    def draw(sketch):
+        for index, value in enumerate(values):
+            behind(sketch, index + 0.5, 2 * index + 0.5)
+            sketch.text(index + 0.5, 2 * index + 0.5, value, size, ink)
+        return {(T, index, 2 * index): value for index, value in enumerate(values)}
+
+    return genre, draw
+
+
+def several_numbers(sketch):
+    for row, col, text in ((0.35, 0.3, "1"), (0.67, 0.7, "4"), (1.3, 2.5, "1"), (1.72, 2.28, "2"), (1.72, 2.72, "2")):
+        sketch.text(row, col, text, 0.42)
+    sketch.text(2.5, 4.5, "1 5", 0.5)
+    sketch.text(3.5, 1.5, "7")
+    return {(T, 0, 0): "1 4", (T, 1, 2): "1 2 2", (T, 2, 4): "1 5", (T, 3, 1): "7"}
+
+
+def ships(gray):
+    def draw(sketch):
+        corners = {"end-left": [(-1, 1), (1, 1)], "end-top": [(1, -1), (1, 1)], "black-circle": []}
+        for col, square in enumerate(corners.values()):
+            sketch.ship(0.5, 2 * col + 0.5, square, gray=gray)
+        sketch.square(2.5, 1.5, 0.76, gray)
+        sketch.waves(2.5, 3.5)
+        sketch.cross(3.5, 5.5)
+        marks = {(M, 0, 2 * col): mark for col, mark in enumerate(corners)}
+        return marks | {(M, 2, 1): "black-square", (M, 2, 3): "waves", (M, 3, 5): "cross"}
+
+    return "battleships", draw
+
+
+def galaxies(radius, fill):
+    def draw(sketch):
+        sketch.rule()
+        points = [(1, 1), (2, 4), (5, 8), (6, 3), (3, 11)]
+        for row, col in points:
+            sketch.circle(row / 2, col / 2, radius, fill)
+        sketch.rule = lambda: sketch
+        return {(Layer.DOT, *point): "white" if fill > 0.5 else "black" for point in points}
+
+    return "spiral-galaxies", draw
+
+
+def outside_lists(sketch):
+    for row, col, text in ((0.5, -0.4, "2"), (0.5, -1, "1"), (2.5, -0.4, "4"), (-0.4, 1.5, "1"), (-1.1, 1.5, "2")):
+        sketch.text(row, col, text, 0.6)
+    return {(OUT, 0, -1): "1 2", (OUT, 2, -1): "4", (OUT, -1, 1): "2 1"}
+
+
+def bold_letters(sketch):
+    sketch.font = "hebo"
+    letters = {(T, row, col): "OWL"[(row + col) % 3] for row in range(sketch.rows) for col in range(sketch.cols)}
+    for (_, row, col), letter in letters.items():
+        sketch.text(row + 0.5, col + 0.5, letter, 0.9)
+    return letters
+
+
+STYLES = {
+    "arrows beside or above": arrows(beside_or_above),
+    "open arrows": arrows(lambda *at: beside_or_above(*at, is_open=True)),
+    "arrows always beside": arrows(always_beside),
+    "sums on black": sums(0.0, 1.0),
+    "sums on gray": sums(0.8, 0.0),
+    "sums on white": sums(1.0, 0.0),
+    "white on black": numbers("akari", lambda sketch, *at: sketch.square(*at, 1), 1.0),
+    "black on gray": numbers("akari", lambda sketch, *at: sketch.square(*at, 1, 0.7)),
+    "circled numbers": numbers("cave", lambda sketch, *at: sketch.circle(*at, 0.4), size=0.5, values=("3", "12", "8")),
+    "white in black circles": numbers("four-winds", lambda sketch, *at: sketch.circle(*at, 0.42, 0.0), 1.0, 0.55),
+    "numbers in gray circles": numbers("numberlink", lambda sketch, *at: sketch.circle(*at, 0.4, 0.8), size=0.55),
+    "numbers in squares": numbers("four-winds", lambda sketch, *at: sketch.square(*at, 0.8, 1.0, 0.0), size=0.55),
+    "several numbers": ("tapa", several_numbers),
+    "black ships": ships(0.0),
+    "gray ships": ships(0.55),
+    "small black dots": galaxies(0.13, 0.0),
+    "white dots": galaxies(0.22, 1.0),
+    "large gray dots": galaxies(0.3, 0.6),
+    "lists outside": ("coral", outside_lists),
+    "a bold O is no circle": ("yin-yang-area-division", bold_letters),
+}
+
+
+def read(sketch, genre, quality=None):
+    page, survey = sketch.rule().seen(quality)
+    return read_diagrams(page, survey, {0: rule_set(Rules(genre)).expects})[0]
+
+
+@pytest.mark.parametrize(("quality", "font", "lines"), [(None, "helv", "dashed"), ("office", "tiro", "solid")])
+@pytest.mark.parametrize("style", STYLES)
+def test_clues_are_read_and_nothing_is_left_over(style, quality, font, lines):
+    (genre, draw), sketch = STYLES[style], Sketch(font=font, lines=lines)
+    drawn = draw(sketch)
+    diagram = read(sketch, genre, quality)
+    assert {tuple(f.place): f.value for f in diagram.findings if f.value and f.place.layer is not F} == drawn
+    assert [stray.what for stray in diagram.strays] == []
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        lambda sketch: sketch.star(3.5, 1.5),
+        lambda sketch: sketch.circle(3.5, 1.5, 0.35),
+        lambda sketch: sketch.circle(3, 2, 0.15, 0.0),
+        lambda sketch: sketch.fill(3, 1, 0.7),
+        lambda sketch: sketch.line((3, 1), (3, 2), width=0.1),
+        lambda sketch: [sketch.text(row + 0.5, -0.5, "2") for row in (0, 3)],
+    ],
+    ids=["star", "circle", "dot", "gray cell", "thick line", "outside clues"],
+)
+def test_a_mark_that_the_genre_lacks_is_a_stray(extra):
+    sketch = Sketch()
+    genre, draw = numbers("nurikabe")
+    draw(sketch)
+    extra(sketch)
+    assert read(sketch, genre).strays
