@@ -106,8 +106,8 @@ def _thinned(puzzle: Puzzle, draft: Draft, rng: Random, deadline: float) -> Puzz
 
 def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
     if genre.look in (Look.PARTS, Look.PATHS):
-        unlike = set(parts_of(first)) ^ set(parts_of(second)) or set(first.paths) ^ set(second.paths)
-        return sorted(set[Cell]().union(*unlike))
+        parts, paths = set(parts_of(first)) ^ set(parts_of(second)), set(first.paths) ^ set(second.paths)
+        return sorted(set[Cell]().union(*(parts or paths)))
     return [cell for cell in sorted(first.tokens) if first.tokens[cell] != second.tokens[cell]]
 
 
@@ -192,7 +192,7 @@ def main() -> None:
     parser.add_argument("kind", choices=("fixtures", "hard"))
     parser.add_argument("names", nargs="*", help="file names without .json; by default, all that are missing")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--seconds", type=float, default=SECONDS_FOR_A_PUZZLE, help="after which a puzzle is given up")
+    parser.add_argument("--seconds", type=float, default=SECONDS_FOR_A_PUZZLE, help="for a puzzle; a draft may overrun")
     arguments = parser.parse_args()
     is_hard = arguments.kind == "hard"
     for rules in usual_rule_sets():

@@ -125,7 +125,8 @@ def grown(start: Cell, room: set[Cell], size: int, rng: Random) -> list[Cell]:
 
 
 def random_regions(grid: Grid, rng: Random, smallest: int, largest: int) -> list[list[Cell]]:
-    free, regions = set(grid.cells), []
+    free = set(grid.cells)
+    regions: list[list[Cell]] = []
     while free:
         region = grown(min(free), free, rng.randint(smallest, largest), rng)
         free.difference_update(region)

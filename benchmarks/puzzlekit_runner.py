@@ -4,7 +4,7 @@ import json
 import sys
 import time
 
-import puzzlekit
+import puzzlekit  # type: ignore[import-not-found]
 
 _TIME_LIMIT = 10.0
 """A time-out counts as this long at most, which favours puzzlekit."""
