@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 
 from rich import box
 from rich.console import Console
@@ -38,15 +38,16 @@ def plain_table(*columns: str) -> Table:
 def print_table(booklet: Booklet) -> None:
     output, table = console(), plain_table("Label", "Genre", "Points", "Status", "Key")
     output.print(Text(printable(booklet.input), "bold"))
-    remarks = []
+    labels: dict[tuple[str, str], list[str]] = defaultdict(list)  # a section's puzzles share many a remark
     for result in booklet.results:
         reading = result.reading
         status = result.status.value + (", look" if result.status is Status.UNIQUE and result.doubts else "")
         points = "" if reading.points is None else f"{reading.points:g}"
         cells = (_label(result), title(reading.rules), points, status, result.key or "")
         table.add_row(*(Text(printable(cell)) for cell in cells), style=_style(result))
-        remarks += [Text(printable(f"{_label(result)}: {doubt.text}"), "yellow") for doubt in result.doubts]
-        remarks += [Text(printable(f"{_label(result)}: Note: {note}"), "dim") for note in result.notes]
+        for remark in (*((d.text, "yellow") for d in result.doubts), *((f"Note: {n}", "dim") for n in result.notes)):
+            labels[remark].append(_label(result))
+    remarks = [Text(printable(f"{', '.join(own)}: {text}"), style) for (text, style), own in labels.items()]
     output.print(table, "", *remarks, *([""] if remarks else []), sep="\n")
     first, *others = booklet.results
     if not others and first.solution and first.reading.puzzle:

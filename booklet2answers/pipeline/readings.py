@@ -52,10 +52,12 @@ def announced(slot: Slot) -> Reading:
 
 def from_slot(slot: Slot, diagram: Diagram, expected: Expected, to_source: Transform) -> Reading:
     reading = with_diagram(announced(slot), diagram, expected, to_source, slot.stated.items())
-    remarks = tuple(f"The rules add: “{rule}”" for rule in slot.rules_on_marks)
+    if not slot.rules_on_marks:
+        return reading
+    remark = f"The rules add: “{' '.join(slot.rules_on_marks)}”"
     if diagram.strays:
-        return replace(reading, doubts=(*reading.doubts, *map(Doubt, remarks)))
-    return replace(reading, notes=(*reading.notes, *(f"{remark} This grid has no such marks." for remark in remarks)))
+        return replace(reading, doubts=(*reading.doubts, Doubt(remark)))
+    return replace(reading, notes=(*reading.notes, f"{remark} This grid has no mark that the genre lacks."))
 
 
 def with_diagram(
