@@ -1,13 +1,13 @@
 """`python -m benchmarks DATA`: prints the tables of docs/figures.md."""
 
 import argparse
-import os
 import platform
 import tempfile
 from pathlib import Path
 
 from benchmarks import accuracy, doubts, solving, speed
 from benchmarks.bench import Bench
+from booklet2answers.pipeline.workers import core_count
 
 PARTS = {
     "booklets": accuracy.booklets,
@@ -31,7 +31,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not (arguments.data / "tools" / "score.py").is_file():
         parser.error(f"{arguments.data} has no tools/score.py: name the data folder")
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print(f"{core_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     with tempfile.TemporaryDirectory() as scratch:
         work = (arguments.work or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)

@@ -6,9 +6,22 @@ from numpy.typing import NDArray
 
 from ingest.page import Image
 
+_MOSTLY_INKED = 0.6
+
 
 def components(mask: Image, connectivity: int = 8) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Each pixel's label, 0 being the ground; and from label 1 on, each piece's left, top, width, height and area."""
+    inked = mask.any(axis=1)
+    kept = np.flatnonzero(inked | np.roll(inked, 1))  # one blank row parts two pieces as well as many do
+    if not 0 < len(kept) < _MOSTLY_INKED * len(mask):
+        return _measured(mask, connectivity)
+    labels = np.zeros(mask.shape, np.int32)
+    labels[kept], stats = _measured(mask[kept], connectivity)
+    stats[:, 1] = kept[stats[:, 1]]
+    return labels, stats
+
+
+def _measured(mask: Image, connectivity: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     count, labels = cv2.connectedComponents(mask, connectivity=connectivity)
     edged = cv2.copyMakeBorder(mask, 0, 1, 1, 0, cv2.BORDER_CONSTANT, value=(0,)).ravel()
     changes = np.flatnonzero(edged[:-1] != edged[1:])

@@ -92,16 +92,18 @@ class Lattice:
         """The point at a position in cells, (0.5, 0.5) being the first cell's centre; it may lie outside the grid."""
         r, c = min(max(int(row), 0), self.grid.rows - 1), min(max(int(col), 0), self.grid.cols - 1)
         down, across = row - r, col - c
-        points = (*self.corners[r][c : c + 2], *self.corners[r + 1][c : c + 2])
-        weights = ((1 - down) * (1 - across), (1 - down) * across, down * (1 - across), down * across)
-        pairs = list(zip(weights, points, strict=True))
-        return sum(weight * x for weight, (x, _) in pairs), sum(weight * y for weight, (_, y) in pairs)
+        upper, lower = self.corners[r], self.corners[r + 1]
+        return _between(_between(upper[c], upper[c + 1], across), _between(lower[c], lower[c + 1], across), down)
 
     def cell_box(self, cell: Cell) -> Box:
         return Box.around(self.point(cell[0] + down, cell[1] + across) for down in (0, 1) for across in (0, 1))
 
     def mapped(self, transform: Callable[[Sequence[Point]], Sequence[Point]]) -> "Lattice":
         return replace(self, corners=tuple(tuple(transform(row)) for row in self.corners))
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 @dataclass(frozen=True)

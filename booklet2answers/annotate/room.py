@@ -19,6 +19,8 @@ _INK_BELOW = 0.8
 """Of the brightness of the paper nearby."""
 _BRIGHT_PERCENTILE = 90
 _CLEARANCE = 3
+_STEP = 2
+"""A card is tried at every so many pixels."""
 _SPECK_AREA = 3
 _DISTANCE_COST = 0.4
 """Costs are in pixels off the grid's middle line. Distance counts less, so a card goes under a bank, not beside it."""
@@ -76,7 +78,7 @@ class Room:
             return None
         sums = cv2.integral(window)
         ink = sums[down:, across:] - sums[:-down, across:] - sums[down:, :-across] + sums[:-down, :-across]
-        free_rows, free_cols = np.nonzero(ink == 0)
+        free_rows, free_cols = (_STEP * index for index in np.nonzero(ink[::_STEP, ::_STEP] == 0))
         tops, lefts = free_rows + rows.start + _CLEARANCE, free_cols + cols.start + _CLEARANCE
 
         def gap(box: Box) -> np.ndarray:

@@ -120,6 +120,8 @@ class Run:
         for index, slot in enumerate(slots):
             if slot.grid:
                 on_page.setdefault(slot.grid.page, []).append(index)
+        # The fullest pages go first, so that no worker is left alone with one at the end.
+        on_page = dict(sorted(on_page.items(), key=lambda entry: -len(entry[1])))
         calls = [(page, [slots[index] for index in indices]) for page, indices in on_page.items()]
         for indices, found in zip(on_page.values(), self._stage("Reading clues", job.read, calls), strict=True):
             for position, index in enumerate(indices):

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -107,6 +108,7 @@ def _start_worker(scratch: Path) -> None:
         os.setpgrp()  # so that ending a worker ends its Tesseract too
     tempfile.tempdir = str(scratch)
     _keep_freed_memory()
+    gc.freeze()  # else each full collection walks, and so copies, all that the parent imported
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,13 +1,15 @@
 """The one place that runs Tesseract."""
 
+import importlib
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
-import pytesseract
 from PIL import Image as Pillow
 
 from ingest.page import Image
@@ -21,6 +23,22 @@ NO_ENGLISH = (
     "Tesseract lacks its English data (eng.traineddata): install it with 'sudo apt-get install tesseract-ocr-eng', "
     "or point TESSDATA_PREFIX at the folder that holds it"
 )
+
+
+def _import_pytesseract() -> ModuleType:
+    """Without pandas, which it would import for a kind of output that we never ask for, at a third of a second."""
+    if "pandas" in sys.modules or "pytesseract" in sys.modules:
+        return importlib.import_module("pytesseract")
+    sys.modules["pandas"] = None  # type: ignore[assignment]
+    try:
+        return importlib.import_module("pytesseract")
+    finally:
+        # A caller that imports it later gets a copy of its own, with pandas.
+        for name in ("pandas", "pytesseract", "pytesseract.pytesseract"):
+            sys.modules.pop(name, None)
+
+
+pytesseract = _import_pytesseract()
 
 
 def require_tesseract() -> None:

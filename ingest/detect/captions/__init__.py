@@ -57,9 +57,8 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected, cl
         return found
     lattice = survey.lattices[index]
     lines = [line for line in survey.lines if belongs(line.box, line.size, survey, lattice)]
-    sights = find_sights(page, survey, lattice)
     taken = [*claimed, *(pointer.box.grown(1) for pointer in survey.pointers if pointer.towards)]
-    sights = [sight for sight in sights if not any(_covers(box, sight) for box in taken)]
+    sights = find_sights(page, survey, lattice, taken)
     for layer in sorted(expected.captions):
         captions = [caption for line in lines for caption in _from_line(layer, line, survey.from_ocr)]
         captions += [caption for sight in sights for caption in _from_ink(layer, survey, sight, expected)]
@@ -75,10 +74,6 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected, cl
         area = Box.union([best.box, *(sight.box for sight in sights if best.box.holds(sight.run.box.centre))])
         found.claimed.append(area.grown(RIM * min(best.box.height, lattice.cell_size)))
     return found
-
-
-def _covers(box: Box, sight: Sight) -> bool:
-    return any(all(map(box.holds, figure.box.corners)) for figure in sight.run.figures)
 
 
 def _from_line(layer: Layer, line: TextLine, from_ocr: bool) -> Iterator[Caption]:

@@ -1,5 +1,6 @@
 """The runs of ink by a grid, as they look at first glance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -70,13 +71,14 @@ def belongs(box: Box, height: float, survey: Survey, lattice: Lattice) -> bool:
     return all(gap <= box.gap(other.box) + height / 2 for other in survey.lattices)
 
 
-def find_sights(page: Page, survey: Survey, lattice: Lattice) -> list[Sight]:
+def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Box]) -> list[Sight]:
     runs = [
         run
         for run in find_lettering(page, survey).runs
         if run.height >= SMALLEST * lattice.cell_size
         and len(run.figures) <= LONGEST
         and belongs(run.box, run.height, survey, lattice)
+        and not any(all(map(box.holds, figure.box.corners)) for box in taken for figure in run.figures)
     ]
     snippets = [run.snippet(page) for run in runs]
     return list(map(Sight, runs, snippets, glance([snippet.image for snippet in snippets], SIGNS)))

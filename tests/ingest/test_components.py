@@ -1,0 +1,17 @@
+import cv2
+import numpy as np
+import pytest
+
+from ingest.components import components
+
+
+@pytest.mark.parametrize("connectivity", [4, 8])
+@pytest.mark.parametrize("inked_rows", [0, 0.2, 1])
+def test_pieces_are_measured_as_opencv_measures_them(inked_rows, connectivity):
+    rng = np.random.default_rng(1)
+    mask = ((rng.random((90, 40)) < 0.4) & (rng.random((90, 1)) < inked_rows)).astype(np.uint8)
+    labels, stats = components(mask, connectivity)
+    _, their_labels, theirs, _ = cv2.connectedComponentsWithStats(mask, connectivity=connectivity)
+    assert np.array_equal(stats[labels[mask > 0] - 1], theirs[their_labels[mask > 0]])
+    assert len(stats) == len(theirs) - 1
+    assert not labels[mask == 0].any()
