@@ -99,8 +99,8 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
 
 def _may_be_turned(survey: Survey) -> bool:
     """A grid of circles solves just as well upside down, and only text shows which way up its page is."""
-    is_legible = any(pointer.text and pointer.text_confidence >= SURE_TEXT for pointer in survey.pointers)
-    return not is_legible and not any(sure_words(survey.lines))
+    tags = [pointer.text_confidence for pointer in survey.pointers if pointer.text]
+    return max(tags, default=1) < SURE_TEXT and not sure_words(survey.lines)
 
 
 def _best_aim(pointer: Pointer, lattices: Sequence[Lattice]) -> _Aim | None:

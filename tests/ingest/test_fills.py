@@ -24,7 +24,8 @@ def test_fills_are_read_behind_marks_and_text(quality):
     drawing = Drawing(7, 7)
     cells = drawing.some(0.8)
     gray, black, (square, *plain) = cells[:12], cells[12:22], cells[22:]
-    drawing.fills(gray, 0.75).fills(black, 0).ruled().discs(gray[:4] + plain[:8], 0.45)
+    radius = 0.38 if quality == "poor" else 0.45  # round a larger disc there is no room for a halftone's dots
+    drawing.fills(gray, 0.75).fills(black, 0).ruled().discs(gray[:4] + plain[:8], radius)
     drawing.letters(gray[4:9] + plain[8:], "38BW", 0.85).square(square[0] + 0.5, square[1] + 0.5, 0.75)
     for row, col in black[:6]:
         drawing.line((row, col), (row + 1, col + 1), gray=1, width=0.04)
@@ -47,7 +48,7 @@ def test_tints_are_not_gray(tints):
     drawing = Drawing(6, 6)
     for row, tint in enumerate(tints):
         drawing.fills(drawing.grid.row(row), tint)
-    assert sure_fills(read(drawing.ruled().printed())) == {}
+    assert all(not found.value and found.confidence > 0.99 for found in read(drawing.ruled().printed()).findings)
 
 
 def test_a_shade_between_gray_and_black_has_a_runner_up():

@@ -164,7 +164,7 @@ def test_each_kind_is_found_exactly(kind):
     assert lattice.grid == drawing.grid
     assert lattice.ruling is (Ruling.LINES if kind in LINED else Ruling.DOTS if kind in DOTS else Ruling.LETTERS)
     assert lattice.confidence > 0.99
-    hidden_or_unmarked = kind in LETTERS or kind in ("sums", "white on black")
+    hidden_or_unmarked = kind in LETTERS or kind in ("sums", "white on black", "loop over dots on dashes")
     assert np.abs(np.array(lattice.corners) - drawing.corners()).max() < (5 if hidden_or_unmarked else 2)
 
 

@@ -140,8 +140,9 @@ def _groups(cluster: Sequence[Fit]) -> Iterator[Group]:
             if 1 < stop - start < len(ordered):
                 cost = float(costs.get(start, 0) + costs.get(stop, 0))
                 inside, outside = ordered[start:stop], ordered[:start] + ordered[stop:]
-                if _are_copies(Counter(fit.shape for fit in inside), Counter(fit.shape for fit in outside)):
-                    cost /= 2
+                own, others = (Counter(fit.shape for fit in part) for part in (inside, outside))
+                if _are_copies(own, others):
+                    cost = 0 if own == others else cost / 2
                 yield Group(frozenset(inside), (stop - start) / len(ordered), cost)
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import snapped
-from ingest.detect.lattice.mesh import SURE, UNIT_SQUARE, Candidate, box_of
+from ingest.detect.lattice.mesh import SURE, UNIT_SQUARE, Candidate, box_of, pitches
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.sheet import Floats, Sheet, box
 from puzzle_model.diagram import Ruling
@@ -20,6 +20,7 @@ _LEAST_FIT, _CLEAR_FIT = 0.55, 0.7
 _LEAST_LINES, _MOST_LINES = 0.6, 0.75
 _CLEAR_LEAD = 0.15
 _UNSURE = 0.8
+_UNEVEN = 0.08  # in cells
 
 
 def faded_in(sheet: Sheet, outline: Outline) -> Candidate | None:
@@ -34,7 +35,10 @@ def faded_in(sheet: Sheet, outline: Outline) -> Candidate | None:
         return None
     (fit, lines), rival = fits[ranked[0]], max((np.prod(fits[size]) for size in ranked[1:]), default=0)
     is_sure = fit > _CLEAR_FIT and lines > _MOST_LINES and fit * lines - rival > _CLEAR_LEAD
-    mesh = snapped(sheet, outline.divided(*ranked[0]), reach=3)
+    even = outline.divided(*ranked[0])
+    mesh = snapped(sheet, even, reach=3)
+    if max(np.abs(np.diff(mesh, 2, axis=axis)).max() for axis in (0, 1)) > _UNEVEN * min(pitches(mesh)):
+        mesh = even  # with the lines gone, it was drawn onto the marks
     return Candidate(mesh, np.ones(ranked[0], bool), Ruling.LINES, SURE if is_sure else _UNSURE)
 
 

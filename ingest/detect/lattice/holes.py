@@ -23,6 +23,9 @@ def find_holes(sheet: Sheet, mesh: Floats, level: Edges, upright: Edges, present
     walled = _walled_off(level, upright, present, blank)
     if walled.any() and _is_skeleton(present & ~walled, _MOST_BLOCKS):
         return walled, True
+    untinted = present & blank & (brightness > np.median(brightness[present]) + 2 * _TINT)
+    if untinted.any() and not present.all() and _is_skeleton(present & ~untinted, _MOST_BLOCKS / 4):
+        return untinted, True
     gaps = _unruled(level, upright, present, blank)
     # With lines of one weight a hole of one cell looks like a cell, but one that would fill four 2x2 blocks.
     ringed = _surrounded(present & ~gaps, box(3, 3)) & blank

@@ -127,7 +127,7 @@ def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], f
     likely = [trial for trial in trials if trial.is_grid]
     if not likely:
         return None
-    likely += [trial for trial in _finer(sheet, max(likely, key=merit)) if trial.is_grid]
+    likely += [trial for trial in _finer(sheet, max(likely, key=merit)) if trial.is_grid or trial.is_whole]
     best = max(likely, key=merit)
     lead = min((merit(best) - merit(one) for one in likely if not same_cells(one.mesh, best.mesh)), default=np.inf)
     # Dropping a crowded row raises a mesh's score, but the row is still the grid's.

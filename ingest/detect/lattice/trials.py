@@ -57,6 +57,11 @@ class Trial:
         return is_ruled and self.contrast >= _LEAST_CONTRAST and self.outline_seen >= _LEAST_OUTLINE
 
     @property
+    def is_whole(self) -> bool:
+        """Every edge is seen. Circles that fill small cells leave no contrast: they are lines beside the edges."""
+        return bool(min(self.lines.min(), self.outline_seen) == 1)
+
+    @property
     def is_flawless(self) -> bool:
         return self.is_grid and min(self.lines.mean(), self.outline_seen) > _FLAWLESS and self.lines.min() > LEAST_SEEN
 
