@@ -21,6 +21,7 @@ _COST_BESIDE = 0.1
 _COST_BELOW = 0.2
 _COST_OFF_CENTRE = 0.3
 _COST_OF_NO_GRID = 2.0
+_SECOND_CHOICE = 0.35
 _MOST_CAPTIONS = 12
 _SURE_WITHOUT_WORDS = 0.8
 """OCR makes "(111)" of a domino."""
@@ -89,7 +90,7 @@ def _with_points_joined(captions: list[Caption]) -> list[Caption]:
     """A label and its points may be two lines, or two parts of one."""
     loose = [caption for caption in captions if caption.points is not None and not caption.label]
     joined = []
-    for caption in (caption for caption in captions if caption not in loose):
+    for caption in [caption for caption in captions if caption not in loose]:
         near = [other for other in loose if _belong_together(caption.box, other.box)]
         if caption.points is None and caption.role in (None, Role.PUZZLE) and near:
             other = min(near, key=lambda other: other.box.gap(caption.box))
@@ -111,6 +112,8 @@ def tie_captions(captions: Sequence[Caption], grids: Sequence[PlacedGrid]) -> di
         sorted((cost, index) for index, grid in enumerate(grids) if (cost := _caption_cost(caption, grid)) < inf)[:3]
         for caption in captions
     ]
+    # Else one caption too many could push each of the others on to the next grid.
+    options = [[option for option in own if option[0] < own[0][0] + _SECOND_CHOICE] for own in options]
 
     @cache
     def best(start: int, used: frozenset[int]) -> tuple[float, tuple[tuple[int, int], ...]]:

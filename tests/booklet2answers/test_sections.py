@@ -435,3 +435,11 @@ def test_a_caption_with_points_wins_against_a_bare_number_that_stands_nearer():
     sheet = Sheet(from_ocr=True).heading(60, 100, "7: Nurikabe").text(60, 130, NURIKABE).grid(100, 300)
     sheet.line(300, 240, "Puzzle 7 (20 points)").line(385, 300, "(111)")
     assert puzzles(slots_of(sheet)) == [("7", "nurikabe", 1, 0)]
+
+
+def test_a_caption_too_many_moves_no_other_caption_off_its_grid():
+    sheet = Sheet().heading(60, 60, "1-3: Nurikabe").text(60, 90, NURIKABE).grid(780, 120, 3, 30)
+    sheet.grid(100, 300).grid(560, 280).grid(330, 700)
+    sheet.line(150, 270, "Puzzle 1 (5 points)").line(610, 250, "Puzzle 2 (6 points)")
+    sheet.line(200, 820, "Puzzle 3").line(200, 838, "(7 points)").line(620, 830, "(2 points)")
+    assert [(slot.label, slot.grid.index) for slot in slots_of(sheet) if slot.label] == [("1", 1), ("2", 2), ("3", 3)]

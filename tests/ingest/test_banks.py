@@ -207,8 +207,8 @@ def test_the_letters_of_a_caption_are_no_bank():
 
 
 def test_two_copies_of_a_set_that_run_into_each_other_beside_their_grids_are_parted():
-    sketch = Sketch(300, 380)
-    for top in (30, 194):
+    sketch = Sketch(300, 420)
+    for top in (30, 225):
         sketch.grid(10, top, 5, 5)
         draw(sketch, 135, top - 12, 130, FIVES, 10)
     assert banks_of(sketch) == [sorted(FIVES)] * 2
