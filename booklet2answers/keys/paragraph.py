@@ -43,7 +43,7 @@ _SHAPE_LETTER = r"letter (for|of) (the|its|each|that) (\w+ )?(shape|polyomino|pe
 _WHEN_NONE = r"^(if|when|for a (row|column))\b.*\b(enter|write|use) (\w+ ){0,3}<(?P<symbol>[^ ]*)>"
 _NONE_AFTER = r"<(?P<symbol>[^ ]*)> (if|when|for) (\w+ ){0,3}(row|column|there|none)\b"
 _LAST_DIGIT = r"(?:(?:last|unit|one) digit|only the (?:\w+ ){1,2}(?:for|of) (?:a )?two)"
-_CONDITION = r"(?<!>) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use) (?:\w+ ){0,3}<)"
+_CONDITION = r"(?<!>)(?<!> [:;]) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use) (?:\w+ ){0,3}<)"
 _ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: [.,;:]| \w\w?)* (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"
 _SKIP = r"\b(ignore|ignoring|skip|omit|not include|not enter) (?P<target>.*)"
 _HARMLESS_SKIP = r"outside|which (row|column)"

@@ -30,7 +30,7 @@ _LOOP_GENRE = {
 _PRINTS_BLACK_CELLS = (Look.BULBS, Look.VALUES, Look.PATHS, Look.PARTS)
 _OPPOSITES = {State.FILLED: State.EMPTY, State.EMPTY: State.FILLED}
 _MAY_SHARE = (State.BLOCK, State.CLUE, State.EMPTY, State.FILLED, State.CROSSING)
-_CLAUSE = re.compile(r"<([^ ]*)> (?:(?:for |if |when |where |(?=(?:no|a|the) ))((?:(?! <).)*)|otherwise)")
+_CLAUSE = re.compile(r"<([^ ]*)> (?:[:;] )?(?:(?:for |if |when |where |(?=(?:no|a|the) ))((?:(?! <).)*)|otherwise)")
 _OCR_FORMS = {"O": "0oQD@©", "I": "1l|!Ti[]/J1Y", "L": "l1|[Et", "X": "x%K"}
 _USUAL = {State.STRAIGHT: "I", State.TURN: "L"}
 

@@ -41,6 +41,8 @@ _BEFORE_SYMBOL = frozenset({"use", "and", "is", ",", "or", "letter", "digit", "c
 _AFTER_SYMBOL = frozenset({"for", "if", "when", "where", "otherwise", "instead", "."})
 _UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("fitr1", "l"), "n": "ll", "m": "lll"})
 _LEAST_LIKENESS = 72
+_SWAP_ADVANTAGE = 0.1
+"""OCR changes a letter more often than it adds or loses one."""
 _EXAMPLE = re.compile(r"\bExample\s*(?:Answer|Key)s?\s*[:;.]?", re.IGNORECASE)
 
 
@@ -126,7 +128,7 @@ def _nearest(word: str, known: frozenset[str]) -> str | None:
         if _shape(form) == _shape(word):
             slips[form] = 0.5 + bool(longer), longer
         elif fuzz.ratio(word, form) >= likeness:
-            slips[form] = Levenshtein.distance(word, form), longer
+            slips[form] = Levenshtein.distance(word, form) - _SWAP_ADVANTAGE * (not longer), longer
     ranked = sorted(slips, key=lambda form: (slips[form], form))
     nearest = {_singular(form, known) for form in ranked if slips[form][0] == slips[ranked[0]][0]}
     if not nearest & _TELLING:

@@ -91,6 +91,8 @@ def _gather(line: TextLine, sheet: Sheet) -> tuple[list[TextLine], list[TextLine
         part = _title(sheet, other)
         if other.box.top - max(above.box.bottom for above in (*lines, *authors)) > LINE_GAP * line.size:
             break
+        if part.numbering.printed and part.points and not _title(sheet, *lines).is_known:
+            break  # the next grid's caption, under the word that belongs to the last one
         if _is_tail(other, part, lines) or (_wraps(line, other, sheet) and not is_people(part.name)):
             lines.append(other)
         elif is_people(part.name) and not part.numbering.printed:

@@ -100,6 +100,8 @@ def _kind(candidate: Candidate, text: list[TextLine], sheet: Sheet) -> Kind | No
     title, is_prominent = candidate.title, sheet.is_prominent(candidate.line)
     is_labelled, has_grid = bool(title.numbering.printed), _has_grid_under(candidate, sheet)
     has_rules = reads_as_rules(" ".join(line.text for line in text))
+    if not (text or title.is_known or _is_legible(candidate)):
+        return None
     if ROUND.search(title.name) and not (is_labelled and has_rules and title.name[0].isupper()):
         return Kind.ROUND if is_prominent and not _is_inside_paragraph(candidate.line, sheet) else None
     if is_labelled and title.points and (text or is_prominent or has_grid):
@@ -153,25 +155,32 @@ def _is_widow(candidate: Candidate, sheet: Sheet) -> bool:
     if not sheet.prose or not re.match(r"[A-Z][A-Za-z]{3}", candidate.title.name) or ":" in candidate.title.name:
         return False
     is_announced = candidate.title.is_known or not candidate.is_bare
-    if not is_announced and _is_in_word_list(candidate.line, sheet):
+    if not is_announced and _is_clue_word(candidate.line, sheet):
         return False
     return _stands_over(candidate, list(sheet.prose)) and (
         _has_grid_under(candidate, sheet) or (is_last and is_announced)
     )
 
 
-def _is_in_word_list(line: TextLine, sheet: Sheet) -> bool:
-    """One of several lines of capitals under each other, of which OCR may have lost some."""
+def _is_clue_word(line: TextLine, sheet: Sheet) -> bool:
+    """Capitals right under a grid, or in a list of such lines, of which OCR may have lost some."""
     near = (other for other in sheet.lines if other is not line and other.box.gap(line.box) < _REACH * line.size)
     stacked = (other for other in near if overlap_across(other.box, line.box) > 0)
-    return line.text.isupper() and any(other.text.isupper() for other in stacked)
+    over = (grid.box for grid in sheet.grids if is_under(line.box, grid.box))
+    is_caption = any(box.gap(line.box) < _SUBTITLE_GAP * line.size for box in over)
+    return line.text.isupper() and (is_caption or any(other.text.isupper() for other in stacked))
 
 
 def _stands_over(candidate: Candidate, text: list[TextLine]) -> bool:
-    """Legible, and before or centred over the text. OCR makes bold words of the marks around an example."""
+    """Legible, and before or centred over the text."""
     box, block, size = candidate.box, Box.union(line.box for line in text), candidate.line.size
     is_aligned = box.left < block.left + _ALIGNED * size or abs(box.centre[0] - block.centre[0]) < _ALIGNED * size
-    return is_aligned and fmean(word.confidence for word in candidate.line.words) >= _LEGIBLE
+    return is_aligned and _is_legible(candidate)
+
+
+def _is_legible(candidate: Candidate) -> bool:
+    """OCR makes bold words of a bank, and of the marks around an example."""
+    return fmean(word.confidence for word in candidate.line.words) >= _LEGIBLE
 
 
 def _starts_a_block(candidate: Candidate, first: TextLine) -> bool:

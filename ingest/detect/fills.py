@@ -25,6 +25,7 @@ _VOTES = (np.minimum(*_INSETS) > _DEPTHS[0]) * np.where(
     np.hypot(*(_CELL / 2 - _INSETS)) > 0.42 * _CELL, 1, 0.15
 ).astype(np.float32)
 """What a pixel counts for: little in the middle, where marks stand."""
+_BESIDE_LINE = 4, 8
 _ROUGH = 25
 _SAME_LEVEL = 4
 _LEAST_SUPPORT = 0.05
@@ -37,6 +38,7 @@ _CLEAR_GRAY = 0.15
 _BLACK = 0.73
 _BLACK_SPREAD = 0.007
 _TINT_SPREAD = 0.008
+_MUDDLED = 0.15
 
 
 @lru_cache(maxsize=2)
@@ -80,6 +82,9 @@ def read_fills(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     levels = background_levels(page, lattice)[tuple(zip(*cells, strict=True))]
     brightest = float(np.quantile(levels, 0.97))
     darkness = np.maximum(1 - levels / (brightest if brightest >= _DIMMEST_PAPER else PAPER), 0)
+    if page.scanned and not page.bilevel and (spread := _spread(darkness)) > _MUDDLED:
+        stepped = _darkness_by_steps(page, lattice)
+        darkness = stepped if _spread(stepped) < spread / 2 else darkness
     if expected.fills is Use.CLUE:
         return Detection(findings=list(_findings(lattice, darkness)))
     strays = [
@@ -88,6 +93,30 @@ def read_fills(page: Page, lattice: Lattice, expected: Expected) -> Detection:
         if dark > _CLEAR_GRAY
     ]
     return Detection(strays=strays)
+
+
+def _spread(darkness: Floats) -> float:
+    """How badly the cells that are not black fall into two levels; 0 where they have but one."""
+    classes = Classes.of(darkness[darkness < _BLACK])
+    return classes.spread if classes and classes.gap > _FAINTEST_CLUE else 0
+
+
+def _darkness_by_steps(page: Page, lattice: Lattice) -> Floats:
+    """From the step in brightness across each edge, which a shadow left in the grid does not change."""
+    grid = lattice.grid
+    cells = np.log1p(rectify(page, lattice, _CELL).astype(np.float32)).reshape(grid.rows, _CELL, grid.cols, _CELL)
+    inside = slice(_CORNER_REACH, -_CORNER_REACH)
+    near, far = slice(*_BESIDE_LINE), slice(-_BESIDE_LINE[1], -_BESIDE_LINE[0])
+    index = {cell: number for number, cell in enumerate(grid.cells)}
+    links, steps = np.zeros((len(grid.edges), len(index))), np.zeros(len(grid.edges))
+    for number, (first, second) in enumerate(grid.edges):
+        before, after = (
+            cells[row, :, col] if first[0] < second[0] else cells[row, :, col].T for row, col in (first, second)
+        )
+        steps[number] = np.quantile(after[near, inside], 0.75) - np.quantile(before[far, inside], 0.75)
+        links[number, [index[first], index[second]]] = -1, 1
+    levels = np.linalg.lstsq(links, steps)[0]
+    return np.asarray(np.maximum(1 - np.exp(levels - np.quantile(levels, 0.9)), 0))
 
 
 def _findings(lattice: Lattice, darkness: Floats) -> Iterator[Finding]:

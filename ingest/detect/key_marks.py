@@ -73,7 +73,7 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
     everyone = [aim for pointer in survey.pointers if (aim := _best_aim(pointer, survey.lattices))]
     own = [aim for aim in everyone if aim.lattice is lattice]
     aims = [aim for aim in own if aim.designates and _means_a_line(page, survey, aim, everyone)]
-    near = [aim for aim in own if aim in aims or (aim.distance < LONE_TAG_REACH and not _is_blocked(page, aim))]
+    near = [aim for aim in own if aim in aims or (aim.pointer.text and _is_close(page, aim))]
     detection = Detection(claimed=[aim.pointer.box for aim in near] + answer_circles(page, lattice))
     arrows = [aim for aim in aims if aim.pointer.towards]
     findings = [finding for aim in arrows for finding in _findings(aim)]
@@ -95,6 +95,10 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
     detection.findings = [by_place[place] for place in sorted(by_place)]
     detection.strays += _tag_faults(aims, sum(bool(finding.value) for finding in detection.findings))
     return detection
+
+
+def _is_close(page: Page, aim: _Aim) -> bool:
+    return aim.distance < LONE_TAG_REACH and not _is_blocked(page, aim)
 
 
 def _may_be_turned(survey: Survey) -> bool:

@@ -9,7 +9,8 @@ import numpy as np
 from ingest.detect.cells.blobs import CELL, Blob, Canvas, box_of, find_blobs
 from ingest.detect.rectify import rectify
 from ingest.page import Page
-from puzzle_model.diagram import Box, Lattice, Ruling, Survey, Word
+from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, Word
+from puzzle_model.grid import Side
 
 _FLOOR = 0.16
 _FRAME = round(0.07 * CELL)
@@ -60,12 +61,19 @@ def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], 
     words = [word.box for line in survey.lines for word in line.words if _is_prose(word, lattice)]
     words = [box for box in words if not box.gap(near)]
     grids = [other.box.grown(0.12 * other.cell_size) for other in survey.lattices if other is not lattice]
-    taken = [*claimed, *(pointer.box for pointer in survey.pointers), *(box for box in grids if box.gap(lattice.box))]
+    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, lattice)]
+    taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
     taken = [box for box in taken if not box.gap(near)]
     centres = {blob: canvas.on_page(blob.box).centre for blob in blobs}
     blobs = [blob for blob in blobs if not any(box.holds(centres[blob]) for box in taken)]
     in_words = {blob for blob in blobs if any(box.holds(centres[blob]) for box in words)}
     return OutsideInk(lattice, canvas.ink, margin, _without_prose(blobs, in_words), blobs)
+
+
+def _may_be_clue(pointer: Pointer, lattice: Lattice) -> bool:
+    """A blotted 8 or 1 looks like an upright arrow, but beside a row such an arrow would mean nothing."""
+    is_beside_row = lattice.box.top < pointer.box.centre[1] < lattice.box.bottom
+    return is_beside_row and not pointer.text and pointer.towards in (Side.TOP, Side.BOTTOM)
 
 
 def _wipe_grid(dark: np.ndarray, lattice: Lattice, margin: int) -> None:

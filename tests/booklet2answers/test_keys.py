@@ -57,6 +57,7 @@ def key(genre, rows, paragraph, marks=None, **facts):
         ("spiral-galaxies", PARTS, "Going left to right, give the area of each dot's region. ", "322"),
         ("fillomino", PARTS, "In the marked rows, give the number of cells in each connected group.", "211, 13"),
         ("domino-search", DOMINOES, ROWS + "Use 'H' for a horizontal domino and 'V' for a vertical.", "HHVV, VVHH"),
+        ("masyu", LOOP, TURNS.replace("{} if the", "{} :f the").format("'I'", "'L'"), "LILX, LIIL"),
         ("masyu", LOOP, TURNS.replace("{} if it", "Lif it").format("'I'"), "LILX, LIIL"),
         ("masyu", LOOP, TURNS.replace("if the loop does not visit", "no loop visits").format("I", "L"), "LILX, LIIL"),
         (

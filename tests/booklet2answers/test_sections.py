@@ -443,3 +443,9 @@ def test_a_caption_too_many_moves_no_other_caption_off_its_grid():
     sheet.line(150, 270, "Puzzle 1 (5 points)").line(610, 250, "Puzzle 2 (6 points)")
     sheet.line(200, 820, "Puzzle 3").line(200, 838, "(7 points)").line(620, 830, "(2 points)")
     assert [(slot.label, slot.grid.index) for slot in slots_of(sheet) if slot.label] == [("1", 1), ("2", 2), ("3", 3)]
+
+
+def test_the_word_under_a_grid_and_the_next_caption_are_no_heading():
+    sheet = Sheet().heading(60, 60, "Nurikabe").text(60, 90, NURIKABE).grid(100, 200).grid(100, 560)
+    sheet.line(180, 170, "1 (5 points)").heading(110, 495, "WORLD").line(180, 525, "2 (6 points)")
+    assert puzzles(slots_of(sheet)) == [("1", "nurikabe", 1, 0), ("2", "nurikabe", 1, 1)]

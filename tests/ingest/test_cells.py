@@ -1,8 +1,11 @@
 """What stands in and around cells, in the styles of many designers, as printed and as scanned."""
 
+from dataclasses import replace
+
 import pytest
 
 from ingest.diagram import read_diagrams
+from puzzle_model.diagram import Pointer
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Rules
@@ -162,3 +165,24 @@ def test_a_mark_that_the_genre_lacks_is_a_stray(extra):
     draw(sketch)
     extra(sketch)
     assert read(sketch, genre).strays
+
+
+@pytest.mark.parametrize("quality", [None, "poor"])
+def test_a_key_dot_on_the_arm_of_a_cross_is_read_or_doubted(quality):
+    sketch = Sketch()
+    for row, col in ((0.5, 0.5), (1.5, 2.5), (3.5, 4.5), (2.78, 1.78)):
+        sketch.circle(row, col, 0.085, 0.0, None)
+    sketch.cross(2.5, 1.5)
+    page, survey = sketch.rule().seen(quality)
+    diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("aquarium")).expects, key_dots=True)})[0]
+    assert (Layer.KEY_DOT, 2, 1) in [tuple(finding.place) for finding in diagram.findings]
+
+
+def test_a_clue_that_was_taken_for_an_upright_arrow_is_still_read():
+    sketch = Sketch()
+    drawn = outside_lists(sketch)
+    page, survey = sketch.rule().seen()
+    box = survey.lattices[0].cell_box((2, -1))
+    survey = replace(survey, pointers=(Pointer(box, box.centre, Side.BOTTOM),))
+    diagram = read_diagrams(page, survey, {0: rule_set(Rules("coral")).expects})[0]
+    assert {tuple(finding.place): finding.value for finding in diagram.findings} == drawn

@@ -1,9 +1,11 @@
 """Gray and black cells, told from their backgrounds."""
 
+import numpy as np
 import pytest
 
 from ingest.detect.fills import background_levels, read_fills
 from ingest.detect.lattice import find_lattices
+from ingest.page import Page
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Fill
 from tests.ingest.grid_drawing import Drawing
@@ -69,3 +71,12 @@ def test_background_levels():
     levels = background_levels(page, *find_lattices(page))
     assert levels.shape == (4, 5)
     assert levels[1, 1:4].tolist() == pytest.approx([255, 153, 255], abs=3)
+
+
+def test_a_shadow_that_is_left_in_the_grid_is_no_fill():
+    drawing = Drawing(8, 8)
+    cells = drawing.some(0.5)
+    gray = drawing.fills(cells, 0.8).ruled().printed().gray
+    shadow = 1 - 0.2 * np.exp(-(((np.arange(gray.shape[1]) / gray.shape[1] - 0.45) / 0.12) ** 2))
+    findings = read(Page(1, (gray * shadow).astype(np.uint8), scanned=True)).findings
+    assert {finding.place.cell for finding in findings if finding.value} == set(cells)

@@ -1,6 +1,7 @@
 """Dots that only say which cells go into the key. The solver cannot check them, so they check each other."""
 
 from collections.abc import Mapping
+from math import dist
 
 import numpy as np
 
@@ -17,8 +18,9 @@ _CLEAR_SHARE = 0.5
 """A dot has at least this share of the ink of the grid's usual dot."""
 _SPECK_SHARE = 0.25
 _FULL_DISC = 0.95
-_THICKEST_STROKE = 0.78
+_USUAL_STROKE, _THICKEST_STROKE = 0.6, 0.78
 _MOST_CONTACT = 0.3
+_ASIDE = 0.3 * CELL
 _PLAIN_CONTRAST = 0.22
 _SURE = 0.9995
 
@@ -45,8 +47,8 @@ def take_small_dots(grid: GridInk, contents: Mapping[Cell, list[Blob]]) -> list[
             # A dot that makes room for a clue may be drawn smaller.
             clear = dot.mass > _CLEAR_SHARE * usual or not grid.scanned or any(blob.mass > usual for blob in blobs)
             findings.append(key_dot(grid, cell, _SURE if clear else 0.6))
-        elif _take_touching_dot(blobs, radius):
-            findings.append(key_dot(grid, cell, 0.99))
+        elif touching := _touching_dot(grid, cell, blobs, radius):
+            findings.append(touching)
     return findings
 
 
@@ -54,21 +56,30 @@ def _mass(blob: Blob) -> float:
     return blob.mass
 
 
-def _take_touching_dot(blobs: list[Blob], radius: float) -> bool:
-    """A dot that touches a glyph is a full disc of the usual size, with paper round most of it."""
+def _touching_dot(grid: GridInk, cell: Cell, blobs: list[Blob], radius: float) -> Finding | None:
+    """A dot that touches a glyph is a full disc of the usual size, with paper round most of it; it is taken out.
+
+    A lesser swelling away from the cell's middle may be one too, and stays.
+    """
     for blob in blobs:
-        if not 1.5 * radius <= blob.thickness <= 2.8 * radius:
+        if not 1.3 * radius <= blob.thickness <= 2.8 * radius:
             continue
         deepest = blob.depths > blob.depths.max() - 0.5
-        beyond = blob.distances(blob.xs[deepest].mean() + 0.5, blob.ys[deepest].mean() + 0.5) - radius
+        centre = float(blob.xs[deepest].mean()) + 0.5, float(blob.ys[deepest].mean()) + 0.5
+        beyond = blob.distances(*centre) - radius
+        strokes = blob.depths[beyond > 3]
+        if len(strokes) <= radius**2:
+            continue
+        usual, thickest = np.quantile(strokes, (0.9, 1)) / blob.depths.max()
         is_full = (beyond < -0.7).sum() > _FULL_DISC * np.pi * (radius - 0.7) ** 2
         stands_out = ((beyond > 1.5) & (beyond < 3.5)).sum() < _MOST_CONTACT * 4 * np.pi * (radius + 2.5)
-        strokes = blob.depths[beyond > 3]
-        if is_full and stands_out and len(strokes) > radius**2 and strokes.max() < _THICKEST_STROKE * blob.depths.max():
+        if is_full and stands_out and thickest < _THICKEST_STROKE:
             blobs.remove(blob)
             blobs += blob.pieces(beyond > 1)
-            return True
-    return False
+            return key_dot(grid, cell, 0.99)
+        if usual < _USUAL_STROKE and dist(centre, grid.square(cell).centre) > _ASIDE:
+            return Finding(Place(Layer.KEY_DOT, *cell), "", 0.6, grid.lattice.cell_box(cell), ((PRESENT, 0.4),))
+    return None
 
 
 def large_dots(grid: GridInk) -> list[Finding]:
