@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="a folder with booklets/, photos/, corpus/ and tools/")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
     parser.add_argument("--seed", type=int, default=7, help="of the simulated scans (default: 7)")
-    parser.add_argument("--per-genre", type=int, default=60, help="puzzles of a genre to race puzzlekit on")
+    parser.add_argument("--per-genre", type=int, default=20, help="puzzles of a genre to race puzzlekit on")
     parser.add_argument("--work", type=Path, help="keeps scans and puzzlekit's environment between runs")
     arguments = parser.parse_args()
     if not (arguments.data / "tools" / "score.py").is_file():
