@@ -41,7 +41,7 @@ _CONTENTS = (
 )
 _SHAPE_LETTER = r"letter (for|of) (the|its|each|that) (\w+ )?(shape|polyomino|pentomino|tetromino)"
 _WHEN_NONE = r"^(if|when|for a (row|column))\b.*\b(enter|write|use) (\w+ ){0,3}<(?P<symbol>[^ ]*)>"
-_NONE_AFTER = r"<(?P<symbol>[^ ]*)> (if|when|for) (\w+ ){0,3}(row|column|there|none)\b"
+_NONE_AFTER = r"<(?P<symbol>[^ ]*)> (if|when|for) (\w+ ){0,3}(row|column|rectangle|there|none)\b"
 _LAST_DIGIT = r"(?:(?:last|unit|one) digit|only the (?:\w+ ){1,2}(?:for|of) (?:a )?two)"
 _CONDITION = r"(?<!>)(?<!> [:;]) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use) (?:\w+ ){0,3}<)"
 _ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: [.,;:]| \w\w?)* (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"

@@ -89,9 +89,10 @@ def test_shapes_give_their_letters():
     assert key("statue-park", SHADED, paragraph, letters=letters) == "AAOB, OCCC"
 
 
-def test_each_rectangle_gives_a_part_even_where_it_covers_no_unused_letter():
+@pytest.mark.parametrize("ending", ["If there are none, write 'x'.", "Write 'x' for a rectangle with none."])
+def test_each_rectangle_gives_a_part_even_where_it_covers_no_unused_letter(ending):
     marks = {"word": ["OAK / ELM", "FIR / YEW"], "key-rectangles": 3, "key-letters": ["1:2 / 2:1", "1:2 1:3 / 2:1"]}
-    paragraph = "Write the letters of unused words in each rectangle. If there are none, write 'x'."
+    paragraph = "Write the letters of unused words in each rectangle. " + ending
     assert key("word-search", SHADED, paragraph, marks, words_used=frozenset({(0, 1), (1, 1)})) == "AIR, X, X"
 
 

@@ -20,7 +20,12 @@ def parts(text, damaged=False):
 @pytest.mark.parametrize(
     ("text", "labels", "name", "points"),
     [
-        ("7-8. Blokus (Given Set) [Ada North, Bo South] (3, 41 points)", "7 8", "Blokus (Given Set)", (3, 41)),
+        (
+            "7-8. Blokus (Given Set) [Anonymous Setter, Guest Setter] (3, 41 points)",
+            "7 8",
+            "Blokus (Given Set)",
+            (3, 41),
+        ),
         ("C.2.9—C.2.11: Masyu", "C.2.9 C.2.10 C.2.11", "Masyu", ()),
         ("C.2.9 - C.2.10 : Easy As", "C.2.9 C.2.10", "Easy As", ()),
         ("4) LITS .......... 15 points", "4", "LITS", (15,)),
@@ -28,7 +33,7 @@ def parts(text, damaged=False):
         ("6.1+6.2 Cave 10+15 points", "6.1 6.2", "Cave", (10, 15)),
         ("1, 2 & 3. Tapa (3 x 20 pts)", "1 2 3", "Tapa", (20, 20, 20)),
         ("03.01-03.02 Tapa 2.5 / 4 Points", "03.01 03.02", "Tapa", (2.5, 4)),
-        ("Puzzle 3: Akari by Ada North", "3", "Akari", ()),
+        ("Puzzle 3: Akari by Anonymous Setter", "3", "Akari", ()),
         ("Round 2, Puzzle 3 – Akari [40]", "3", "Akari", (40,)),
         ("Kakuro | Author: Åda Nørth | Points: 30", "", "Kakuro", (30,)),
         ("5. Paint by Numbers (9 points)", "5", "Paint by Numbers", (9,)),
@@ -41,7 +46,7 @@ def parts(text, damaged=False):
         ("Puzzle 3 - 20 points", "3", "", (20,)),
         ("20 pts 4. Snake", "4", "Snake", (20,)),
         ("4-5. Snake 20 + 35", "4 5", "Snake", (20, 35)),
-        ("4. Snake [Ada North (anorth)] (9 Poin s)", "4", "Snake", (9,)),
+        ("4. Snake [Anonymous Setter (setter1)] (9 Poin s)", "4", "Snake", (9,)),
         ("3D Snake", "", "3D Snake", ()),
         ("(12 Points)", "", "", (12,)),
     ],
@@ -53,10 +58,10 @@ def test_a_heading_falls_into_its_parts(text, labels, name, points):
 @pytest.mark.parametrize(
     "text",
     [
-        "l0-11. Masyu [Ada North] (5, 18 points)",
-        "1O-1l, Masyu (Ada North] (S, l8 polnts)",
-        "| 10-11. Masyu [Ada North (5,18 points",
-        "10-11. Μasyu {Ada North] 5. 18 po nts)",
+        "l0-11. Masyu [Anonymous Setter] (5, 18 points)",
+        "1O-1l, Masyu (Anonymous Setter] (S, l8 polnts)",
+        "| 10-11. Masyu [Anonymous Setter (5,18 points",
+        "10-11. Μasyu {Anonymous Setter] 5. 18 po nts)",
     ],
 )
 def test_a_heading_survives_ocr(text):

@@ -33,7 +33,7 @@ def examples(slots):
     return [(s.rules.genre, s.grid.index, s.printed_solution and s.printed_solution.index) for s in slots if s.example]
 
 
-def tagged_page(heading="1-2. Masyu [Ada North] (10, 25 points)", page=1, from_ocr=False):
+def tagged_page(heading="1-2. Masyu [Anonymous Setter] (10, 25 points)", page=1, from_ocr=False):
     sheet = Sheet(page, from_ocr).heading(60, 150, heading).text(60, 180, MASYU, width=560)
     return sheet.text(60, 230, KEY, width=560).line(60, 260, "Example Answer: TSST, STTS")
 
@@ -201,7 +201,7 @@ def test_a_lost_dot_in_a_label_is_mended_from_the_captions():
 
 
 def test_an_author_whose_brackets_were_lost_is_known_from_other_headings():
-    second = tagged_page("3. Masyu Ada Norih (4 points)", 2, from_ocr=True).grid(120, 400)
+    second = tagged_page("3. Masyu Anonymous Seiter (4 points)", 2, from_ocr=True).grid(120, 400)
     assert slots_of(tagged_page(from_ocr=True), second)[-1].rules == Rules("masyu")
 
 
@@ -215,7 +215,7 @@ def in_one_line(sheet, y, number, name):
 
 def in_a_bar(sheet, y, number, name):
     sheet.line(60, y, f"R2.{number}", inverted=True).line(130, y, name.upper(), inverted=True)
-    sheet.line(500, y, "Ada North", inverted=True).line(820, y, "15 pts", inverted=True)
+    sheet.line(500, y, "Anonymous Setter", inverted=True).line(820, y, "15 pts", inverted=True)
 
 
 def bare(sheet, y, number, name):
@@ -231,7 +231,7 @@ def label_over_name(sheet, y, number, name):
 
 
 def author_under_name(sheet, y, number, name):
-    sheet.heading(60, y - 22, f"{number}. {name} (15 points)").heading(60, y, "Ada North")
+    sheet.heading(60, y - 22, f"{number}. {name} (15 points)").heading(60, y, "Anonymous Setter")
 
 
 def with_subtitle(sheet, y, number, name):
@@ -239,15 +239,15 @@ def with_subtitle(sheet, y, number, name):
 
 
 def with_by(sheet, y, number, name):
-    sheet.heading(60, y, f"Puzzle {number}: {name} by Ada North - 15 Points")
+    sheet.heading(60, y, f"Puzzle {number}: {name} by Anonymous Setter - 15 Points")
 
 
 def author_in_round_brackets(sheet, y, number, name):
-    sheet.heading(60, y, f"2-{number} {name} (Ada North) [15]")
+    sheet.heading(60, y, f"2-{number} {name} (Anonymous Setter) [15]")
 
 
 def wrapped(sheet, y, number, name):
-    sheet.heading(60, y - 22, f"{number}. {name} [Ada North,").heading(60, y, "Bo South] (15 points)")
+    sheet.heading(60, y - 22, f"{number}. {name} [Anonymous Setter,").heading(60, y, "Guest Setter] (15 points)")
 
 
 @pytest.mark.parametrize(

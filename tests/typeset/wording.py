@@ -66,7 +66,7 @@ def answer_for(puzzle):
     look = look_of(puzzle)
     if puzzle.layer(Layer.KEY_LETTERS):
         return Answer(
-            "For each rectangle, enter the letters in it that belong to unused words, from top to bottom. "
+            "For each rectangle, reading down, give its letters from the words that are not used. "
             "Enter 'X' for a rectangle whose words are all used.",
             _unused_letters,
         )
@@ -76,7 +76,7 @@ def answer_for(puzzle):
         return _by_lines(puzzle, look)
     if look in _KEYED_BY_FIRST_COLUMN:
         return Answer(
-            "For each row from top to bottom, enter the number of the first column that holds "
+            "In every row, starting at the top, give the first column that holds "
             f"{'a ship piece' if look is Look.SHIPS else 'a star'}, or '0' if the row is empty. {_LAST_DIGIT}",
             _first_columns,
         )
