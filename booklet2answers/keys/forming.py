@@ -22,14 +22,17 @@ def form_key(recipe: Recipe, puzzle: Puzzle, solution: Solution) -> tuple[str, .
     grid, writer = puzzle.grid, _Writer(recipe, puzzle, solution)
     if recipe.scope is Scope.MARKED_LINES:
         lines = [grid.row(row) for row, _ in puzzle.layer(Layer.KEY_ROW)]
-        lines += [grid.column(col) for _, col in puzzle.layer(Layer.KEY_COLUMN)]
+        marked = [col for _, col in puzzle.layer(Layer.KEY_COLUMN)]
+        if marked and recipe.rows_only:
+            raise NoKeyError(f"an arrow seems to mark column {marked[0] + 1}, but the Answer paragraph asks for rows")
+        lines += map(grid.column, marked)
         if not lines:
             raise NoKeyError("no arrow that designates a row was found")
         return tuple(map(writer.line, lines))
     if recipe.scope in (Scope.EACH_ROW, Scope.EACH_COLUMN):
         by_rows = recipe.scope is Scope.EACH_ROW
-        marked, count = (Layer.KEY_ROW, grid.rows) if by_rows else (Layer.KEY_COLUMN, grid.cols)
-        if 0 < len(puzzle.layer(marked)) < count and recipe.content not in _ONE_FOR_EACH_LINE:
+        layer, count = (Layer.KEY_ROW, grid.rows) if by_rows else (Layer.KEY_COLUMN, grid.cols)
+        if 0 < len(puzzle.layer(layer)) < count and recipe.content not in _ONE_FOR_EACH_LINE:
             raise NoKeyError("arrows mark some lines of the grid, but the Answer paragraph seems to ask for all")
         parts = [writer.line(line) for line in _all_lines(puzzle, by_rows)]
         return ("".join(parts),) if recipe.content in _ONE_FOR_EACH_LINE or recipe.longest_only else tuple(parts)

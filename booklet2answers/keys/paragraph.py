@@ -113,6 +113,7 @@ def _recipe(sentences: list[str], example: str, genre: Genre) -> Recipe:
         last_digit=bool(re.search(_LAST_DIGIT, whole)),
         skipped=skipped,
         when_none=when_none and ("0" if skeleton(when_none) == "O" else when_none.upper()),
+        rows_only=scope is Scope.MARKED_LINES and not re.search(r"\b(column|line)\b", whole),
         any_symbols="distinct" in whole,
         doubts=doubts,
     )

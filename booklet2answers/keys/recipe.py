@@ -59,6 +59,8 @@ class Recipe:
     skipped: State | None = None
     when_none: str | None = None
     """What to write for a line or rectangle that has nothing to report."""
+    rows_only: bool = False
+    """Whether the paragraph speaks of marked rows, and of no marked columns."""
     any_symbols: bool = False
     """Whether a contestant may use other symbols, as long as they are distinct."""
     doubts: tuple[str, ...] = ()

@@ -139,6 +139,13 @@ def test_a_lost_letter_never_changes_the_key_without_a_doubt(genre, rows, paragr
             assert key(genre, rows, damaged) == expected or interpret(damaged, Rules(genre)).doubts, damaged
 
 
+def test_a_marked_column_counts_only_where_the_paragraph_asks_for_columns():
+    symbols, marks = "Use 'O' for shaded and 'X' for unshaded cells.", {"key-column": "2"}
+    assert key("nurikabe", SHADED, f"Write the marked rows and columns. {symbols}", marks) == "OOXO, XOOO, OXO"
+    with pytest.raises(NoKeyError, match="column 2"):
+        key("nurikabe", SHADED, ROWS + symbols, marks)
+
+
 def test_two_dots_in_a_column_have_no_order():
     with pytest.raises(NoKeyError, match="column 1"):
         key("fillomino", PARTS, "Give the area of each dot's region.", {"key-dot": "r1c1 r2c1"})

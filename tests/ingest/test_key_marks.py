@@ -182,3 +182,13 @@ def test_key_dots_need_no_circles():
     sketch = Sketch()
     grid = sketch.grid(70, 20, 3, 5)
     assert check_key_dots(sketch.page(), grid.lattice, dots(0, 2)) == []
+
+
+@pytest.mark.parametrize("quality", [None, "office"])
+def test_a_lettered_bank_holds_no_pointer(quality):
+    sketch = Sketch(260, 200)
+    mark(sketch, sketch.grid(60, 10, 4, 4), 1, "7")
+    for top, letters in ((110, "IV"), (132, "TY")):
+        for left, letter in zip((60, 120), letters, strict=True):
+            sketch.shape(left, top, PENTOMINOES[letter], 9, letter=letter)
+    assert [pointer.text for pointer in sketch.surveyed(quality)[1].pointers] == ["7"]

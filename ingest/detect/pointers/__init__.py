@@ -42,6 +42,8 @@ CLUE_REACH = 0.7
 TALLEST_GLYPH = 0.75
 
 CONVEX_TAG = 0.85
+LONGEST_TAG = 2.6
+"""In its own thicknesses; a longer box is the I of a bank."""
 LOPSIDED_TAG = 0.15
 PLAIN_FLAW = 0.6
 SURE_TAG = 0.7
@@ -102,6 +104,7 @@ class _Scene:
         self.arrows: list[Arrow] = []
         self.pointed: dict[Figure, Arrow] = {}
         self.tags: dict[Figure, Snippet] = {}
+        self.shapes: list[Figure] = []  # as in a bank, whose letters are no arrows
         for figure in sorted(self.figures, key=lambda figure: -figure.box.width):
             if not self._sort(figure):
                 for part in row_parts(figure, lattices):
@@ -115,13 +118,15 @@ class _Scene:
         thickness, length = sorted((figure.box.width / cell, figure.box.height / cell))
         if not (THINNEST <= thickness <= THICKEST and SMALLEST_ARROW <= length <= LONGEST):
             return False
-        if any(outer.encloses(figure) for outer in (*self.tags, *(arrow.figure for arrow in self.arrows))):
+        if any(outer.encloses(figure) for outer in (*self.tags, *self.shapes, *(a.figure for a in self.arrows))):
             return True
+        if figure.convexity < CONVEX_TAG:
+            self.shapes.append(figure)
         arrow = as_arrow(figure)
         if arrow and arrow.form is not Form.POINTED:
             self.arrows.append(arrow)
         elif thickness >= SMALLEST_TAG and figure.convexity >= CONVEX_TAG and min(figure.asymmetries) < LOPSIDED_TAG:
-            if text := enclosed_text(self.page, figure):
+            if (arrow or length < LONGEST_TAG * thickness) and (text := enclosed_text(self.page, figure)):
                 self.tags[figure] = text
                 if arrow:
                     self.pointed[figure] = arrow
