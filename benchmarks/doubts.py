@@ -11,7 +11,8 @@ from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.run import Run
 from booklet2answers.pipeline.workers import Workers, core_count
 from booklet2answers.second_look import CLEAR, SURE
-from puzzle_model.place import Layer
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Reading
 
 _BANDS = (0.5, 0.9, SURE, CLEAR)
@@ -38,10 +39,15 @@ def calibration(bench: Bench) -> None:
                     if place.layer not in _IN_ANY_ORDER:
                         band = bisect(_BANDS, confidences.get(place, 1))
                         found[band] += 1
-                        wrong[band] += truth.puzzle.clues.get(place) != reading.puzzle.clues.get(place)
+                        wrong[band] += _meaning(truth.puzzle, place) != _meaning(reading.puzzle, place)
     head("confidence", "findings", "wrong")
     for band, (low, high) in enumerate(zip((0, *_BANDS), (*_BANDS, 1), strict=True)):
         row(f"{low} to {high}", found[band], wrong[band])
+
+
+def _meaning(puzzle: Puzzle, place: Place) -> str | bool:
+    """A black-and-white scan turns a dark gray cell black, and it is a given shaded cell either way."""
+    return place in puzzle.clues if place.layer is Layer.FILL else puzzle.clues.get(place, "")
 
 
 def _readings(path: Path, workers: Workers) -> dict[str, Reading]:
