@@ -69,6 +69,14 @@ def test_equal_glyphs_are_read_once_and_in_one_call(monkeypatch):
     assert calls == [1]
 
 
+@pytest.mark.parametrize(("printed", "runs"), [("7", 0), ("1", 1), ("", 1)])
+def test_tesseract_is_spared_only_where_the_text_layer_agrees_with_the_ink(monkeypatch, printed, runs):
+    calls, run = [], tesseract.run
+    monkeypatch.setattr(tesseract, "run", lambda *arguments: calls.append(1) or run(*arguments))
+    [found] = read_spots(Page(1, PAGE.gray, letters=(Word(printed, BOX),)), [spot(drawn("7"))])
+    assert (found.value, len(calls)) == ("7", runs)
+
+
 def test_touching_characters_are_cut_apart():
     texts = ["20", "38", "45", "96"]
     images = [drawn(text, "hebo", tracking=-0.09) for text in texts]

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from ingest.detect.figures import crop
+from ingest.detect.figures import crop, moved
 from ingest.detect.lettering import INK_LEVEL, find_lettering, within
 from ingest.detect.word_lists.areas import LEGIBLE, Area, find_area
 from ingest.detect.word_lists.rectangles import Rectangle, faint_lines, find_rectangles, with_crossings, without_lines
@@ -83,7 +83,7 @@ class _Listing:
         if self.ruled.lines.any() and not self.spacing.pitch:  # only even spacing lets a line pass between letters
             self.unruled = with_crossings(gray, self.ruled.lines, area.height)
             rows, self.clean = find_rows(self.unruled, area.height, bilevel)
-        area = replace(area, box=_moved(area.box, -window.left, -window.top))
+        area = replace(area, box=moved(area.box, -window.left, -window.top))
         self.area = area.box
         self.rows = [kept for row in rows if (kept := _listed(self.spacing.tokens(row), area))]
         self.entries = entries(self.rows, self.spacing) if self.rows else []
@@ -101,9 +101,9 @@ class _Listing:
             return Detection()
         boxes = [rectangle.box for rectangle in self.rectangles]
         found = Detection(claimed=[self._on_page(Box.union(self.words + boxes).grown(RIM * self.height))])
-        for row, entry in enumerate(self.entries):
-            for col, box in enumerate(entry):
-                found.extend(self._word(Place(Layer.WORD, row, col), box))
+        places = [Place(Layer.WORD, row, col) for row, entry in enumerate(self.entries) for col in range(len(entry))]
+        for word in map(self._word, places, self.words, letters_in(self.clean, self.words, ascii_uppercase)):
+            found.extend(word)
         loose = self._loose_lines()
         if boxes:
             sure, box = UNSURE if loose else SURE, self._on_page(Box.union(boxes))
@@ -114,8 +114,7 @@ class _Listing:
             found.strays += [Stray(f"{what} in the word list", self._on_page(box)) for box in strays]
         return found
 
-    def _word(self, place: Place, box: Box) -> Detection:
-        letters = letters_in(self.clean, box, ascii_uppercase)
+    def _word(self, place: Place, box: Box, letters: Token) -> Detection:
         slots = self.spacing.slots(letters) if letters else None
         spot = TextSpot(place, (Snippet(padded(self.clean, box), self._on_page(box)),), ascii_uppercase)
         boxes, fit = [letter.box for letter in letters], prod(letter.fit for letter in letters)
@@ -150,11 +149,7 @@ class _Listing:
         return [blot for blot in blots if extent.holds(blot.centre) and all(blot.gap(box) for box in explained)]
 
     def _on_page(self, box: Box) -> Box:
-        return _moved(box, self.window.left, self.window.top)
-
-
-def _moved(box: Box, right: float, down: float) -> Box:
-    return Box(box.left + right, box.top + down, box.right + right, box.bottom + down)
+        return moved(box, self.window.left, self.window.top)
 
 
 def _picture(page: Page, survey: Survey, window: Box) -> Image:

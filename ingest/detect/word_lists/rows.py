@@ -63,7 +63,9 @@ def find_rows(gray: Image, height: float, bilevel: bool) -> tuple[list[list[Lett
     kept = np.isin(labels, [label for row in members for label in row])
     halo = max(round(HALO * height), 1)
     clean = only(np.where((labels > 0) & ~kept, 255, gray).astype(np.uint8), kept.view(np.uint8), halo)
-    return [letters for row in members if (letters := _letters(clean, list(row.values()), height))], clean
+    stretches = [_stretches(list(row.values()), height) for row in members]
+    read = iter(letters_in(clean, [box for row in stretches for box in row]))
+    return [letters for row in stretches if (letters := [letter for _ in row for letter in next(read)])], clean
 
 
 def _chained(boxes: list[Box], height: float) -> list[list[Box]]:
@@ -91,22 +93,26 @@ def _belongs(box: Box, row: list[Box], height: float) -> bool:
     return in_band and min(box.gap(letter) for letter in row) <= reach * height
 
 
-def _letters(clean: Image, blots: list[Box], height: float) -> list[Letter]:
+def _stretches(blots: list[Box], height: float) -> list[Box]:
     stretches: list[Box] = []
     for box in sorted(blots):
         if stretches and box.left - stretches[-1].right < APART * height:
             stretches[-1] = Box.union([stretches[-1], box])
         else:
             stretches.append(box)
-    return [letter for stretch in stretches for letter in letters_in(clean, stretch)]
+    return stretches
 
 
-def letters_in(clean: Image, box: Box, alphabet: str = ascii_uppercase + SLASH) -> list[Letter]:
-    image = padded(clean, box)
+def letters_in(clean: Image, boxes: list[Box], alphabet: str = ascii_uppercase + SLASH) -> list[list[Letter]]:
+    """Of each box."""
+    images = [padded(clean, box) for box in boxes]
     return [
-        Letter(Box(left, box.top, right, box.bottom), glyph.likeliest, glyph.fit)
-        for glyph in glance([image], alphabet)[0]
-        for left, right in [(box.left - PADDING + round(share * image.shape[1]) for share in glyph.span)]
+        [
+            Letter(Box(left, box.top, right, box.bottom), glyph.likeliest, glyph.fit)
+            for glyph in glyphs
+            for left, right in [(box.left - PADDING + round(share * image.shape[1]) for share in glyph.span)]
+        ]
+        for box, image, glyphs in zip(boxes, images, glance(images, alphabet), strict=True)
     ]
 
 

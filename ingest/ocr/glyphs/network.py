@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ingest.ocr.glyphs.tiles import Ink
+from ingest.ocr.glyphs.tiles import TILE, Ink
 from puzzle_model.errors import SetupError
 
 FORMAT = 1
@@ -32,8 +32,11 @@ class Network:
 
     def chances(self, tiles: Sequence[Ink]) -> NDArray[np.float64]:
         """A row for each tile, a column for each class."""
-        batches = [self._scores(np.stack(tiles[start : start + BATCH])) for start in range(0, len(tiles), BATCH)]
-        scores = np.concatenate([np.zeros((0, len(self.classes))), *batches])
+        rows: dict[bytes, int] = {}  # a typeset page prints one character alike many times
+        row_of_tile = [rows.setdefault(np.asarray(tile, np.float32).tobytes(), len(rows)) for tile in tiles]
+        distinct = np.frombuffer(b"".join(rows), np.float32).reshape(-1, TILE, TILE)
+        batches = [self._scores(distinct[start : start + BATCH]) for start in range(0, len(distinct), BATCH)]
+        scores = np.concatenate([np.zeros((0, len(self.classes))), *batches])[row_of_tile]
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase, digits
 
-from ingest.detection import Snippet, TextSpot
+from ingest.detection import TextSpot
 from ingest.ocr.glyphs.opinions import weigh
 from ingest.ocr.glyphs.splitting import FOREIGN, Glyph, Split, split_all
 from ingest.page import Image, Page
@@ -27,14 +27,18 @@ Readings = dict[str, float]
 def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = False) -> list[Finding]:
     """One finding for each spot, in order. Tesseract runs once for them all.
 
-    Starting it is slow, so for text that other print bears out it may run `only_if_unclear` to the network.
+    Starting it is slow, so it does not run where the network is sure of everything and has another witness: the PDF's
+    own text, or with `only_if_unclear`, other print that the caller knows of.
     """
     items = [(spot, item) for spot in spots for item in spot.items]
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
-    glyphs = [glyph for ways in splits for split in ways[:1] for glyph in split.glyphs]
-    if not only_if_unclear or any(glyph.confidence < PLAIN_GLYPH for glyph in glyphs):
+    printed = [page.typeset_in(item.box) for _, item in items]
+    seen = [ways[0].glyphs if ways else () for ways in splits]
+    glyphs = [glyph for word in seen for glyph in word]
+    is_borne_out = only_if_unclear or printed == ["".join(glyph.likeliest for glyph in word) for word in seen]
+    if not is_borne_out or any(glyph.confidence < PLAIN_GLYPH for glyph in glyphs):
         weigh(glyphs)
-    readings = (_item_readings(page, spot, item, ways) for (spot, item), ways in zip(items, splits, strict=True))
+    readings = map(_item_readings, (spot for spot, _ in items), splits, printed)
     return [_finding(spot, [next(readings) for _ in spot.items]) for spot in spots]
 
 
@@ -49,13 +53,13 @@ def legibility(images: Sequence[Image], alphabet: str = digits + ascii_uppercase
     return sum(fits) / max(len(fits), 1)
 
 
-def _item_readings(page: Page, spot: TextSpot, item: Snippet, splits: list[Split]) -> Readings:
+def _item_readings(spot: TextSpot, splits: list[Split], printed: str) -> Readings:
     odds = _spellings(splits)
     unreadable = max(1 - sum(odds.values()), 0)
     if spot.allows:
         unreadable += FOREIGN * sum(chance for text, chance in odds.items() if not spot.allows(text))
         odds = {text: chance for text, chance in odds.items() if spot.allows(text)}
-    if (printed := page.typeset_in(item.box)) in odds:
+    if printed in odds:
         odds[printed] *= TEXT_LAYER_ODDS
     odds[""] = unreadable
     total = sum(odds.values())
