@@ -1,24 +1,36 @@
 """The connected pieces of a page-sized mask. Measuring runs is four times as fast as OpenCV's own statistics."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image
 
-_MOSTLY_INKED = 0.6
+
+class Labels(NamedTuple):
+    """Each pixel's label, 0 being the ground. A stretch of blank rows is stored as one."""
+
+    packed: NDArray[np.int32]
+    rows: NDArray[np.intp]
+    """For each row of the mask, its row in `packed`."""
+
+    def within(self, window: tuple[slice, slice]) -> NDArray[np.int32]:
+        return self.packed[self.rows[window[0]], window[1]]
+
+    def at(self, ys: NDArray[np.intp], xs: NDArray[np.intp]) -> NDArray[np.int32]:
+        return self.packed[self.rows[ys], xs]
 
 
-def components(mask: Image, connectivity: int = 8) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Each pixel's label, 0 being the ground; and from label 1 on, each piece's left, top, width, height and area."""
-    inked = mask.any(axis=1)
-    kept = np.flatnonzero(inked | np.roll(inked, 1))  # one blank row parts two pieces as well as many do
-    if not 0 < len(kept) < _MOSTLY_INKED * len(mask):
-        return _measured(mask, connectivity)
-    labels = np.zeros(mask.shape, np.int32)
-    labels[kept], stats = _measured(mask[kept], connectivity)
+def components(mask: Image, connectivity: int = 8) -> tuple[Labels, NDArray[np.int32]]:
+    """The labels; and from label 1 on, each piece's left, top, width, height and area."""
+    inked = mask.max(axis=1) > 0
+    is_kept = inked | np.append(True, inked[:-1])  # one blank row parts two pieces as well as many do
+    kept = np.flatnonzero(is_kept)
+    packed, stats = _measured(mask[kept], connectivity)
     stats[:, 1] = kept[stats[:, 1]]
-    return labels, stats
+    return Labels(packed, np.cumsum(is_kept) - 1), stats
 
 
 def _measured(mask: Image, connectivity: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

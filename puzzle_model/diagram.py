@@ -27,7 +27,8 @@ class Box(NamedTuple):
 
     @classmethod
     def union(cls, boxes: Iterable["Box"]) -> "Box":
-        return cls.around(corner for box in boxes for corner in box.corners)
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts + rights), min(tops + bottoms), max(lefts + rights), max(tops + bottoms))
 
     @property
     def width(self) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Lattice, TextLine
+from puzzle_model.diagram import Box, Lattice, Point, TextLine
 
 FRAME_MARGIN = 0.1
 """How far a grid's frame reaches beyond its lattice, in cells."""
@@ -53,9 +53,14 @@ class Figure:
         """The shares of its box that change when it is mirrored top to bottom, and left to right."""
         return float((self.solid != self.solid[::-1]).mean()), float((self.solid != self.solid[:, ::-1]).mean())
 
+    @cached_property
+    def start(self) -> Point:
+        """A point of its outline."""
+        x, y = self.outline[0, 0].tolist()
+        return x, y
+
     def encloses(self, other: "Figure") -> bool:
-        x, y = other.outline[0, 0]
-        return self.box.holds((x, y)) and cv2.pointPolygonTest(self.outline, (int(x), int(y)), False) > 0
+        return self.box.holds(other.start) and cv2.pointPolygonTest(self.outline, other.start, False) > 0
 
 
 def crop(image: Image, box: Box) -> Image:

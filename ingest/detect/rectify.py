@@ -1,5 +1,7 @@
 """A grid's picture with its slant and bend taken out, so that every cell is an equal square."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -27,8 +29,9 @@ def resample(gray: Image, corners: NDArray[np.float32], cell_pixels: int, margin
     down, across = (_weights(count - 1, cell_pixels, margin) for count in corners.shape[:2])
     # A point's coordinates count from a pixel's top left, OpenCV's from its centre.
     xs, ys = (down @ (corners[..., axis] - 0.5) @ across.T for axis in (0, 1))
-    left, top = (max(int(values.min()) - _SLACK, 0) for values in (xs, ys))
-    right, bottom = (max(int(values.max()) + _SLACK, 0) for values in (xs, ys))
+    rims = [np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]]) for values in (xs, ys)]
+    left, top = (max(int(rim.min()) - _SLACK, 0) for rim in rims)
+    right, bottom = (max(int(rim.max()) + _SLACK, 0) for rim in rims)
     source = gray[top:bottom, left:right]
     if not source.size:
         return np.full((len(down), len(across)), PAPER, np.uint8)
@@ -36,9 +39,12 @@ def resample(gray: Image, corners: NDArray[np.float32], cell_pixels: int, margin
     if shrink >= _SHRINK_FIRST:
         width = 2 * round(shrink / 2) + 1
         source = np.asarray(cv2.GaussianBlur(source, (width, width), shrink / 2.6), np.uint8)
-    return np.asarray(cv2.remap(source, xs - left, ys - top, cv2.INTER_LINEAR, borderValue=(PAPER,)), np.uint8)
+    xs -= left
+    ys -= top
+    return np.asarray(cv2.remap(source, xs, ys, cv2.INTER_LINEAR, borderValue=(PAPER,)), np.uint8)
 
 
+@lru_cache(maxsize=64)
 def _weights(cells: int, cell_pixels: int, margin: int) -> NDArray[np.float32]:
     """For each pixel along one axis, the share of each grid line in its position."""
     positions = (np.arange(cells * cell_pixels + 2 * margin) + 0.5 - margin) / cell_pixels

@@ -99,10 +99,11 @@ class Layout:
         """The part of the picture in `box`, with all ink wiped that is not this line's."""
         box = self.clipped(box)
         window = np.s_[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
-        own = np.isin(self._labels[window], line.labels, kind="table").astype(np.uint8)
+        labels = self._labels.within(window)
+        own = np.isin(labels, line.labels, kind="table").astype(np.uint8)
         reach = 2 * max(2, round(line.height / 10)) + 1
         near = cv2.dilate(own, np.ones((reach, reach), np.uint8)) > 0
-        return np.where(near & ((own > 0) | (self._labels[window] == 0)), self._ink[window], np.uint8(255))
+        return np.where(near & ((own > 0) | (labels == 0)), self._ink[window], np.uint8(255))
 
     def evidence(self, line: InkLine, box: Box | None = None) -> NDArray[np.float32]:
         """How much each of a line's letters, or each of those in `box`, looks like one."""
@@ -110,7 +111,7 @@ class Layout:
         for label, (left, top, right, bottom) in zip(line.labels, line.edges, strict=True):
             if bottom - top > line.height / 2 and (box is None or box.left < (left + right) / 2 < box.right):
                 window = np.s_[top:bottom, left:right]
-                blots.append((255 - self._ink[window]) * (self._labels[window] == label))
+                blots.append((255 - self._ink[window]) * (self._labels.within(window) == label))
         return letter_evidence(tiles_of(blots))
 
     def is_plainly_prose(self, line: InkLine) -> bool:

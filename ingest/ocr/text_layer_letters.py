@@ -6,8 +6,7 @@ Text layers hold leftovers under white boxes and pictures, letters drawn twice, 
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -36,8 +35,7 @@ FONT_RANK, FONT_SAMPLE, MIN_FONT_SAMPLE = 6, 24, 8
 MIN_TRUE_SHAPES = 0.45
 
 
-@dataclass(frozen=True)
-class Letter:
+class Letter(NamedTuple):
     text: str
     box: Box
     baseline: float
@@ -56,7 +54,7 @@ def visible_letters(sheet: pymupdf.Page, gray: Image) -> list[Letter]:
     letters = []
     for run, shade in _runs(sheet, to_pixels, scale):
         grounds = ((letter, _ground(gray, letter.box, shade)) for letter in run)
-        inked = [replace(letter, inverted=shade > ground) for letter, ground in grounds if ground is not None]
+        inked = [letter._replace(inverted=shade > ground) for letter, ground in grounds if ground is not None]
         if len(inked) >= MIN_INKED * len(run):
             x, y = run[len(run) // 2].box.centre
             covered = ((covers[:, 0] < x) & (covers[:, 1] < y) & (covers[:, 2] > x) & (covers[:, 3] > y)).any()
@@ -112,8 +110,8 @@ def _plain(char: str) -> str:
 
 
 def _patch(gray: Image, box: Box) -> Image:
-    left, top, right, bottom = (max(0, round(side)) for side in box)
-    return gray[top:bottom, left:right]
+    left, top, right, bottom = map(round, box)
+    return gray[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
 
 
 def _ground(gray: Image, box: Box, shade: float) -> float | None:

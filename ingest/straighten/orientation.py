@@ -83,5 +83,5 @@ def _blots(gray: Image) -> list[Image]:
     for index in chosen:
         left, top, width, height, _ = stats[index]
         window = np.s_[top : top + height, left : left + width]
-        blots.append(dark[window] * (labels[window] == index + 1))
+        blots.append(dark[window] * (labels.within(window) == index + 1))
     return blots

@@ -39,7 +39,8 @@ def box_of(points: Floats) -> Box:
 
 def pitches(mesh: Floats) -> tuple[float, float]:
     """A cell's mean height and width."""
-    down, across = (float(np.linalg.norm(np.diff(mesh, axis=axis), axis=2).mean()) for axis in (0, 1))
+    points = mesh[..., 0] + 1j * mesh[..., 1]
+    down, across = (float(np.abs(steps).mean()) for steps in (points[1:] - points[:-1], points[:, 1:] - points[:, :-1]))
     return down, across
 
 

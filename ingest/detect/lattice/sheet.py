@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.components import components
+from ingest.components import Labels, components
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box
 
@@ -66,7 +66,7 @@ class Sheet:
         blobs, labels = Blobs.labelled(self.ink)
         short, long = np.minimum(blobs.widths, blobs.heights), blobs.sizes
         dark = np.flatnonzero(self.dark.view(bool))
-        owners = labels.ravel()[dark] - 1
+        owners = labels.at(*np.divmod(dark, self.gray.shape[1])) - 1
         is_mark = (short > _THICKEST_DASH) & (blobs.heights < _TALLEST_LETTER) & (long < _LONGEST_WORD * short)
         is_mark &= blobs.areas > _LETTER_BODY * long
         is_mark &= np.bincount(owners, minlength=len(long)) > _LETTER_CORE * blobs.areas
@@ -99,7 +99,7 @@ class Blobs:
         return cls.labelled(mask, connectivity)[0]
 
     @classmethod
-    def labelled(cls, mask: Image, connectivity: int = 8) -> tuple["Blobs", NDArray[np.int32]]:
+    def labelled(cls, mask: Image, connectivity: int = 8) -> tuple["Blobs", Labels]:
         """With each pixel's blob, counted from 1."""
         labels, stats = components(mask, connectivity)
         measures = stats.astype(np.float32)
