@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from math import atan2, degrees, dist, sqrt
+from math import atan2, cos, dist, sin, sqrt
 from typing import Any
 
 import numpy as np
@@ -28,15 +28,17 @@ def placed(x: float, y: float, scale: float = 1.0) -> Mapper:
 
 def paint(page: pymupdf.Page, items: Iterable[Primitive], to_page: Mapper) -> None:
     shape = page.new_shape()
+    fonts = set()
     for item in items:
-        if shape.text_cont and not isinstance(item, Text):
-            shape.commit()  # a shape writes its text last, which would bring it to the front
         if isinstance(item, Text):
+            fonts.add(_FONTS[item.face][item.bold])
             _write(shape, item, to_page)
         elif isinstance(item, Circle):
             _round(shape, item, to_page)
         elif item.lines:
             _trace(shape, item, to_page)
+    for font in sorted(fonts):
+        page.insert_font(font)
     shape.commit()
 
 
@@ -134,21 +136,16 @@ def _finish(shape: Any, style: Paint, scale: float) -> None:
 
 
 def _write(shape: Any, text: Text, to_page: Mapper) -> None:
-    if not text.text:
-        return
+    """Not by the shape's own method, which is slow and puts text in front of all that is drawn later."""
     x, y = text.at
     left = x if text.flush_left else x - text_width(text.text, text.size, text.face, text.bold) / 2
     baseline = y + text.face.cap_height * text.size / 2
     start, ahead = to_page((left, baseline)), to_page((left + 1, baseline))
-    angle = round(degrees(atan2(start[1] - ahead[1], ahead[0] - start[0])), 1)
+    angle = atan2(start[1] - ahead[1], ahead[0] - start[0])
+    turn = " ".join(f"{share:.3f}" for share in (cos(angle), sin(angle), -sin(angle), cos(angle)))
     size = text.size * _scale(to_page, text.at)
-    shape.text_cont += f"q {text.tracking * size:.2f} Tc\n"
-    shape.insert_text(
-        start,
-        [text.text.encode("cp1252", "replace").decode("latin-1")],
-        fontsize=size,
-        fontname=_FONTS[text.face][text.bold],
-        color=_rgb(text.colour),
-        morph=(pymupdf.Point(start), pymupdf.Matrix(angle)) if angle else None,
+    colour = " ".join(f"{share:.4f}" for share in _rgb(text.colour) or (0, 0, 0))
+    shape.totalcont += (
+        f"\nq BT /{_FONTS[text.face][text.bold]} {size:.2f} Tf {text.tracking * size:.2f} Tc {colour} rg "
+        f"{turn} {_coordinates(shape, [start])[0]} Tm <{text.text.encode('cp1252', 'replace').hex()}> Tj ET Q\n"
     )
-    shape.text_cont += "Q\n"

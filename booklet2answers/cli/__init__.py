@@ -1,11 +1,14 @@
 """The `booklet2answers` command."""
 
+import gc
 import importlib
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from functools import cache
+from types import ModuleType
 
 from booklet2answers.cli.arguments import PROGRAM, parse_arguments
 from puzzle_model.errors import BookletError
@@ -22,8 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-        # Imported only now, so that --help and a usage error need neither OpenCV nor OR-Tools.
-        return int(importlib.import_module(f"{__name__}.{arguments.command}").run(arguments))
+        return int(_command(arguments.command).run(arguments))
     except BookletError as error:
         warn(str(error))
         return error.exit_code
@@ -37,6 +39,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         signal.signal(signal.SIGTERM, previous)
     return COULD_NOT_RUN
+
+
+@cache
+def _command(name: str) -> ModuleType:
+    """Imported late, so that --help and a usage error need neither OpenCV nor OR-Tools."""
+    gc.disable()  # what imports make lives to the end; searching it for garbage, now and at exit, takes 0.3 s
+    try:
+        return importlib.import_module(f"{__name__}.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def unexpected(error: BaseException) -> str:

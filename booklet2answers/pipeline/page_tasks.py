@@ -39,13 +39,15 @@ class PageJob:
         with open_source(self.path, self.options.password, self.options.ocr_only) as source:
             surveyed = survey_page(source, number)
         if surveyed.survey.lattices or self.options.debug:
-            self._waiting(number).write_bytes(pickle.dumps(surveyed, pickle.HIGHEST_PROTOCOL))
+            with self._waiting(number).open("wb") as file:
+                pickle.dump(surveyed, file, pickle.HIGHEST_PROTOCOL)
         return surveyed.survey
 
     def read(self, number: int, slots: Sequence[Slot]) -> list[Read]:
         """The slots whose grids stand on this page."""
         cv2.setNumThreads(1)
-        page, survey, frame = surveyed = pickle.loads(self._waiting(number).read_bytes())
+        with self._waiting(number).open("rb") as file:
+            page, survey, frame = surveyed = pickle.load(file)
         self._waiting(number).unlink()
         expected = [None if slot.missing else expectation(announced(slot)) for slot in slots]
         wanted = {slot.grid.index: e for slot, e in zip(slots, expected, strict=True) if slot.grid and e}
