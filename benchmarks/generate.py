@@ -51,7 +51,7 @@ HARD_GRIDS = {
     "lits+putteria_permaculture": Grid(15, 15), "maxi-loop": Grid(12, 12),
     "maxi-loop+country-road_permaculture": Grid(12, 12), "nanro_off-by-one": Grid(14, 14),
     "nurikabe_off-by-one": Grid(12, 12), "pentominous": Grid(15, 15), "pentominous_ambiguous": Grid(12, 15),
-    "polygraph": Grid(17, 17), "skyscrapers_off-by-one": Grid(9, 9), "slitherlink_given-set": Grid(14, 14),
+    "polygraph": Grid(17, 17), "skyscrapers_off-by-one": Grid(12, 12), "slitherlink_given-set": Grid(14, 14),
     "statue-park": Grid(12, 12), "word-search": Grid(17, 17), "word-search_ambiguous": Grid(17, 17),
     "yin-yang-area-division": Grid(12, 12), "yin-yang-area-division_given-superset": Grid(12, 12),
 }  # fmt: skip
