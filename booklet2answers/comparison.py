@@ -18,8 +18,8 @@ from puzzle_model.grid import Side
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Reading, Result, Status
 
-_CELL_PIXELS = 64
-_LONG_SIDE = 1500
+_CELL_PIXELS = 64  # at the most
+_LONG_SIDE = 1500  # of a picture, in pixels
 _JPEG_QUALITY = 82
 _MARGIN = 1.25
 """In cells: room for an outside clue, whether or not one was read."""
@@ -28,7 +28,9 @@ _SLACK = 0.3
 _ARROWS_REACH = 2
 """In cells: what key arrows, tags and outside clues take up on the left and above."""
 _OVERSAMPLING = 1.5
+"""The page is rendered this many times as finely as the crop that is drawn from it."""
 _PAPER_PERCENTILE, _WHITE_PAPER, _DARKEST_PAPER = 80, 250, 64
+"""Which of a crop's shades is its paper; and in gray levels, paper that is left alone, and the darkest made white."""
 _SHADOW_CELLS = 4
 """Dark areas up to this wide are print; wider ones are shadow."""
 

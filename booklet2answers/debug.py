@@ -12,7 +12,7 @@ from puzzle_model.drawing.style import BLUE, ORANGE, RED
 from puzzle_model.place import PRESENT, Layer
 from puzzle_model.storage import write_atomically
 
-_LONG_SIDE = 2000
+_LONG_SIDE = 2000  # in pixels
 _GREEN = "#12883e"
 _PURPLE = "#9c27b0"
 _CLUE_LEVELS = (0.97, 0.8)

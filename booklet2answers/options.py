@@ -7,8 +7,8 @@ from pathlib import Path
 from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
 
-DEFAULT_TIMEOUT = 60.0
-_MOST_IN_RANGE = 100_000
+DEFAULT_TIMEOUT = 60.0  # in seconds, for each puzzle
+_HIGHEST_PAGE = 100_000
 _DASH = r"\s*[-–—]\s*"
 
 
@@ -33,7 +33,7 @@ def parse_pages(text: str) -> frozenset[int]:
     pages: set[int] = set()
     for part in _parts(text) or [""]:
         found = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part)
-        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]) <= _MOST_IN_RANGE:
+        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]) <= _HIGHEST_PAGE:
             raise BookletError(f"{text!r} is no list of pages: write it like 2-4,7, counting from 1")
         pages.update(range(int(found[1]), int(found[2] or found[1]) + 1))
     return frozenset(pages)

@@ -24,7 +24,7 @@ _LEAST_RIVAL = 0.02
 """The least chance at which a runner-up can raise a doubt."""
 _ILLEGIBLE = 0.5
 """A finding whose value and runners-up together have less chance than this may be anything at all."""
-_MOST_CHANGES = 4
+_MOST_CHANGES = 4  # in one repair
 _MOST_TRIES = 150
 _CLEAR_LEAD = log(8)
 """A repair stands only if no other with a different solution comes within this of its cost."""

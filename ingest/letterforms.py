@@ -16,6 +16,7 @@ Tiles = NDArray[np.float32]
 FONTS = ("helv", "hebo", "tiro", "tibo")
 CHARACTERS = string.digits + string.ascii_letters
 MODEL_SIZE = 40
+"""The type size of the models, in pixels, as are their blurs."""
 DIGIT_BLURS = (2.0, 3.2)
 """Digits are also modelled out of focus, for they may be all that a blurred close-up shows."""
 TILE = 20
@@ -23,6 +24,7 @@ TILE = 20
 CHANCE_LIKENESS = 0.85
 """What any blot reaches with one model or another."""
 PERFECT = 1.02
+"""A little above the greatest likeness, 1, so that the evidence of an exact match stays finite."""
 
 
 def tiles_of(blots: Sequence[Image]) -> Tiles:

@@ -7,7 +7,7 @@ MAX_PICTURE_PIXELS = 120_000_000
 """The most that a picture may hold: A3 scanned at 600 dpi has 70 million."""
 MAX_SCAN_PIXELS = 36_000_000
 """The most that we straighten (A4 at 600 dpi has 35 million); a larger scan is first scaled down to it."""
-MAX_PAGE_SIDE = 16_000
+MAX_PAGE_SIDE = 16_000  # in pixels
 MAX_PAGE_PIXELS = 20_000_000
 """The most that we work on (A3 at 300 dpi has 17 million); a larger page is scaled down to it."""
 

@@ -25,6 +25,7 @@ SCAN_COVER = 0.6
 STAMP_LETTERS = 60
 """A scanning program may print its name or a page number on a scan."""
 STAMP_DRAWINGS = 5
+"""And it may draw a logo or a frame, of up to so many paths."""
 
 
 def is_pdf(head: bytes) -> bool:

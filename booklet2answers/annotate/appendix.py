@@ -12,12 +12,13 @@ from puzzle_model.drawing.primitives import BLACK, Text
 from puzzle_model.drawing.style import BLUE, RED
 from puzzle_model.result import Result
 
+# In points.
 _WIDTH, _HEIGHT, _MARGIN = 595, 842, 48
 _COLUMN = _WIDTH - 2 * _MARGIN
-_CELL = 20
-_GAP = 24
+_CELL = 20  # at the most
+_GAP = 24  # between two solutions
 _TEXT_ROOM = 80
-"""In points, as all lengths here: what a heading and its key need to stay on their picture's page."""
+"""What a heading and its key need to stay on their picture's page."""
 
 
 def add_appendix(document: pymupdf.Document, results: Sequence[Result], drawn_pages: Collection[int]) -> None:

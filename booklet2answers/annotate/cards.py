@@ -9,14 +9,15 @@ from puzzle_model.drawing.style import BLUE, RED
 from puzzle_model.result import Result, Status
 
 _GRAY = "#5f6670"
-_ROW = 1.3
+_ROW_HEIGHT = 1.3
 _PAD = 0.5
 _RADIUS = 0.3
 _WORDS_SIZE = 0.85
 _KEY_TRACKING = 0.11
 """So that a run such as IIII can be counted. With much more, a key that is copied gains spaces."""
-_SMALL = 0.76
+_DOUBT_SIZE = 0.76
 _DOUBT_WIDTHS = (26, 18, 12, 42)
+"""At which a doubt's text is wrapped, the preferred one first."""
 
 
 def key_cards(result: Result) -> list[Picture]:
@@ -51,12 +52,12 @@ def _card(rows: list[tuple[str, str, bool]], colour: str) -> Picture:
     tab = max(text_width(tag, _WORDS_SIZE, bold=True) for tag, _, _ in rows) + 2 * _PAD
     tags, texts = [], []
     for index, (tag, text, is_key) in enumerate(rows):
-        y = _RADIUS / 2 + (index + 0.5) * _ROW
+        y = _RADIUS / 2 + (index + 0.5) * _ROW_HEIGHT
         size, tracking = (1.0, _KEY_TRACKING) if is_key else (_WORDS_SIZE, 0.0)
         tags.append(Text((tab / 2, y), tag, _WORDS_SIZE, WHITE, bold=True))
         texts.append(Text((tab + _PAD, y), text, size, colour, bold=True, flush_left=True, tracking=tracking))
     longest = max(text_width(each.text, each.size, bold=True) + each.tracking * len(each.text) for each in texts)
-    height = len(rows) * _ROW + _RADIUS
+    height = len(rows) * _ROW_HEIGHT + _RADIUS
     frame = rounded_box(Box(0, 0, tab + longest + 2 * _PAD, height), _RADIUS, Paint(colour, 0.08, WHITE))
     plate = rounded_box(Box(0, 0, tab, height), (_RADIUS, 0, 0, _RADIUS), Paint(fill=colour))
     return Picture([frame, plate, *tags, *texts])
@@ -64,11 +65,11 @@ def _card(rows: list[tuple[str, str, bool]], colour: str) -> Picture:
 
 def _doubt_card(result: Result, width: float) -> Picture:
     lines = [(f"Check {label_of(result.reading)}", True)]
-    lines += [(line, False) for doubt in result.doubts for line in wrapped(doubt.text, width, _SMALL)]
-    used = max(text_width(line, _SMALL, bold=bold) for line, bold in lines)
-    box = Box(0, 0, used + 2 * _PAD, len(lines) * _SMALL * 1.25 + 0.7)
+    lines += [(line, False) for doubt in result.doubts for line in wrapped(doubt.text, width, _DOUBT_SIZE)]
+    used = max(text_width(line, _DOUBT_SIZE, bold=bold) for line, bold in lines)
+    box = Box(0, 0, used + 2 * _PAD, len(lines) * _DOUBT_SIZE * 1.25 + 0.7)
     card = Picture([rounded_box(box, _RADIUS, Paint(RED, 0.06, "#fffaf0"))])
     for index, (line, bold) in enumerate(lines):
-        at = _PAD, 0.35 + (index + 0.5) * _SMALL * 1.25
-        card.items.append(Text(at, line, _SMALL, RED if bold else "#202428", bold=bold, flush_left=True))
+        at = _PAD, 0.35 + (index + 0.5) * _DOUBT_SIZE * 1.25
+        card.items.append(Text(at, line, _DOUBT_SIZE, RED if bold else "#202428", bold=bold, flush_left=True))
     return card

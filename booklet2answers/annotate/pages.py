@@ -31,11 +31,12 @@ _KEY_SIZE = 0.45
 _KEY_SIZES = (7.5, 20.0)
 """In a Room's pixels, which are about points."""
 _SHRINKS = (1.0, 0.8)
+"""The scales at which a card is tried."""
 _REACH = 11
 """In type sizes: how far from its grid a card may stand."""
 _OTHER_SHAPE_COST = 4
 _SHRINKING_COST = 12
-"""In a Room's costs."""
+"""In a Room's costs: for each step down the list of a card's shapes, and of its scales."""
 _FOOTER_WIDTH = 30
 """In type sizes, at the least."""
 

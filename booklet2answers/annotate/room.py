@@ -11,14 +11,14 @@ from booklet2answers.painter import rendered, slices
 from puzzle_model.diagram import Box, Lattice, Point
 
 _LONG_SIDE = 840
-"""Pixels to the page's longer side: about one a point on ordinary paper."""
+"""Pixels to the page's longer side: about one a point on ordinary paper. All lengths here are in these pixels."""
 _UNPRINTABLE = 14
 """Printers leave a margin."""
 _PAPER_WINDOW = 41
 _INK_BELOW = 0.8
 """Of the brightness of the paper nearby."""
-_BRIGHT_PERCENTILE = 90
-_CLEARANCE = 3
+_BRIGHT_PERCENTILE = 90  # of the page's shades: that of well-lit paper
+_CLEARANCE = 3  # round a card
 _STEP = 2
 """A card is tried at every so many pixels."""
 _SPECK_AREA = 3
@@ -31,6 +31,7 @@ _ASTRAY_COST = 3
 _BEYOND_RULE_COST = 100
 """A rule across the page ends the section."""
 _RULE_COVER = 0.9
+"""Of a puzzle's width: a row under it with so much ink is a rule."""
 
 
 class Room:

@@ -30,8 +30,10 @@ _LOOP_GENRE = {
 _PRINTS_BLACK_CELLS = (Look.BULBS, Look.VALUES, Look.PATHS, Look.PARTS)
 _OPPOSITES = {State.FILLED: State.EMPTY, State.EMPTY: State.FILLED}
 _MAY_SHARE = (State.BLOCK, State.CLUE, State.EMPTY, State.FILLED, State.CROSSING)
+"""The states that a paragraph may give the same symbol as another."""
 _CLAUSE = re.compile(r"<([^ ]*)> (?:[:;] )?(?:(?:for |if |when |where |(?=(?:no|a|the) ))((?:(?! <).)*)|otherwise)")
 _OCR_FORMS = {"O": "0oQD@©", "I": "1l|!Ti[]/J1Y", "L": "l1|[Et", "X": "x%K"}
+"""For each usual symbol, what OCR makes of it."""
 _USUAL = {State.STRAIGHT: "I", State.TURN: "L"}
 
 

@@ -41,6 +41,7 @@ _BEFORE_SYMBOL = frozenset({"use", "and", "is", ",", "or", "letter", "digit", "c
 _AFTER_SYMBOL = frozenset({"for", "if", "when", "where", "otherwise", "instead", "."})
 _UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("fitr1", "l"), "n": "ll", "m": "lll"})
 _LEAST_LIKENESS = 72
+"""On the scale of `fuzz.ratio`, 0 to 100: a token that is less like a word is no damaged form of it."""
 _SWAP_ADVANTAGE = 0.1
 """OCR changes a letter more often than it adds or loses one."""
 _EXAMPLE = re.compile(r"\bExample\s*(?:Answer|Key)s?\s*[:;.]?", re.IGNORECASE)

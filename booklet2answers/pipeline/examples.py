@@ -20,6 +20,7 @@ Spot = TypeVar("Spot")
 _OCR_SLIPS = 0.34
 """The share of an Example Answer's characters that OCR may get wrong."""
 _LEAST_CONTRAST = 0.04
+"""In added darkness, 0 to 1: less is no ink, and no difference between drawn and bare places."""
 _MOST_MISFITS = 0.06
 """Of the places that are compared, the share that may disagree: clues hide ink, and solutions are drawn loosely."""
 

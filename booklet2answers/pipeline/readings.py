@@ -18,6 +18,7 @@ from solvers.catalogue import rule_set
 
 Transform = Callable[[Sequence[Point]], Sequence[Point]]
 _SURE_LATTICE = 0.5
+"""A lattice of less confidence is a doubt."""
 
 
 def expectation(reading: Reading) -> Expected | None:

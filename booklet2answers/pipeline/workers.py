@@ -18,7 +18,7 @@ from typing import Any, Self, TypeVar
 from puzzle_model.errors import BookletError, InputError
 
 T = TypeVar("T")
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
 def core_count() -> int:

@@ -25,7 +25,7 @@ from puzzle_model.result import Booklet
 
 _LOOPBACK = "127.0.0.1"
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
-_LARGEST_REQUEST = 2**20
+_LARGEST_REQUEST = 2**20  # in bytes
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",

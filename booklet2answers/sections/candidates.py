@@ -22,9 +22,11 @@ _NO_NAME = re.compile(
 )
 _MOST_NAME_WORDS = 9
 _LABEL_REACH = 6.0
-"""In ems, as are all distances here."""
+"""In ems: how far left of a name its label may stand."""
 _WORD_REACH = 3.0
+"""In ems: how far right of a name the rest of it may start."""
 _SAME_SIZE = 0.12
+"""The share by which two type sizes may differ."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,21 +16,25 @@ from puzzle_model.diagram import Box, Pointer, TextLine
 from puzzle_model.grid import Side
 
 _REACH = 1.2
-"""How far from a grid its caption may stand, as a share of the grid's longer side."""
+"""How far from a grid its caption may stand, as a share of the grid's longer side. Costs are in the same unit."""
 _COST_BESIDE = 0.1
 _COST_BELOW = 0.2
-_COST_OFF_CENTRE = 0.3
+_COST_OFF_CENTRE = 0.3  # for each side's length that it is out of line
 _COST_OF_NO_GRID = 2.0
 _SECOND_CHOICE = 0.35
-_MOST_CAPTIONS = 12
+"""A caption takes no grid that costs this much more than its cheapest."""
+_MOST_CAPTIONS = 12  # of one section: the search is exponential in them
+
 _SURE_WITHOUT_WORDS = 0.8
-"""OCR makes "(111)" of a domino."""
-_SURE_TAG = 0.5
-_TAG_REACH = 1.5
+"""The confidence that a caption with no word in it needs: OCR makes "(111)" of a domino."""
+_SURE_TAG = 0.5  # the confidence that a tag's text needs
+_TAG_REACH = 1.5  # as a share of the grid's longer side
 _DWARF_CELL = 0.72
 _DWARF_AREA = 0.5
-_COST_OF_GRID_OVER_LIST = 3
+"""Of another grid's cell and area: a grid that is under both takes no tag."""
+_COST_OF_GRID_OVER_LIST = 3  # a factor on the distance
 _WORD_GAP = 3.0
+"""In heights of the text: the most between a label and its points on one line."""
 _CLUE_REACH = 1.5
 """In cells."""
 

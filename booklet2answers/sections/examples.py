@@ -14,14 +14,18 @@ from booklet2answers.sections.sheets import Sheet, is_prose, overlap_across
 _MORE_INK = 1.1
 """A solved copy has at least this many times the ink of the unsolved one."""
 _SAME_INK = 1.02
+"""With less than this many times the ink, a copy is a poorer choice for the solved one."""
 _SMALL_CELL = 0.78
 """Of a puzzle's usual cell; examples are printed at about half."""
 _SMALL_SIDE = 7
 """In usual cells. A large puzzle may have small cells too, but takes more room than this."""
 _COMPARABLE_AREA = 0.55
+"""Of the section's largest grid: the least for a lone grid to be an example."""
 _DOMINANT_AREA = 0.3
 _DOMINANT_CELL = 0.7
+"""Of the largest grid's area and cell: a grid that is under either is a picture."""
 _PAIR_GAP = 3.0
+"""In a grid's longer sides: the most between two copies that stand one over the other."""
 _LONE_GRIDS_FOR_A_PAIR = 3
 """In an instruction booklet many examples are on grids of which we find one copy only."""
 

@@ -14,15 +14,17 @@ from booklet2answers.sections.spelling import plain
 from booklet2answers.sections.titles import Title
 from puzzle_model.diagram import Box, TextLine
 
+# In ems.
 _REACH = 6.0
-"""How far under a heading its rules or its grid may start; in ems, as are all distances here."""
-_REACH_BESIDE = 14.0
-_ROW_OF_A_TABLE = 3.0
-_SUBTITLE_GAP = 2.0
-_LIST_GAP = 2.2
-_ALIGNED = 5.0
-_SHORTEST_LIST = 3
-_LEGIBLE = 0.6
+"""How far under a heading its rules or its grid may start."""
+_REACH_BESIDE = 14.0  # how far to its right, where the page is a table,
+_ROW_OF_A_TABLE = 3.0  # and how far above or below its middle then
+_SUBTITLE_GAP = 2.0  # the most white over a subtitle or a caption
+_LIST_GAP = 2.2  # the most between two entries of a list
+_ALIGNED = 5.0  # how far a heading may be from the start or the centre of its text
+
+_SHORTEST_LIST = 3  # in entries
+_LEGIBLE = 0.6  # the mean confidence of a line's words
 
 
 class Kind(Enum):

@@ -29,7 +29,7 @@ _POINTS = re.compile(
 )
 _DAMAGED_POINTS = re.compile(rf"(?<=[(\[{{])(?:{DIGIT_LIKE}|[,.+ ])+(?={_UNIT})")
 _BARE_POINTS = re.compile(rf"[(\[]\s*{_VALUE}(?:\s*[,+]\s*{_VALUE})*\s*[)\]]$|\s{_VALUE}(?:\s*\+\s*{_VALUE})+$")
-_SLIPS_IN_A_KEYWORD = 2
+_SLIPS_IN_A_KEYWORD = 2  # in letters
 
 
 @dataclass(frozen=True, order=True)

@@ -21,12 +21,13 @@ _TOO_FOREIGN = 2.25
 _WEIGHT_OF_UNKNOWN_WORD = 0.3
 _WEIGHT_OF_DAMAGED_WORD = 0.15
 _TIMES_TOO_LONG = 2.5
+"""Rules are too long if they pass both this many times the genre's summary and the limit below."""
 _LONGEST_PLAIN_RULES = 170
 """In words; the wordiest publishers take about 140 for a plain genre."""
 _QUOTED_CHARACTERS = 90
 _QUOTED_WORDS = 6
-_SHORT_WORD = 3
-_LONG_WORD = 6
+_SHORT_WORD = 3  # in letters: a stem no longer is not judged,
+_LONG_WORD = 6  # and one this long may have one slip more
 
 _ASIDE = re.compile(
     r"\banswer|\bnot (?:required|necessary to)|\b(?:enough|sufficient|suffices) to|\bup to you\b|\bhelpful|\bnotation"

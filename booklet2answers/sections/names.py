@@ -28,11 +28,15 @@ _HARMLESS = re.compile(
 )
 _LETTER_RUN = re.compile(r"\b(?:A-?B-?C(?:-?D)?(?:-?E)?(?:-?F)?)\b")
 _CONFUSED = ("ce", "ao", "eo", "co", "vy", "uv", "nu", "hn", "bh", "ft", "it", "ij", "gq", "ae", "as")
-_SHORTEST_WITH_A_SLIP = 4
-_SHORTEST_WITH_AN_ERROR = 8
-_SHORTEST_WITH_A_FAR_ERROR = 5
+"""Letters that OCR takes for each other, each pair in alphabetical order."""
+
+# In letters of a known name: how long it must be to be recognised despite damage.
+_SHORTEST_WITH_A_SLIP = 4  # one of the confused pairs
+_SHORTEST_WITH_AN_ERROR = 8  # any one error as a NEAR fit, or the most errors as a FAR one
+_SHORTEST_WITH_A_FAR_ERROR = 5  # any one error, as a FAR fit
+
 _MOST_ERRORS = 2
-_MOST_WORDS = 9
+_MOST_WORDS = 9  # of a name that is searched for modifiers
 
 
 class Fit(IntEnum):

@@ -17,10 +17,11 @@ _ANSWER_HEADS = ("answer", "answer key", "answer entry", "answer format", "answe
 _EXAMPLE_HEADS = ("example answer", "example answer key", "example key", "sample answer", "example solution code")
 _OTHER_HEADS = ("rule", "rules", "note", "notes", "remark", "hint", "instructions", "special notes", "scoring")
 _KEY_SENTENCE = re.compile(r"\W*(?:\S+\s+)?for (?:each|the) (?:designated|marked) (?:row|column)s?, enter", re.I)
-_SAME_HEAD = 80
+_SAME_HEAD = 80  # on the scale of `fuzz.ratio`, 0 to 100
 _ANSWER_GAP = 2.5
 """The most white inside an Answer paragraph, in ems: OCR may lose one of its lines."""
 _KEY_REACH = 4.0
+"""In ems: the widest gap along a line within a sentence, or before an Example Answer's key."""
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from booklet2answers.sections.labels import MOST_PUZZLES, Label
 from booklet2answers.sections.spelling import skeleton
 from booklet2answers.sections.titles import Title
 
-_WEIGHT_OF_READING = 1.8
-_WEIGHT_OF_POINTS = 1.5
-_WEIGHT_OF_A_TAG = 0.9
-_ENOUGH_FOR_A_LOST_LABEL = 2.8
+# Support for a run of labels. Following on from the heading before, and leading to the next, count 1 each.
+_WEIGHT_OF_READING = 1.8  # both its ends are as the heading was read
+_WEIGHT_OF_POINTS = 1.5  # it has as many labels as the heading has points
+_WEIGHT_OF_A_TAG = 0.9  # for each of its labels that stands by a grid
+_ENOUGH_FOR_A_LOST_LABEL = 2.8  # what it needs where the heading shows no label at all
 
 
 def shape_of(label: Label) -> str:

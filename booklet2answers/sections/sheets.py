@@ -16,16 +16,16 @@ from puzzle_model.diagram import Box, Lattice, Survey, TextLine
 LINE_GAP = 0.95
 """The most white between two lines of a paragraph, in ems."""
 
-_PROSE_WORDS = 4
-_PROSE_LINES_OF_A_TABLE = 2
+_PROSE_WORDS = 4  # in lower case, in one line
+_PROSE_LINES_OF_A_TABLE = 2  # a lattice with so many sentences through it is no puzzle
 _FEWEST_CELLS_A_SIDE = 2
 _FEWEST_CELLS = 9
 _MARGIN = 0.1
 """The share of a page's height, at its top and its foot, where running heads stand."""
-_SAME_HEIGHT = 0.025
-_SAME_TEXT = 80
-_NEAR_PAGES = 2
-_PROMINENT_SIZE = 1.13
+_SAME_HEIGHT = 0.025  # as a share of the page's
+_SAME_TEXT = 80  # on the scale of `fuzz.ratio`, 0 to 100
+_NEAR_PAGES = 2  # before and after, on which a running head is looked for
+_PROMINENT_SIZE = 1.13  # times the body text's
 _PROMINENT_SIZE_IN_OCR = 1.25
 
 

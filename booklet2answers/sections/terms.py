@@ -15,7 +15,7 @@ from puzzle_model.place import Place
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
 
-_WORDS_OF_WHOLE_RULES = 0.5
+_SHARE_OF_WHOLE_RULES = 0.5
 """A repeated heading with under this share of the earlier text adds to it and does not replace it."""
 
 
@@ -58,7 +58,7 @@ def read_terms(booklet: Sequence[Contents], everything: Sequence[Contents], genr
 def _inherit(own: Prose, earlier: Prose | None) -> Prose:
     if earlier is None:
         return own
-    if len(own.rules) < _WORDS_OF_WHOLE_RULES * len(earlier.rules):
+    if len(own.rules) < _SHARE_OF_WHOLE_RULES * len(earlier.rules):
         own = replace(own, rules=f"{own.rules} {earlier.rules}".strip())
         if not own.answer_paragraph:
             return replace(own, answer_paragraph=earlier.answer_paragraph, example_answer=earlier.example_answer)

@@ -24,11 +24,12 @@ from booklet2answers.sections.spelling import plain, words
 _BY = r"(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?"
 _CREDIT = rf"(?:{_BY}|examples? from\b|(?:puzzle )?authors?\s*:|designers?\s*:)"
 
-_LONGEST_TEXT = 300
+_LONGEST_TEXT = 300  # in characters
 _NAME_PARTICLES = frozenset({"and", "de", "van", "der", "den", "von", "da", "di", "la", "al"})
 _HEADINGS_OF_AN_AUTHOR = 2
 """Under so many different names the same capitalised tail is a person, not a variant."""
 _SAME_WORD = 0.75
+"""The share of its letters that a word must have in common with an author's name."""
 
 
 @dataclass(frozen=True)

@@ -20,13 +20,15 @@ LETTER_HEIGHT = 28
 """The height in pixels at which tall letters are shown to Tesseract."""
 BILEVEL_BLUR = 1.3
 """Tesseract reads a soft stroke better than a ragged one, in which it sees the dot of an i."""
-PADDING = 14
+PADDING = 14  # in a sheet's pixels, round each strip
 MAX_SHEET_HEIGHT = 12_000
 CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
 """In ems, of common faces."""
 SHORT_LETTERS = set("acegmnopqrsuvwxyz.,:;-")
 MIN_CONFIDENCE = 0.3
+"""A line with no word of this confidence is dropped."""
 GUESS = 0.8
+"""A word of no more confidence than this may be a drawing that Tesseract took for letters."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,16 +11,19 @@ from puzzle_model.diagram import Box, Lattice, TextLine
 FRAME_MARGIN = 0.12
 """In cells: a grid is wiped this far beyond its outer corners, which takes in its frame."""
 TEXT_MARGIN = 0.12
+"""In ems: the same, round a known line of text."""
 MIN_RULE = 0.04
 """Of the page's longer side: longer than any dash."""
 RULE_INK = 190
+"""The gray level up to which a pixel may belong to a rule."""
 TINT = 225
-"""Anything darker may be the ground of a bar or a tag."""
+"""A gray level: anything darker may be the ground of a bar or a tag."""
 MIN_PANEL_HEIGHT = 0.009
 """Of the page's longer side."""
 FRAME_WIDTHS = (3, 7)
 """At half size: bars are looked for without thin lines, and then without thick ones."""
 MIN_PANEL_SHAPE = 1.2
+"""A shape is a width over a height."""
 MIN_PANEL_FILL = 0.55
 MIN_PANEL_SQUARENESS = 0.85
 """How much of its box a panel takes, with and without the holes that its letters make."""
@@ -29,9 +32,9 @@ MIN_PANEL_SMOOTHNESS = 0.97
 LONG_BAR_SHAPE, LONG_BAR_SLACK = 10, 0.12
 """A long bar loses this much more of its hull and box to the slightest wave in the paper."""
 MAX_TAG_SHAPE = 2.5
-TAG_REACH = 3
-PANEL_RIM = 4
-MIN_CONTRAST = 60
+TAG_REACH = 3  # in cells, from its grid
+PANEL_RIM = 4  # in pixels: a panel's edge, which is wiped
+MIN_CONTRAST = 60  # in gray levels, between a panel's text and its ground
 
 
 def prose_ink(gray: Image, lattices: Sequence[Lattice], known: Sequence[TextLine]) -> tuple[Image, list[Box]]:

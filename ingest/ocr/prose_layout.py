@@ -16,26 +16,28 @@ from puzzle_model.diagram import Box, Lattice
 Edges = NDArray[np.int32]
 """Left, top, right and bottom of each of some blots."""
 
-INK = 165
+INK = 165  # a gray level
 MIN_HEIGHT, MAX_HEIGHT = 0.003, 0.06
 """Of a letter, as parts of the page's longer side."""
 # Lengths from here on are in heights of the blot or line in question.
 MAX_BLOT_WIDTH = 14
 """Letters that have run together make a wide blot; a wider one is a rule."""
-CORE = 0.15
-LETTER_REACH = 0.55
-COLUMN_GAP = 2.0
+CORE = 0.15  # half the height of the bar that a blot is drawn out to,
+LETTER_REACH = 0.55  # and how far that bar reaches to each side
+COLUMN_GAP = 2.0  # runs this far apart are two lines
 MARK_REACH = (0.9, 0.3)
 """How far beside and above or below a line its dots, commas and quotes may stand."""
-MAX_SIZE_RATIO = 1.7
+MAX_SIZE_RATIO = 1.7  # between the runs of one line
 MAX_LETTER, MAX_BRACKET = 1.9, 2.4
-TALL = 0.88
+"""The most that a blot of a line may measure on its shorter side, and in height."""
+TALL = 0.88  # a letter that rises this far, beside the tallest ones, is tall
+PROSE_SPACING = 0.3
+"""The widest usual gap between the letters of a word."""
 
 SURE_LENGTH = 12
 """So many blots in a row are text; fewer must look like letters."""
-MIN_EVIDENCE = 0.25
-PROSE_LENGTH = 4
-PROSE_SPACING = 0.3
+MIN_EVIDENCE = 0.25  # on the scale of `letter_evidence`
+PROSE_LENGTH = 4  # in letters
 CLUE_REACH = 1.3
 """In cells: how far from a grid its outside clues and key marks stand."""
 

@@ -14,14 +14,16 @@ from puzzle_model.diagram import Box, Word
 
 ALPHABET = ascii_uppercase + digits
 SURE = 0.9
+"""The confidence that a glyph needs to overrule Tesseract, and that a mended word is given."""
 SURE_WORD = 0.93
+"""A code that Tesseract read with this confidence is left alone."""
 # Lengths are in heights of the line's tall letters.
-QUOTE_FLOOR = 0.45
-MAX_SYMBOL_WIDTH = 1.5
-MIN_QUOTE, MAX_QUOTE = 0.12, 0.5
-COMMA_TAIL = 0.09
-SPACE = 0.25
-CAPITAL = 0.8
+QUOTE_FLOOR = 0.45  # a mark that ends this far above the baseline may be a quote
+MAX_SYMBOL_WIDTH = 1.5  # between its quotes
+MIN_QUOTE, MAX_QUOTE = 0.12, 0.5  # how far a quote that has run into its letter overhangs the foot
+COMMA_TAIL = 0.09  # how far a comma hangs below the line, at the least
+SPACE = 0.25  # the narrowest between words
+CAPITAL = 0.8  # the lowest
 BAR_WIDTH = 0.3
 """A quoted bar is a capital I, which most faces without serifs cannot tell from a small L."""
 ROUND_WIDTH = 0.8

@@ -10,8 +10,8 @@ from ingest.page import Image
 from puzzle_model.diagram import Box, TextLine, Word
 
 # All lengths are in ems.
-WORD_GAP = 0.17
-COLUMN_GAP = 1.5
+WORD_GAP = 0.17  # a wider gap between letters ends a word,
+COLUMN_GAP = 1.5  # and one wider than this ends a line
 BASELINE_SLACK = 0.3
 
 

@@ -24,7 +24,7 @@ ASCENT, DESCENT, SAME_SPOT = 0.75, 0.2, 0.15
 MIN_CONTRAST = 35
 """Gray levels between a letter's ink and its ground, below which nothing is printed there."""
 COLOUR_SLACK = 110
-"""How far a thin stroke may come out from the colour that it was set in."""
+"""In gray levels: how far a thin stroke may come out from the colour that it was set in."""
 MIN_INKED = 0.5
 """A run with less of its letters inked is hidden, and what ink there is belongs to something else."""
 MIN_COVER = 3
@@ -32,7 +32,9 @@ MIN_COVER = 3
 COVERED_RANK = 3
 """A letter that something was painted over must look more like itself than like all but so many other characters."""
 FONT_RANK, FONT_SAMPLE, MIN_FONT_SAMPLE = 6, 24, 8
+"""The same rank for telling a garbled font; and the most and the fewest letters to judge by."""
 MIN_TRUE_SHAPES = 0.45
+"""The share of those letters that must pass, or the run is hidden, or the font garbled."""
 
 
 class Letter(NamedTuple):

@@ -13,11 +13,11 @@ FULL_PAGE_SIDE = 2340
 """Lengths here are in pixels of a page with this long side (A4 at 200 dpi), and grow with a finer scan."""
 EDGE_BLUR = 0.7
 """Rounds off the steps of a stroke's edge, yet leaves a hairline dark."""
-DOT_AREA = 10
-SPECK_AREA = 2
+DOT_AREA = 10  # a blot up to this large may be a dot of a screen,
+SPECK_AREA = 2  # and one up to this large a speck
 SPECK_CLEARANCE = 9
 """A speck has no other ink this near; a dot of a broken line has."""
-DOT_SPACING = 4
+DOT_SPACING = 4  # between the dots of a usual screen
 SCREEN_DOTS = 9
 """The dots within a window of four spacings a side that make a screen. A dotted line has half as many."""
 

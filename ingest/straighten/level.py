@@ -18,14 +18,17 @@ SLOPE_SPREADS = (0.05, 0.025, 0.012)
 STIFFNESS = 0.5
 """The weight of the belief that there is no perspective or shear, in measured slopes."""
 MIN_EVIDENCE = 6.0
+"""The weight of measured slopes, each worth up to 1, below which nothing is fitted."""
 MAX_FORESHORTENING = 2.5
 """How much larger the near side of a picture may be than its far side."""
 MIN_PERSPECTIVE = 0.006
 """Lines that stray by less than this slope from parallel and square were scanned flat."""
 MIN_SKEW = 0.0006
+"""In radians: a smaller turn is left alone."""
 BEND_DEGREES = (5, 2)
 """Of the polynomial, along the lines and across them."""
 BEND_STIFFNESS = 0.02
+"""The weight of the belief that there is no bend; it is multiplied for the wavier terms."""
 MIN_BEND = 0.003
 """The typical slope below which a bend is left alone."""
 

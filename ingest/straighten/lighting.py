@@ -11,13 +11,15 @@ Levels = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
 STUDY_SIDE = 600
-"""Light is studied on a copy of this size, and lengths here are in its pixels."""
+"""Light is studied on a copy of this size. Lengths here are in its pixels, and areas are shares of it."""
 STROKE = 13
 """Ink narrower than this is lifted off to show the ground under it."""
 FILL_EDGE = 0.011
 """A printed tint begins with a step and a shadow with a slope: only the step stands out from its blur by this much."""
 STEP_GAP = 29
+"""The side of the square round a step within which a thick line closes a region off."""
 THICK_LINE_SHADE = 0.5
+"""Shades are shares of the brightness of the ground or paper around."""
 SHEET_EDGE = 0.14
 """The least step in brightness from table to sheet, as a logarithm."""
 TABLE_SHADE = 0.8
@@ -27,19 +29,20 @@ SHEET_TRIM = 7
 MIN_SHEET_AREA = 0.15
 MIN_TABLE_RIM = 0.4
 """The part of the picture's rim that a table takes; a dark bar printed to the paper's edge takes less."""
-MIN_REGION_AREA = 0.005
+MIN_REGION_AREA = 0.005  # of a region that counts towards the sheet
 PRINT_SHADE, MIN_PRINT = 0.75, 0.01
+"""A region bears print if this share of it is darker than that shade."""
 MIN_SHADOW_AREA = 0.01
-DEEPEST_SHADOW = 0.25
+DEEPEST_SHADOW = 0.25  # a darker region is no paper
 PAPER_SLACK = 0.975
 """A region this bright beside the paper around it is paper too, and comes out white."""
-INK_SHADE = 0.88
-PALEST_BLACK = 0.72
-BLACK_PERCENTILE = 2
+INK_SHADE = 0.88  # anything darker is ink
+PALEST_BLACK = 0.72  # the lightest shade that is ever stretched to black
+BLACK_PERCENTILE = 2  # of the ink's shades
 LIGHT_PAPER, GRAIN = 200, 12
-"""In gray levels."""
+"""In gray levels: the darkest that even paper may be, and how far below its shade a photo's grain would lie."""
 MIN_PAPER, MIN_TINT, MAX_FADING = 0.25, 0.01, 0.15
-"""In shares of the picture."""
+"""In shares of the picture: the least for the paper's shade, the least for a tint, and the most for rarer shades."""
 
 
 def is_evenly_lit(gray: Image) -> bool:

@@ -15,6 +15,7 @@ from ingest.page import Image
 from ingest.straighten.frame import Floats
 
 MIN_SIDE = 7
+"""Of a blot, in pixels."""
 MAX_SIDE = 0.15
 """Of the picture's longer side."""
 MAX_NARROWNESS = 2.2
@@ -24,7 +25,9 @@ MIN_LEAD = 1.5
 """How far the best turn's votes must lead, or the picture stays as it came. A clear letter gives about 1."""
 MAX_NETWORK_BLOTS = 40
 NETWORK_VOTE = 0.6
+"""What a blot that the network finds fully legible gives."""
 SAME_SHAPE = 0.95
+"""The likeness from which two tiles are copies."""
 
 
 class Lettering(NamedTuple):

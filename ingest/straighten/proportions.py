@@ -8,13 +8,15 @@ from ingest.page import Image
 PAPER_SHAPE = 0.725
 """Short side over long side of a trimmed sheet, midway between A4 and Letter."""
 MAX_STRETCH = 1.3
+"""A hole or a sheet that is further out of shape than this factor was made so."""
 MIN_HOLE = 0.012
 """Of the picture's longer side: smaller holes are those of letters."""
 MIN_HOLES = 6
 MIN_FULLNESS = 0.72
 """Of its box; a circle fills 0.79."""
 AGREEMENT = 0.04
-PAPER_SHADE = 225
+"""Holes are alike if the logarithms of their shapes lie within twice this of the median."""
+PAPER_SHADE = 225  # a gray level
 
 
 def stretch(gray: Image, whole_sheet: bool) -> float:

@@ -8,14 +8,15 @@ import numpy as np
 from ingest.page import Image
 from ingest.straighten.frame import Floats
 
-STRIP = 28
-"""Lengths here are in the pixels of the small copy that levelling works on."""
-BAND = 32
-MAX_SHIFT = 5
+# Lengths here are in the pixels of the small copy that levelling works on.
+STRIP = 28  # the width of the patch in which one slope is measured,
+BAND = 32  # and its height
+MAX_SHIFT = 5  # up or down, from one strip to the next
 MIN_LIKENESS = 0.7
+"""Of two neighbouring patches at their best shift, 1 being equal: with less, no line runs through both."""
 FAINT_LINE = 150.0
 """The energy of a band that holds one faint line."""
-SKEW_POINTS = 12_000
+SKEW_POINTS = 12_000  # how many inked pixels are sampled
 
 
 class Slopes(NamedTuple):

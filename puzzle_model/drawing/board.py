@@ -27,6 +27,7 @@ from puzzle_model.grid import Cell, Edge, Grid, Side
 from puzzle_model.place import Fill, Layer, Mark
 from puzzle_model.puzzle import Puzzle
 
+# In cells.
 _DASH = 0.1
 _LIST_PITCH = 0.8
 """Between the items of an outside clue."""

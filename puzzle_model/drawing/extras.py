@@ -26,9 +26,10 @@ from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
 from puzzle_model.solution import Solution
 
+# In cells.
 _LETTER_PITCH = 0.42
-_WORD_PITCH = 0.62
-_GAP = 0.6
+_LIST_ROW_PITCH = 0.62
+_GAP = 0.6  # between the grid and a bank or list
 
 
 def attach_extras(picture: Picture, puzzle: Puzzle, style: Style, solution: Solution | None = None) -> None:
@@ -120,9 +121,9 @@ def _word_list(puzzle: Puzzle, style: Style, solution: Solution | None) -> Pictu
     starts = [0, *accumulate(widths)]
     rectangles: dict[str, list[Box]] = {}
     for (row, col), word in words.items():
-        y = row * _WORD_PITCH
+        y = row * _LIST_ROW_PITCH
         lefts = ((starts[col] + index) * _LETTER_PITCH for index in range(-2, len(word)))
-        slash, _, *boxes = (Box(left, y, left + _LETTER_PITCH, y + _WORD_PITCH) for left in lefts)
+        slash, _, *boxes = (Box(left, y, left + _LETTER_PITCH, y + _LIST_ROW_PITCH) for left in lefts)
         for box, letter in (*([(slash, "/")] if col else []), *zip(boxes, word, strict=True)):
             listing.items.append(Text(box.centre, letter, 0.52, BLACK, Face.MONO, style.bold))
         whole = listing.spots[Place(Layer.WORD, row, col)] = Box.union(boxes)

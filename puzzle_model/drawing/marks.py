@@ -31,6 +31,7 @@ _SHIP_JOINS: dict[Mark, tuple[Side, ...]] = {
     Mark.BEND_BOTTOM_LEFT: (Side.TOP, Side.RIGHT),
     Mark.BEND_BOTTOM_RIGHT: (Side.TOP, Side.LEFT),
 }
+"""The sides on which each piece goes on into the next; a corner with neither of its sides joined is rounded."""
 _STROKE = 0.065
 """Of a mark's size."""
 

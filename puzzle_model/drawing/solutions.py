@@ -11,6 +11,7 @@ from puzzle_model.place import Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Look, Solution
 
+# Widths are in cells.
 _LINE_WIDTH = 0.13
 _BAND_WIDTH, _BAND_OPACITY = 0.22, 0.6
 """A loop among regions is wider and paler than their borders, or gray print would confuse them."""

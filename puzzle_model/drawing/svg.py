@@ -8,7 +8,7 @@ from puzzle_model.drawing.primitives import Circle, Face, Paint, Path, Picture, 
 
 UNIT = 32
 """Pixels to a cell. Browsers set text badly at sizes below one pixel, so the cell itself is not the unit."""
-MARGIN = 0.3
+MARGIN = 0.3  # in cells
 _FAMILIES = {
     Face.SANS: "Helvetica, Arial, sans-serif",
     Face.SERIF: "Times, serif",

@@ -15,6 +15,7 @@ _TAPA_LISTS = {2: (360, 6), 3: (396, 4), 4: (460, 2)}
 _DIRECTIONS = ("", *Side)
 _ARROW_RUNS = BASE36[10:]
 _SUMS = BASE36[:20] + BASE36[10:].upper()
+"""Each sum's character, at that sum's index."""
 _WHITE_RUNS = BASE36[20:]
 
 
@@ -23,6 +24,7 @@ def _fleet(longest: int) -> list[Shape]:
 
 
 _STOCK = {"p": [*PENTOMINOES.values()], "t": [*TETROMINOES.values()], "z": []}
+"""The banks that a URL names by one letter."""
 SHAPE_SETS = _STOCK | {"d": [*TETROMINOES.values()] * 2}
 FLEETS = _STOCK | {"c": _fleet(3), "d": _fleet(4), "e": _fleet(5)}
 

@@ -12,9 +12,10 @@ from ingest.ocr import tesseract
 from ingest.ocr.glyphs.tiles import GLYPH_HEIGHT, INKED, TILE, Ink, ink_of, tile_of
 
 WORDS_A_LINE = 16
-WORD_PITCH = 4 * TILE
+WORD_PITCH = 4 * TILE  # in pixels, as is the gap
 LETTER_GAP = GLYPH_HEIGHT // 6
 X_HEIGHT = 0.74
+"""Of a capital's height. A tile has every glyph at full height, so the short letters are shrunk to this again."""
 SHORT_LETTERS = "ace"
 PHANTOMS = "-_~=’'.,"
 """What Tesseract tends to see in the gap after a word."""

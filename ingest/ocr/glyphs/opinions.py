@@ -11,9 +11,10 @@ from ingest.ocr.glyphs.splitting import TWINS, Glyph
 from ingest.ocr.glyphs.tiles import Ink
 
 CLEAR = 0.999
+"""A glyph of more confidence than this joins a cluster more readily."""
 EQUAL_IF_CLEAR, EQUAL = 0.55, 0.25
 """How far the darkness of two softened tiles may differ anywhere."""
-SOFTENING = 1.2
+SOFTENING = 1.2  # the blur's sigma, in a tile's pixels
 
 NETWORK_BLUNDER = 1e-5
 """The least chance that any character keeps, whatever the network says."""

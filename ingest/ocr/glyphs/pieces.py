@@ -10,22 +10,25 @@ from ingest.ocr.glyphs.tiles import GLYPH_HEIGHT, INKED, Ink, ink_of, tile_of
 from ingest.page import Image
 
 FAINT = 0.2
+"""The darkness, from 0 to 1, below which a pixel is paper."""
 MAJOR_SHARE = 0.15
 """Of the largest blot's area: smaller blots say nothing about the height of the text."""
 DOT_SHARE = 0.04
+"""Of its hook's area: the least that the dot of a question mark has."""
 SHARED_COLUMNS = 0.5
 """Blots that share this much of the narrower one's width belong to one character."""
-MOST_BLOTS = 400
+MOST_BLOTS = 400  # more are a cloud of specks
 ENOUGH_HEIGHT = 2 * GLYPH_HEIGHT
+"""In pixels: ink of twice this height or more is scaled down first."""
 
 # In heights of the text.
-SPECK = 0.25
-NEAR = 0.1
-DOT_GAP = 0.4
-HALO = 0.12
-LONGEST = 64
-NARROWEST = 0.14
-NARROWEST_RUN = 0.55
+SPECK = 0.25  # a shorter blot is a speck,
+NEAR = 0.1  # unless it stands this near a longer one
+DOT_GAP = 0.4  # between a question mark's hook and its dot, in heights of the hook
+HALO = 0.12  # the soft rim that belongs to a piece
+LONGEST = 64  # a longer snippet is a rule
+NARROWEST = 0.14  # of the parts that a piece is cut into
+NARROWEST_RUN = 0.55  # a narrower piece is never cut
 
 Span = tuple[int, int]
 

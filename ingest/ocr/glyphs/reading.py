@@ -16,8 +16,9 @@ MIMIC = 0.3
 SMUDGE = 0.4
 """The chance that unreadable ink hides no text. The rest goes to no reading: it may be anything."""
 PLAIN_GLYPH = 0.99
-NEGLIGIBLE = 1e-7
-BEAM = 12
+"""The confidence from which the network counts as sure of a glyph."""
+NEGLIGIBLE = 1e-7  # a reading of less chance is no runner-up
+BEAM = 12  # how many readings are kept at each step of joining characters or items
 MOST_RUNNERS_UP = 5
 
 Readings = dict[str, float]

@@ -22,25 +22,30 @@ NUMERALS = set(digits + "?")
 FOREIGN = 0.01
 """How likely it is beforehand that ink is no character of the alphabet, against being one."""
 UNSPLITTABLE = 0.002
+"""The same, for touching characters that no cut parts."""
 TWINS = {"O": "0", "0": "O", "I": "1", "C": "c", "c": "C"}
 """Many fonts draw these alike, so the first counts as the second where only that one can stand."""
 
 PLAIN = 0.9
 """A piece that is a character with this chance needs no second thought."""
 SUSPECT_RUN = 0.002
+"""A piece that is several characters with more than this chance is cut at its waists."""
 BROKEN, FADED = 0.03, 0.3
 """The chance that two close pieces are one character, with paper between them and with faint ink."""
 DEBRIS = 0.04
 """A piece with this share of a character's ink is cheap to leave out; one with several times as much is not."""
 MUCH_LEFT_OVER, STEEPNESS = 0.4, 6
+"""The share of ink away from the pieces that halves the chance of a snippet's readings; and how fast that sets in."""
 FLAT = 1.4
+"""A piece too low for a character is a dash if it is this many times as wide as high."""
 MOST_SPLITS = 4
 LEAST_WEIGHT = 1e-5
+"""The weight of a snippet's being junk; and, as a share of the best split's weight, the least that another needs."""
 
 # In heights of the text.
-CRACK = 0.12
-USUAL_WIDTH = 1.35
-WIDEST_BREAK = 0.4
+CRACK = 0.12  # a narrower gap may be a break in one character,
+USUAL_WIDTH = 1.35  # if the two pieces together are narrower than this
+WIDEST_BREAK = 0.4  # pieces further apart are never joined
 WIDEST_CHARACTER = 1.7
 LOWEST_CHARACTER = 0.45
 WIDEST_GAP_IN_NUMBER = 0.85

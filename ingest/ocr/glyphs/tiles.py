@@ -9,11 +9,14 @@ from ingest.page import Image
 Ink = NDArray[np.float32]
 """Darkness: 0 is paper and 1 is full ink."""
 
+# In pixels.
 TILE = 32
 GLYPH_HEIGHT = 24
 WIDEST_GLYPH = 30
+
 INKED = 0.5
-LEAST_CONTRAST = 24
+"""The darkness from which a pixel is part of a stroke."""
+LEAST_CONTRAST = 24  # in gray levels
 
 
 def ink_of(image: Image) -> Ink:
