@@ -8,7 +8,7 @@ from ingest.page import Page
 from puzzle_model.added_ink import AddedInk
 from puzzle_model.diagram import Lattice
 
-_CELL = 40
+_CELL = 40  # pixels to a cell in the rectified pictures
 _MIDDLE = slice(_CELL // 5, -_CELL // 5)
 _LINE_REACH = _CELL // 6
 """How far from its ideal position a drawn line is looked for."""

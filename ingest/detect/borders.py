@@ -18,21 +18,27 @@ from puzzle_model.place import PRESENT, Layer, Place
 Both = tuple[Weights, Weights]
 
 _LAYERS = Layer.BORDER_BELOW, Layer.BORDER_RIGHT
-_EDGE_WIDTH = 0.1
-_LEAST_RATIO, _CLEAR_RATIO = 1.35, 2.2  # of a thick line's weight to a thin one's
-_THINNEST_BORDER = 0.012  # in cells
-_FRAME_SHARE = 0.45
-_USUAL_RATIO = 3
-_DISTINCT = 0.12
-_PLAIN_ODDS = 2.5
 _SHARP_CELL = 1 / 55
 """In a scanned cell smaller than this share of the page, marks and lines run into each other."""
-_BOTH_BLACK = -1.0
-_LOOSE_END = 2.5
-_FAINTEST_LINE, _BOLD_LINE = 0.001, 0.015
-_MISSING = 0.15
-_STEADY = 0.5
-_SAME_GROUND = 20
+_SAME_GROUND = 20  # gray levels within which two cells' backgrounds are alike
+
+# In cells. A line's weight is the width of a black line with as much ink.
+_BOX_MARGIN = 0.1  # round an edge, in the box of its finding
+_THINNEST_BORDER = 0.012  # a weight
+_FAINTEST_LINE, _BOLD_LINE = 0.001, 0.015  # weights of a grid's usual line
+
+# Ratios of weights.
+_LEAST_RATIO, _CLEAR_RATIO = 1.35, 2.2  # of a thick line to a thin one
+_USUAL_RATIO = 3  # the same, assumed where the lines do not fall into two classes
+_FRAME_SHARE = 0.45  # a line heavier than this share of the frame may be thick
+_MISSING = 0.15  # a line lighter than this share of the usual one is not there
+_STEADY = 0.5  # one between that and this shows that the scan's lines fade
+_DISTINCT_SPREAD = 0.12  # a `Classes.spread` below which thin and thick are two kinds, however close
+
+# Log odds that an edge is a border.
+_PLAIN_ODDS = 2.5  # beyond this, either way, the edge's own weight is plain
+_BOTH_BLACK = -1.0  # for an edge that is covered from both sides
+_LOOSE_END = 2.5  # the cost of a border that ends in the open
 
 
 def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
@@ -77,7 +83,9 @@ def _border_odds(both: Both, scanned: bool) -> list[Floats]:
 def _thin_and_thick(weights: Floats, frame: float) -> Classes:
     classes = Classes.of(weights)
     if classes and classes.high > max(_LEAST_RATIO * classes.low, _THINNEST_BORDER):
-        stands_out = classes.high > max(_FRAME_SHARE * frame, _CLEAR_RATIO * classes.low) or classes.spread < _DISTINCT
+        stands_out = (
+            classes.high > max(_FRAME_SHARE * frame, _CLEAR_RATIO * classes.low) or classes.spread < _DISTINCT_SPREAD
+        )
         if stands_out or (classes.high > _FRAME_SHARE * frame > classes.low):
             return classes
     # All the lines are of one kind, or all but very few; a border would be about as heavy as the frame.
@@ -151,7 +159,7 @@ def _places(masks: list[Mask]) -> Iterator[tuple[Place, int, tuple[int, int]]]:
 def _box(lattice: Lattice, place: Place) -> Box:
     row, col = place.cell
     start = (row + 1, col) if place.layer is Layer.BORDER_BELOW else (row, col + 1)
-    return Box.around([lattice.point(*start), lattice.point(row + 1, col + 1)]).grown(_EDGE_WIDTH * lattice.cell_size)
+    return Box.around([lattice.point(*start), lattice.point(row + 1, col + 1)]).grown(_BOX_MARGIN * lattice.cell_size)
 
 
 def _strays(lattice: Lattice, what: str, masks: list[Mask]) -> list[Stray]:

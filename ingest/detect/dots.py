@@ -18,14 +18,14 @@ from puzzle_model.place import Layer, Place
 _HALF = CELL / 2
 _LARGEST_RADIUS = 0.4 * CELL
 _SMALLEST_RADIUS = 0.075 * CELL
-_OFF_CENTRE = 0.08 * CELL
-_LEAST_COVER = 0.75
-_BLACK = 0.62
+_OFF_CENTRE = 0.08 * CELL  # from the corner, or the middle of the edge
+_LEAST_COVER = 0.75  # the inked share of a dot's visible outline
+_BLACK = 0.62  # a black dot's middle passes this share of the darkest ink near it
 _OWN_SHARE = 0.6
 """Where this share of the corners has a dot, dots are how the lattice is drawn."""
-_OWN_RADIUS = 1.35
-_OWN_REACH = 0.2 * CELL
-_FAINTEST = 0.3
+_OWN_RADIUS = 1.35  # a dot more than this many times the size of the lattice's usual one is a clue
+_OWN_REACH = 0.1 * CELL  # the radius of a lattice's own dots, where too few are seen to measure it
+_FAINTEST = 0.3  # in a scan, as a share of the grid's usual print
 
 
 def read_dots(grid: GridInk, expected: Expected) -> tuple[Detection, list[Blob]]:
@@ -109,5 +109,5 @@ def _own_dots(
         limit = _OWN_RADIUS * float(np.median(list(reaches.values())))
         return {point for point, reach in reaches.items() if reach <= limit}
     if grid.lattice.ruling is Ruling.DOTS and not expected.dots:
-        return {point for point, reach in reaches.items() if reach <= _OWN_REACH / 2}
+        return {point for point, reach in reaches.items() if reach <= _OWN_REACH}
     return set()

@@ -18,9 +18,9 @@ SPECK = 0.1
 """Ink no longer than this, in cells of the page's finest grid, is no figure."""
 NO_CLUE = re.compile(r"Answer|\d\s*(?:[Pp]oints|pts)")
 """A line with these words is text throughout, though an Example Answer looks like a bank or a word list."""
-PROSE_WORDS = 3
-SURE_WORD = 0.75
-SURE_LONE_WORD = 0.88
+PROSE_WORDS = 3  # so many sure words make a sentence
+SURE_WORD = 0.75  # the OCR's confidence in a word of a sentence
+SURE_LONE_WORD = 0.88  # and in one that stands alone
 LONE_LETTERS = 4
 """Outside a sentence, a word needs this many different letters."""
 

@@ -15,30 +15,36 @@ from puzzle_model.diagram import Finding, Lattice, Stray
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Fill, Layer, Place
 
+# Lengths are in pixels of the rectified picture.
 _CELL = 48
 _DEPTHS = range(2, 7)
 """Rings this many pixels inside a cell: past its lines, and at the corners outside the largest circle."""
 _MOST_OF_RING = 0.3  # a quantile: white sums and a diagonal may cover half of a black cell's ring
-_CORNER_REACH = 10
+_CORNER_REACH = 10  # along a side, from its corner
 _INSETS = (_CELL - 1) / 2 - np.abs(np.mgrid[:_CELL, :_CELL] - (_CELL - 1) / 2)
+"""For each pixel of a cell, its distance from the nearer level side and from the nearer upright one."""
 _VOTES = (np.minimum(*_INSETS) > _DEPTHS[0]) * np.where(
     np.hypot(*(_CELL / 2 - _INSETS)) > 0.42 * _CELL, 1, 0.15
 ).astype(np.float32)
 """What a pixel counts for: little in the middle, where marks stand."""
-_BESIDE_LINE = 4, 8
-_ROUGH = 25
-_SAME_LEVEL = 4
-_LEAST_SUPPORT = 0.05
-_LIGHT_RIM = 110
-_LEAK = 35
-_DIMMEST_PAPER = 215
+_BESIDE_LINE = 4, 8  # the strip inside a cell from which the step across an edge is measured
+_LEAST_SUPPORT = 0.05  # the share of a cell's votes that its level needs
+
+# In gray levels.
+_ROUGH = 25  # a pixel whose neighbours differ by this much has half a vote
+_SAME_LEVEL = 4  # the noise of an even fill in a scan
+_LIGHT_RIM = 110  # corners brighter than this, in a cell with no level of its own, are paper
+_LEAK = 35  # how far the level at the corners may be from the cell's own
+_DIMMEST_PAPER = 215  # where even the brightest cells are darker, they are all filled
+
 # Darkness runs from 0 for the grid's paper to 1.
-_FAINTEST_CLUE = 0.045
-_CLEAR_GRAY = 0.15
+_FAINTEST_CLUE = 0.045  # the least step from paper to a gray that means something
+_CLEAR_GRAY = 0.15  # a fill, whatever the other cells are like
 _BLACK = 0.73
-_BLACK_SPREAD = 0.007
-_TINT_SPREAD = 0.008
-_MUDDLED = 0.15
+_BLACK_SPREAD = 0.007  # this much darkness is one unit of log odds between gray and black
+_TINT_SPREAD = 0.008  # the same between paper and gray
+
+_MUDDLED = 0.15  # a `Classes.spread` above which a shadow may lie over the grid
 
 
 @lru_cache(maxsize=2)

@@ -21,20 +21,20 @@ __all__ = ["check_key_dots", "read_key_marks"]
 # Lengths are in cells.
 REACH = 7.0
 """From a tip to its grid, across a long list of outside clues."""
-LONE_TAG_REACH = 3.0
+LONE_TAG_REACH = 3.0  # the same for a tag with no arrow, or with one that points away
 UNTAGGED_COLUMN_REACH = 2.5
 BESIDE = 2.5
 """An arrow that passes a grid this closely is still the grid's: it points at answer circles or column numbers."""
-BESIDE_COST = 3.0
-AWAY_COST = REACH
-ON_CENTRE = 0.27
+BESIDE_COST = 3.0  # added to the distance of such an arrow, when grids compete for it
+AWAY_COST = REACH  # added for an arrow that points away from the grid
+ON_CENTRE = 0.27  # up to this far from the middle of a row, an arrow surely means that row
 BETWEEN = 0.38
 """An arrow further than this from the middle of a row may mean the next one."""
 TALLEST_CLUE = 1.6
 
-INK_LEVEL = 200
-SURE_TEXT = 0.9
-SAME_SIZE = 0.15
+INK_LEVEL = 200  # a gray level
+SURE_TEXT = 0.9  # the confidence in a tag's reading
+SAME_SIZE = 0.15  # two cells, or two arrows, of one size differ by less than this share
 SAME_PICTURE = 0.8
 """The correlation at which ink beside another row is a second copy of a pointer."""
 

@@ -16,9 +16,9 @@ CELL = 32
 DEPTH = 2.0
 MARGIN = 1
 """The strip's depth, and its reach past each side of the grid, in cells."""
-RADII = range(9, 18)
-RING_WIDTH = 1.5
-INK_LEVEL = 225
+RADII = range(9, 18)  # of the circles that are looked for, in the strip's pixels
+RING_WIDTH = 1.5  # in the same pixels
+INK_LEVEL = 225  # a gray level
 NEIGHBOURS = 0.35
 """The share of a larger circle that the next circles and the grid's frame may ink."""
 CLEAR_RING = 0.85

@@ -12,7 +12,7 @@ from ingest.detection import Snippet
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Survey
 
-INK_LEVEL = 160
+INK_LEVEL = 160  # a gray level
 PROSE_WORD = re.compile("[a-z]{3,}")
 LEAST_PROSE_WORDS = 4
 TALLEST = 1.6
@@ -21,12 +21,12 @@ MOST_FIGURES = 3000
 """Far more than a page of word lists has. Beyond it, as on a speckled page, the smallest are left out."""
 
 # In heights of the text.
-RUN_GAP = 0.95
-SAME_LINE = 0.6
-SAME_TYPE = 1.6
-FULL_HEIGHT = 0.86
-HALO = 0.1
-FRAME_CLEARANCE = 1.3
+RUN_GAP = 0.95  # the widest within a run
+SAME_LINE = 0.6  # two figures of one line share more of the lower one's height than this
+SAME_TYPE = 1.6  # the tallest figure that is of a size with its neighbour
+FULL_HEIGHT = 0.86  # a taller figure is a capital or a digit
+HALO = 0.1  # the soft edge that is kept round the ink
+FRAME_CLEARANCE = 1.3  # a frame round text is between this and twice this high
 
 
 @dataclass(frozen=True, eq=False)

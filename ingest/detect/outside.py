@@ -18,21 +18,25 @@ from puzzle_model.place import Layer, Place
 
 _LOOK_BEYOND = 1.6
 """In cells, past the furthest clue: enough to see whether ink belongs to a line of prose."""
+_FULL_RUN = 0.8  # column numbers stand by at least this share of the columns
+
+# In pixels of the rectified picture.
 _LEAST_HEIGHT = 0.17 * CELL
 _GREATEST_SIZE = 1.05 * CELL
-_OFF_LANE = 0.27 * CELL
-_FIRST_GAP = 0.95 * CELL
-_STRAY_GAP = 0.7 * CELL
-_LIST_GAP = 0.95 * CELL
-_OUT_OF_LINE = 0.4 * CELL
-_SMALLER = 0.8
-_ODD_HEIGHT = 0.62
-_PALER = 0.75
-_FAINT = 0.4
-_SAME_HEIGHT = 0.12
-_LEAST_SIGN = 0.25 * CELL
-_WIDEST_SIGN = 1.9
-_FULL_RUN = 0.8
+_LEAST_SIGN = 0.25 * CELL  # the height from which unread ink is worth a doubt
+_OFF_LANE = 0.27 * CELL  # from the middle of a row or column
+_FIRST_GAP = 0.95 * CELL  # from the grid to its nearest clue
+_LIST_GAP = 0.95 * CELL  # from one clue of a list to the next
+_STRAY_GAP = 0.7 * CELL  # from a grid with no clues, or from a list's end, to unread ink that is worth a doubt
+_OUT_OF_LINE = 0.4 * CELL  # how much further out than the usual one a first clue may stand
+
+# Ratios.
+_SMALLER = 0.8  # of the column numbers' height to the clues'
+_PALER = 0.75  # of their darkness to the clues'
+_ODD_HEIGHT = 0.62  # of a clue's height to the usual one, or the other way round
+_SAME_HEIGHT = 0.12  # by which two items of one list may differ
+_WIDEST_SIGN = 1.9  # of width to height
+_FAINT = 0.4  # of a clue's darkest ink to black
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,21 +12,23 @@ from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, Word
 from puzzle_model.grid import Side
 
-_FLOOR = 0.16
-_FRAME = round(0.07 * CELL)
-_FRAME_ZONE = round(0.2 * CELL)
-_SPECK = 0.1 * CELL
-_CLEARANCE = 0.3 * CELL
-_CLUTTER = 1.08
+_FLOOR = 0.16  # the faintest ink that is looked at, 1 being black
+_CLUTTER = 1.08  # a clue's surroundings, itself included, have less than this many times its ink
 _LETTER_GAP = 0.3
 _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
-_LONGEST_CLUE = 1.1 * CELL
-_TALLEST_LETTER = 1.5 * CELL
-"""Anything taller is a frame or a picture, and its box may hold clues."""
 _SURE_WORD = 0.75
 _LETTER_PITCH = 0.55
 """In cells: letters that stand further apart may be a row of clues."""
+
+# In pixels of the rectified picture.
+_FRAME = round(0.07 * CELL)  # beyond the lattice, all ink is wiped this far
+_FRAME_ZONE = round(0.2 * CELL)  # and the frame's long lines this far
+_SPECK = 0.1 * CELL
+_CLEARANCE = 0.3 * CELL  # the paper round a clue
+_LONGEST_CLUE = 1.1 * CELL
+_TALLEST_LETTER = 1.5 * CELL
+"""Anything taller is a frame or a picture, and its box may hold clues."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from ingest.page import Image, Page
 from puzzle_model.diagram import Lattice
 
 PAPER = 255
-_SLACK = 4
+_SLACK = 4  # pixels of the page that are kept round the grid, for the blur and the sampling
 _SHRINK_FIRST = 1.5
 """Where the page has this many pixels for each one wanted, plain sampling would skip thin lines."""
 

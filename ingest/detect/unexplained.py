@@ -15,9 +15,9 @@ FAINT = 0.42
 """In a scan, ink below this share of the grid's usual print may be show-through, a crease or halftone."""
 _SPECK_SIZE = 0.075 * CELL
 _SCAN_SPECK_SIZE = 0.15 * CELL
-_REMNANT_REACH = 0.125 * CELL
-_FAINT_REMNANT_REACH = 0.24 * CELL
-_LEAST_SHAPE = 0.06 * CELL**2
+_REMNANT_REACH = 0.125 * CELL  # ink that gets no further from the lattice's lines may be left over from them
+_FAINT_REMNANT_REACH = 0.24 * CELL  # the same for faint ink in a scan
+_LEAST_SHAPE_AREA = 0.06 * CELL**2
 _NAMES = {
     Mark.WHITE_CIRCLE: "a circle",
     Mark.BLACK_CIRCLE: "a filled circle",
@@ -50,7 +50,7 @@ def is_dirt(grid: GridInk, blob: Blob) -> bool:
 
 def _is_gray_shape(blob: Blob) -> bool:
     """A circle or square, as some variants print; a crease or a shadow has no such outline."""
-    if blob.area < _LEAST_SHAPE or min(blob.box.width, blob.box.height) < 0.85 * blob.size:
+    if blob.area < _LEAST_SHAPE_AREA or min(blob.box.width, blob.box.height) < 0.85 * blob.size:
         return False
     return next(iter(marks.solid_marks(blob, frozenset())), None) in (Mark.BLACK_CIRCLE, Mark.BLACK_SQUARE)
 

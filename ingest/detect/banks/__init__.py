@@ -33,11 +33,11 @@ LETTERED = 0.4
 """Where this share of the shapes have a letter, the others have one that could not be seen."""
 
 # Lengths are in thicknesses of the bank's cells.
-MARGIN = 0.35
+MARGIN = 0.35  # claimed round each piece and letter
 SMALLEST_STRAY = 0.45
-NEXT_TO_BANK = 1.0
-LOST_PIECE = 1.8
-LONGEST_GLYPH = 1.75
+NEXT_TO_BANK = 1.0  # ink this near a piece may belong to the bank
+LOST_PIECE = 1.8  # ink this long may be a piece that was not read, and counts from twice as far
+LONGEST_GLYPH = 1.75  # a piece of two cells that is shorter may be a letter
 
 
 @dataclass(frozen=True)

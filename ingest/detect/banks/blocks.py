@@ -11,22 +11,27 @@ from ingest.detect.figures import Figure, box_gaps, crop, linked_groups, moved
 from ingest.page import Image
 from puzzle_model.diagram import Box
 
-# Lengths are in thicknesses of a block, unless they say otherwise.
 THICKNESSES = (0.17, 1.3)
 """In cells of the page's finest and coarsest grid."""
+
+# In thicknesses of a block.
 LONGEST = 10
-SQUARISH = 0.72
+CLUSTER_GAP = 3.5
+WIDEST_JOINT = 0.6  # within a piece, where most blocks are separate segments
+HAIRLINE_JOINT = 0.1  # the same where they are not
+FLAT_CONTACT = 0.68  # the length along which two blocks of a piece face each other
+
+# Ratios of two blocks' thicknesses.
+SAME_SCALE = 1.3  # where one is a segment
+SAME_THICKNESS = 1.1  # where neither is
+DOUBLE_SCALE = (1.6, 2.3)  # where one may be a 2x2 square
+
+SQUARISH = 0.72  # a segment's shorter side, as a share of its longer
 LEAST_FILL = 0.7
 """The share of its box that a segment fills; a circle has 0.785."""
 FULL = 0.85
-FEW = 0.15
-SAME_SCALE = 1.3
-SAME_THICKNESS = 1.1
-DOUBLE_SCALE = (1.6, 2.3)
-CLUSTER_GAP = 3.5
-WIDEST_JOINT = 0.6
-HAIRLINE_JOINT = 0.1
-FLAT_CONTACT = 0.68
+"""The share of its box that a square fills, and the share of a longer block that is not thin strokes."""
+FEW = 0.15  # a share of a cluster's blocks
 
 
 @dataclass(frozen=True, eq=False)

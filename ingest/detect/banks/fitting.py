@@ -16,20 +16,20 @@ from puzzle_model.shape import Shape
 
 PITCHES = {Bank.SHAPES: (0.74, 1.2), Bank.FLEET: (0.74, 1.5), Bank.DOMINOES: (0.7, 1.4)}
 """In thicknesses: less than one where cells share a heavy outline, more where a ship is slimmer than its cells."""
-LIKELIEST_PITCH = 0.97
+LIKELIEST_PITCH = 0.97  # in thicknesses
 CORE = 0.27
 """Half the side of the part of a cell that even a circle covers, in thicknesses."""
 AREA_ERRORS = {Bank.SHAPES: 0.17, Bank.FLEET: 0.5, Bank.DOMINOES: 0.25}
 """How far a piece's area may be from that of its cells; ships are rounded."""
-CLEAR = 0.45
-LOPSIDED = 0.15
+CLEAR = 0.45  # a `Fit.flaw` up to this costs no confidence
+LOPSIDED = 0.15  # a one-cell ship with more of `Figure.asymmetries` is round on one side only
 LOOSE_END = 0.9
 """The flaw of a one-cell ship that is round on one side only, and so has come off a longer one."""
-SUREST = 0.9998
+SUREST = 0.9998  # the confidence in a clear fit
 OTHER_TONE = 90
 """Pieces of one bank differ by fewer gray levels."""
-PAPER = 240
-SHADED = 225
+PAPER = 240  # a gray level: a brighter cell has no fill
+SHADED = 225  # in a darker piece, an enclosed cell with no fill is a hole
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,14 +17,14 @@ from puzzle_model.place import Layer
 from puzzle_model.shape import Shape, usual_letter
 
 # Lengths are in cells of the bank.
-LINE_MARGIN = 0.07
+LINE_MARGIN = 0.07  # left out along a cell's sides
 SHORTEST_GLYPH = 0.3
-LABEL_HEIGHTS = (0.4, 1.8)
+LABEL_HEIGHTS = (0.4, 1.8)  # of a letter that stands next to its shape
 LABEL_REACH = 1.2
 
-LEAST_CONTRAST = 65
-DARK_GROUND = 150
-MOSTLY = 0.7
+LEAST_CONTRAST = 65  # in gray levels, between a piece and its text
+DARK_GROUND = 150  # a gray level: on a darker piece the text may be light
+MOSTLY = 0.7  # letters next to shapes count only where this share of the shapes have one
 CRUMB = 0.15
 """A mark with this share of the largest one's ink is a stroke of the same broken letter."""
 LEAST_INK = 0.012
@@ -35,6 +35,7 @@ OWN_LETTERING = 0.01
 OTHER_HABIT = 0.0001
 """The chance that one shape in a bank with the usual letters has a particular other letter."""
 SECOND_NAME = 0.05
+"""The same for a letter that is also in use for the shape; these are listed by its size and usual letter."""
 SECOND_NAMES = {(4, "S"): "ZN", (4, "L"): "J", (4, "O"): "QD", (5, "N"): "S", (5, "Z"): "S", (5, "L"): "J"}
 MISREAD = 0.03
 """However sure a reading is, it says no more than this against the whole bank's usage."""

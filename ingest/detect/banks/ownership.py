@@ -16,28 +16,35 @@ from puzzle_model.diagram import Box, Lattice
 from puzzle_model.shape import Shape
 
 # Costs are on the scale of the logarithm of a distance in cells.
-REACH = 6.0
-"""The furthest, in cells, that a grid's own bank stands from it."""
 SERVED = 2.5
 """The gain from giving one more grid a bank of its own."""
 LEFT_OVER = 8.0
 """The cost of leaving a whole cluster without a grid."""
 NARROW_CUT = 2.2
+"""The cost of cutting a cluster at a gutter no wider than the usual gap between pieces."""
+PROSE_BETWEEN = 3.0
+"""The cost of a sentence between a grid and its bank."""
+OWNED = 1.0
+"""The cost of sharing a bank that is another grid's own."""
+OFF_CENTRE = 1.5
+"""The weight of a bank's offset along its grid's side, against that of its distance."""
+
+REACH = 6.0
+"""The furthest, in cells, that a grid's own bank stands from it."""
 CLEAR_GUTTER = 2.6
 """A cut costs nothing where its gutter is this many times the usual gap between pieces."""
-PROSE_BETWEEN = 3.0
-OWNED = 1.0
-OFF_CENTRE = 1.5
 OVERHANG = 0.5
 """A bank that is longer than its grid's side by more than this share is not set flush with it."""
+SAME_CELLS = 1.2  # the ratio within which two grids have cells of one size
+FINEST_BANK = 0.19
+"""In cells of its grid; the strokes of a letter L or T are thinner."""
+MOSTLY = 0.55  # two sets with more than this share of their shapes in common are copies
+
+# Limits on the search.
 CANDIDATES = 20
 """How many of its cheapest banks are tried for each grid."""
 MOST_GUTTERS = 8
-MOST_WAYS = 300
-SAME_CELLS = 1.2
-FINEST_BANK = 0.19
-"""In cells of its grid; the strokes of a letter L or T are thinner."""
-MOSTLY = 0.55
+MOST_WAYS = 300  # the partial matchings that are kept from one grid to the next
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,16 +21,16 @@ from puzzle_model.place import Layer, Place
 
 TIGHT = 0.5
 """In heights: letters further apart than this may be clues of neighbouring columns."""
-SPACE = 0.35
-RIM = 0.25
+SPACE = 0.35  # in heights: a wider gap parts two words
+RIM = 0.25  # claimed round a caption, in heights, or in cells if those are smaller
 
 TYPESET, RECOGNISED = 0.9995, 0.9
 """The trust in a line of the PDF's own text, and in one that only the OCR of prose gave."""
 BY_ICON = 0.95
 """The chance that a number beside some small picture is the count."""
 
-SHORT_WORD = 3
-CLEAR_LETTER = 0.8
+SHORT_WORD = 3  # fewer letters may be a word by chance
+CLEAR_LETTER = 0.8  # a `Glyph.fit`
 
 
 class Rank(IntEnum):

@@ -5,7 +5,7 @@ import re
 from puzzle_model.place import Layer
 
 LABELS = {"EXAMPLE", "SAMPLE", "SOLUTION", "PUZZLE", "ANSWER", "POINTS"}
-MOST_WORDS = 4
+MOST_WORDS = 4  # of a line that gives a count
 
 _COUNTED = r"(?:stars?|mines?|bombs?|cells?|squares?|length|long|total)"
 _FILLERS = ("each", "snake", "number", "column", "region")

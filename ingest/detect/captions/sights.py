@@ -13,12 +13,12 @@ from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Survey
 
 REACH_CELLS = 3
-REACH_HEIGHTS = 5
+REACH_HEIGHTS = 5  # from a grid to its caption, in the caption's heights; the longer of the two reaches counts
 SMALLEST = 0.12
 """A caption's height, in cells."""
 LONGEST = 24
 """In figures."""
-LEGIBLE = 0.3
+LEGIBLE = 0.3  # a glyph with no better `Glyph.fit` is `OTHER`
 
 OTHER, DASH = "#", "-"
 SIGNS = digits + ascii_uppercase + DASH + "()" + STAR

@@ -11,10 +11,10 @@ from ingest.detect.cells.text import cut_in_two, glyphs
 from puzzle_model.grid import Side
 
 _TURNS = (Side.TOP, Side.RIGHT, Side.BOTTOM, Side.LEFT)  # what np.rot90 brings to the top
-_LEAST_LENGTH = 0.2 * CELL
-_LEAST_SCORE = 0.12
-_WEAK_SCORE = -0.2
-_CLEAR_LEAD = 0.22
+_LEAST_LENGTH = 0.2 * CELL  # of an arrow, and the least height of its number
+_LEAST_SCORE = 0.12  # as `_upward` gives it
+_WEAK_SCORE = -0.2  # enough for a blob that stands apart, once nothing has reached the least score
+_CLEAR_LEAD = 0.22  # of the best score over the next
 
 
 @dataclass(frozen=True)

@@ -19,17 +19,18 @@ DEPTH = (CELL / 2 - np.maximum(abs(ACROSS), abs(DOWN))).astype(int)
 INSIDE = DEPTH >= 0.14 * CELL
 
 _EVERY_OTHER = np.add.outer(np.arange(CELL) % 2, np.arange(CELL) % 2) == 0
-CORNERS = (RADIUS > 0.44 * CELL) & (DEPTH >= 0.09 * CELL)
+CORNERS = (RADIUS > 0.44 * CELL) & (DEPTH >= 0.09 * CELL)  # outside a large circle, and clear of the lines
 _GAPS = [
     (RADIUS > 0.51 * CELL) & (DEPTH >= 0.07 * CELL),
     *(depth == DEPTH for depth in range(round(0.04 * CELL), round(0.11 * CELL))),
 ]
-_GAP_CONTRAST = 0.4
+"""Where a cell's own tone may still show round a mark that nearly fills it."""
+_GAP_CONTRAST = 0.4  # a gap this much lighter than the rest of its cell is the true background
 _LINE_LENGTH = round(0.95 * CELL) | 1
-_SCREEN_BLURS = (0.8, 1.2, 1.6, 2.0, 2.5)
-_SCREEN_RIPPLE = 0.12
-_PRINT = 0.3
-_SQUARE_DEPTHS = (2, round(0.38 * CELL))
+_SCREEN_BLURS = (0.8, 1.2, 1.6, 2.0, 2.5)  # sigmas, tried in turn
+_SCREEN_RIPPLE = 0.12  # halftone whose darkness varies by less is an even gray
+_PRINT = 0.3  # ink this much darker than its cell is a clue
+_SQUARE_DEPTHS = (2, round(0.38 * CELL))  # the range of `DEPTH` in which an inner square's outline may lie
 
 
 def as_cells(picture: NDArray, margin: int) -> NDArray:

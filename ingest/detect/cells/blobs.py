@@ -21,7 +21,7 @@ Mask = NDArray[np.bool_]
 
 _EDGE_SHARE = 0.42
 """A blob ends where its ink falls to this share of its darkest, so blur does not join it to its neighbours."""
-_FRINGE = 2
+_FRINGE = 2  # the soft edge that a snippet keeps round its blob
 _SNIPPET_MARGIN = 6
 
 

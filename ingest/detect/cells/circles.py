@@ -6,15 +6,15 @@ import numpy as np
 
 from ingest.detect.cells.blobs import Blob, Mask
 
-_FEWEST_SECTORS = 32
-_LEAST_SEEN = 8
+_FEWEST_SECTORS = 32  # into which the outline is cut, each giving its outermost pixel
+_LEAST_SEEN = 8  # sectors
 _TOLERANCE = 0.05
 """How far the outline may leave the circle, as a share of the radius. A digit 0 leaves it by three times as much."""
-_LEAST_TOLERANCE = 1.1
-_LEAST_COVER = 0.84
-_RAGGED = 1.5
-_SOLID = 0.55
-_HOLLOW = 0.33
+_LEAST_TOLERANCE = 1.1  # in pixels
+_LEAST_COVER = 0.84  # the inked share of the visible outline
+_RAGGED = 1.5  # pixels by which the outline's own ink may stand out
+_SOLID = 0.55  # a solid circle has more of its area inked than this
+_HOLLOW = 0.33  # and ink nearer to its centre than this share of the radius
 
 
 @dataclass(frozen=True)

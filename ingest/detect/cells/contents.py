@@ -23,15 +23,15 @@ from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Layer, Mark, Place
 
 _SURE = 0.9995
-_LEAST_RUNNER_UP = 0.0005
-_LARGEST_LETTER = 0.7 * CELL
-_SMALLEST_FRAME = 0.6 * CELL
-_BREAK = 0.07 * CELL
-_OFF_CENTRE = 0.16 * CELL
-_GRAY_MARK = 0.5
-_FAINTEST_TEXT = 0.24
-_ODD_HEIGHT = 0.6
-_BLURRED = 0.28
+_LEAST_RUNNER_UP = 0.0005  # a chance
+_LARGEST_LETTER = 0.7 * CELL  # a larger ring is no letter O
+_SMALLEST_FRAME = 0.6 * CELL  # the smallest circle that is taken to stand round a clue
+_BREAK = 0.07 * CELL  # blobs no further apart may be pieces of one broken stroke
+_OFF_CENTRE = 0.16 * CELL  # from a mark's centre to its cell's
+_GRAY_MARK = 0.5  # a solid mark whose darkest ink is paler is gray, not black
+_FAINTEST_TEXT = 0.24  # as a share of the grid's usual print
+_ODD_HEIGHT = 0.6  # ink lower than this share of the grid's usual text is no text
+_BLURRED = 0.28  # strokes thicker than this share of their glyph's height have run together
 
 
 def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:

@@ -6,16 +6,21 @@ from ingest.detect.cells.background import ACROSS, CORNERS, DOWN, RADIUS, quanti
 from ingest.detect.cells.blobs import CELL, Floats, Mask
 from ingest.page import Image
 
+_RADII = range(round(0.15 * CELL), round(0.42 * CELL))
+_SOFT_EDGE = 2  # on either side of a dot's edge, left out of the measure
+_BAND = 3  # the width of the rings that are compared across the edge
+
+# In darkness, from 0 to 1.
 _LEAST_CONTRAST = 0.02
 _CLEAR_CONTRAST = 0.06
-_UNEVEN = 0.9
-_RADII = range(round(0.15 * CELL), round(0.42 * CELL))
-_SOFT_EDGE = 2
-_BAND = 3
-_SHOWS_LIGHT_DOT = 0.33
-_DARKEST = 0.72
-_AS_STRONG = 0.7
-_SQUARISH = 0.3
+_SHOWS_LIGHT_DOT = 0.33  # only a cell darker than this can have a dot lighter than itself
+_DARKEST = 0.72  # a darker disc is a black mark
+
+# As shares of a bare dot's contrast.
+_UNEVEN = 0.9  # how much its inside may vary
+_SQUARISH = 0.3  # how much its edge may differ between the axes and the diagonals
+_AS_STRONG = 0.7  # what a dot under a mark needs in the blurred cells
+
 _AXES = np.minimum(abs(ACROSS), abs(DOWN)) < 0.3 * RADIUS
 _DIAGONALS = np.minimum(abs(ACROSS), abs(DOWN)) > 0.55 * RADIUS
 _QUADRANTS = [(ACROSS * x > 0) & (DOWN * y > 0) for x in (-1, 1) for y in (-1, 1)]

@@ -17,24 +17,27 @@ from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Mark
 
 MARGIN = CELL // 2
-_SCAN_BLUR = 0.8
-_SCREEN_BLUR = 2.0
-_MAY_HOLD_WHITE = 0.35
-_BLACK = 0.75
+_SCAN_BLUR = 0.8  # a sigma, against noise
+_SCREEN_BLUR = 2.0  # a sigma, against halftone
 _LINE_ZONE = 0.18 * CELL
 """How far from its place in the lattice a line may reach."""
 _NARROW_ZONE = 0.08 * CELL
 """The same where the side of a large mark could be taken for a line."""
-_LINE_INK = 0.4
+_DOT_EDGE = 3  # how far a gray dot's blur reaches past its radius
+_PATTERN_SPREAD = 2  # by which the outlines of inner squares and gray dots are widened
+_COVERING_MARKS = frozenset({Mark.BLACK_CIRCLE, Mark.BLACK_SQUARE, Mark.ROUNDED_SQUARE})
+
+# A cell's darkness, from 0 to 1.
+_MAY_HOLD_WHITE = 0.35  # on a darker cell, the print may be white
+_DARKEST_TINT = 0.5  # a darker cell is not searched for an inner square
+_BLACK = 0.75  # on a darker cell, the print is white
+
+_LINE_INK = 0.4  # a line with this share of the contrast that its background leaves hides what is under it
 _FLOOR = 0.11
 """The faintest ink that is looked at, as a share of the grid's usual ink."""
-_SCAN_FLOOR = 0.17
-_PATTERN_FLOOR = 0.3
-_NOISE_FLOOR = 6.0
-_DOT_EDGE = 3
-_SPREAD = 2
-_DARKEST_TINT = 0.5
-_COVERING_MARKS = frozenset({Mark.BLACK_CIRCLE, Mark.BLACK_SQUARE, Mark.ROUNDED_SQUARE})
+_SCAN_FLOOR = 0.17  # the same in a scan
+_PATTERN_FLOOR = 0.3  # the same where a pattern was taken out, which leaves traces
+_TIMES_NOISE = 6.0  # between those two, a scan's floor is this many times its noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +80,7 @@ def grid_ink(page: Page, lattice: Lattice, expected: Expected) -> GridInk:
     behind, white = _backgrounds(cells, expected)
     if gray.any():
         behind[gray] = background.middle_tones(cells[gray])[:, None, None]
-        behind[gray] += np.maximum(background.inner_squares(cells[gray], _SPREAD), 0)
+        behind[gray] += np.maximum(background.inner_squares(cells[gray], _PATTERN_SPREAD), 0)
     if dots.any():
         behind[dots != 0], white[dots != 0] = _behind_dots(cells[dots != 0], dots[dots != 0], radius), False
     zone = _NARROW_ZONE if expected.marks & _COVERING_MARKS else _LINE_ZONE
@@ -139,7 +142,7 @@ def _behind_dots(cells: Image, contrasts: Floats, radius: float) -> Floats:
     """Cells with a gray dot, and with the outline that their dots may have."""
     tone = quantile(cells[:, (radius + _DOT_EDGE < RADIUS) & (background.DEPTH > _DOT_EDGE)], 0.5)
     behind = tone[:, None, None] + np.maximum(contrasts, 0)[:, None, None] * (radius + _DOT_EDGE > RADIUS)
-    outline = background.shared_pattern(cells, RADIUS.astype(np.intp), _SPREAD)
+    outline = background.shared_pattern(cells, RADIUS.astype(np.intp), _PATTERN_SPREAD)
     return np.maximum(behind, outline * (abs(RADIUS - radius) < 2 * _DOT_EDGE)).astype(np.float32)
 
 
@@ -185,4 +188,4 @@ def _usual_ink(ink: Floats, dark: Image) -> float:
 
 def _scan_floor(ink: Floats) -> float:
     noise = np.quantile(np.quantile(as_cells(ink, MARGIN)[..., INSIDE][..., ::7], 0.68, axis=2), 0.25)
-    return float(np.clip(_NOISE_FLOOR * noise, _SCAN_FLOOR, _PATTERN_FLOOR))
+    return float(np.clip(_TIMES_NOISE * noise, _SCAN_FLOOR, _PATTERN_FLOOR))

@@ -13,15 +13,15 @@ from puzzle_model.place import PRESENT, Layer, Place
 
 _SMALLEST = 0.07 * CELL
 _LARGEST = 0.36 * CELL
-_FAINTEST = 0.3
+_FAINTEST = 0.3  # as a share of the grid's usual print
 _CLEAR_SHARE = 0.5
 """A dot has at least this share of the ink of the grid's usual dot."""
-_SPECK_SHARE = 0.25
-_FULL_DISC = 0.95
-_USUAL_STROKE, _THICKEST_STROKE = 0.6, 0.78
-_MOST_CONTACT = 0.3
-_ASIDE = 0.3 * CELL
-_PLAIN_CONTRAST = 0.22
+_SPECK_SHARE = 0.25  # with no more than this share, it is no dot at all
+_FULL_DISC = 0.95  # the inked share of a dot that touches a glyph
+_USUAL_STROKE, _THICKEST_STROKE = 0.6, 0.78  # of that glyph, as shares of the dot's thickness
+_MOST_CONTACT = 0.3  # the share of a ring round the dot that the glyph may ink
+_ASIDE = 0.3 * CELL  # from the cell's centre
+_PLAIN_CONTRAST = 0.22  # the most darkness that counts as a gray dot's usual contrast
 _SURE = 0.9995
 
 

@@ -10,10 +10,10 @@ from ingest.detect.cells.blobs import CELL, Blob, Floats
 from puzzle_model.place import Mark
 
 LEAST_SIZE = 0.24 * CELL
-_SIDE = 32
+_SIDE = 32  # of the square in which shapes are compared
 _WORST_MISMATCH = 0.12
 """The share of its box in which a solid mark may differ from its pattern."""
-_MISMATCH_SCALE = 0.003
+_MISMATCH_SCALE = 0.003  # this much more mismatch makes a mark e times less likely
 _KIN_MISMATCH = 0.05
 """A mark that the genre expects wins against another unless that fits better by this much."""
 _ROUNDED_CORNERS = {  # clockwise from the top left
@@ -30,8 +30,8 @@ _ROUNDED_CORNERS = {  # clockwise from the top left
 _SQUARES = frozenset({Mark.BLACK_SQUARE, Mark.ROUNDED_SQUARE})
 _ENDS = (Mark.END_TOP, Mark.END_LEFT, Mark.END_BOTTOM, Mark.END_RIGHT)  # as np.rot90 turns them
 _BENDS = (Mark.BEND_TOP_LEFT, Mark.BEND_BOTTOM_LEFT, Mark.BEND_BOTTOM_RIGHT, Mark.BEND_TOP_RIGHT)
-_LOPSIDED = 0.42
-_ARM_COVER = 0.75
+_LOPSIDED = 0.42  # the share of its ink by which a symmetric mark may differ from itself turned
+_ARM_COVER = 0.75  # the inked share of the length of each stroke of a cross or plus
 
 
 def solid_marks(blob: Blob, expected: frozenset[Mark]) -> Mapping[Mark, float]:

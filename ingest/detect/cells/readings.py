@@ -6,7 +6,7 @@ from dataclasses import replace
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer
 
-_CLEAR = 0.99
+_CLEAR = 0.99  # the confidence from which a text is a witness for letters or for digits
 _TWINS = "O0I1"
 """In some faces even a clear one of these may be the other."""
 _LEAST_WITNESSES = 3

@@ -16,14 +16,15 @@ from puzzle_model.grid import Cell
 from puzzle_model.place import Layer, Place
 
 _SUMS = Texts(lowest=0, highest=46)  # one beyond 1 to 45, which a variant may print
-_SLACK = round(0.09 * CELL)
-_WIDEST = round(0.16 * CELL)
-_LEAST_INK = 0.12
-_TWO_TONES = 0.25
+_SLACK = round(0.09 * CELL)  # ink that stays this near the diagonal is a part of it
+_MOST_SHIFT = round(0.16 * CELL)  # of the drawn diagonal from the true one
+_LEAST_INK = 0.12  # of a diagonal, as a share of the grid's usual print
+_TWO_TONES = 0.25  # halves that differ by this much darkness split a cell with no line
 _STEPS = np.arange(-0.28 * CELL, 0.28 * CELL)
 """Where the diagonal is sampled, from the cell's centre: some designers stop it short of the corners."""
-_SHIFTS = np.arange(-_WIDEST - _SLACK, _WIDEST + _SLACK + 1)
+_SHIFTS = np.arange(-_MOST_SHIFT - _SLACK, _MOST_SHIFT + _SLACK + 1)
 _TILTS = np.array([0, -0.07, 0.07, -0.14, 0.14, -0.21, 0.21, -0.28, 0.28])
+"""The change of shift for each step along the diagonal."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,9 @@ def _diagonal(grid: GridInk, cell: Cell) -> _Diagonal | None:
     rows, cols = (np.clip(CELL / 2 + _STEPS + sign * shifts / 2, 0, CELL - 1).astype(int) for sign in (-1, 1))
     samples = np.sort(as_cells(grid.ink, grid.margin)[cell][rows, cols], axis=-1)
     profiles = samples[..., len(_STEPS) // 4]
-    tilt = int(np.argmax(np.where(abs(_SHIFTS) <= _WIDEST, profiles, 0).sum(axis=1)))
+    tilt = int(np.argmax(np.where(abs(_SHIFTS) <= _MOST_SHIFT, profiles, 0).sum(axis=1)))
     profile = profiles[tilt]
-    middle = int(np.argmax(np.where(abs(_SHIFTS) <= _WIDEST, profile, 0)))
+    middle = int(np.argmax(np.where(abs(_SHIFTS) <= _MOST_SHIFT, profile, 0)))
     if profile[middle] < _LEAST_INK:
         dark = as_cells(grid.dark, grid.margin)[cell]
         two_tones = abs(middle_tones(dark, ACROSS > DOWN) - middle_tones(dark, ACROSS < DOWN)) > _TWO_TONES

@@ -17,8 +17,8 @@ _FRAGMENT = 0.62
 """Beside a glyph, a blob lower than this share of it is not a glyph of its own."""
 _NUMBER_PITCH = 0.98
 """From centre to centre, in heights: digits of one number stand closer, and those with a space between further."""
-_DIGIT_GAP = 0.33
-_WIDEST_DIGIT = 0.85
+_DIGIT_GAP = 0.33  # in heights: a narrower gap joins two digits whatever their pitch
+_WIDEST_DIGIT = 0.85  # in heights
 
 
 def glyphs(blobs: Sequence[Blob], stacked: bool = False) -> list[Blob]:

@@ -5,8 +5,8 @@ import numpy as np
 from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.detect.lattice.weights import Weights
 
-_HEAVIER = 1.12
-_MOST_EDGES = 0.75
+_HEAVIER = 1.12  # a box's line weighs this many times as much as the lines beside it
+_MOST_EDGES = 0.75  # and at least this share of its edges outweigh theirs
 
 
 def box_borders(level: Weights, upright: Weights) -> list[Mask] | None:

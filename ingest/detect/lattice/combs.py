@@ -13,19 +13,21 @@ from ingest.detect.lattice.sheet import Floats, Sheet, box, closed
 from ingest.page import Image
 from puzzle_model.grid import MAX_SIDE
 
+# In pixels of the outline's flattened picture.
 _MARGIN = 6
 _THICKEST_LINE = 11
-_ALONG = 9
+_BLUR_ALONG = 9  # along a line, which evens out dashes and noise
+_PEAK_WIDTH = 15  # a wider rise in the profile is no line
+
 _HALF_EVIDENCE = 10
 """The contrast that counts half as much as black on white, so that faint lines have nearly a full vote."""
-_PEAK_WIDTH = 15
-_TOOTH_COST = 0.1
-_END_CHOICES = 3
+_TOOTH_COST = 0.1  # a tooth adds to its comb only where the profile passes its median by this much
+_END_CHOICES = 3  # how many peaks at each end of the profile are tried as the frame
 _COMBS_KEPT = 12
-_COARSER = 2, 3, 4, 5
+_COARSER = 2, 3, 4, 5  # multiples of the best guess's pitch
 _GUESSES = 3
-_SQUARE = 0.06
-_MOST_OBLONG = 1.75
+_SAME_PITCH = 0.06  # two pitches are equal where the logarithm of their ratio is within this
+_MOST_OBLONG = 1.75  # the ratio of a cell's sides
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
         coarser = (
             pair
             for pair in pairs
-            if all(abs(log(a.pitch / b.pitch / times)) < _SQUARE for a, b in zip(pair, best, strict=True))
+            if all(abs(log(a.pitch / b.pitch / times)) < _SAME_PITCH for a, b in zip(pair, best, strict=True))
         )
         guesses += islice(coarser, 1)
 
@@ -67,7 +69,7 @@ def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
 
 def _merit(down: _Comb, across: _Comb) -> float:
     oblong = abs(log(down.pitch / across.pitch))
-    return 0 if oblong > log(_MOST_OBLONG) else (down.score + across.score) / (1 + 2 * max(oblong - _SQUARE, 0))
+    return 0 if oblong > log(_MOST_OBLONG) else (down.score + across.score) / (1 + 2 * max(oblong - _SAME_PITCH, 0))
 
 
 def _flatten(sheet: Sheet, outline: Outline, width: int, height: int) -> tuple[Image, Image]:
@@ -92,7 +94,7 @@ def _flatten(sheet: Sheet, outline: Outline, width: int, height: int) -> tuple[I
 
 def _profile(flat: Image, inside: Image) -> Floats:
     """For each row of pixels, how much more it looks like a line or a change of fill than the rows near it."""
-    smooth = np.asarray(cv2.blur(flat, (_ALONG, 1)), np.uint8)
+    smooth = np.asarray(cv2.blur(flat, (_BLUR_ALONG, 1)), np.uint8)
     line = cv2.subtract(closed(smooth, 1, _THICKEST_LINE), smooth)
     step = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, box(1, 3)) // 2
     contrast = np.arange(256)

@@ -16,20 +16,28 @@ from puzzle_model.grid import MAX_SIDE
 _DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=1.9)
 _DOTS_AND_BENDS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
 _LARGEST_DOT = 0.36  # of a cell
-_SHORTEST_SIDE = 13
-_CORE = 3  # what is left of a dot when the dashes that touch it are wiped
-_MOST_CROSSINGS = 0.25
-_FULL_LINE = 0.75
-_LEAST_PRESENT = 0.55
-_UNSURE = 0.8
-_FULL_GRID = 0.9
-_FAINTER_DOT = 0.35
 _DOT_REACH = 0.57  # a disc's radius, for the root of its area
-_CROWDED = 0.06
+_UNSURE = 0.8  # the confidence in a lattice that lacks cells, or was parted from another
+
+# In pixels of the sheet.
+_SHORTEST_SIDE = 13  # of a loop, from one bend to the next
+_CORE = 3  # what is left of a dot when the dashes that touch it are wiped
+
+# In pixels of a flattened picture.
 _MIDDLE = slice(CELL // 2 - 2, CELL // 2 + 2)
-_FINE_CELL = 48
-_BOLD_LINE = 90
-_BLANK, _BLACK = 128, 70
+_FINE_CELL = 48  # a cell in which thin lines can be told from dots
+
+# Shares.
+_MOST_CROSSINGS = 0.25  # of the inner corners; with more, the grid is a ruled one
+_FULL_LINE = 0.75  # of a further line's corners, which must be marked for the lattice to grow
+_LEAST_PRESENT = 0.55  # of the cells of the lattice's rectangle
+_FULL_GRID = 0.9  # of a ruled grid's bare corners, which must have dots
+_FAINTER_DOT = 0.35  # of the usual dot's ink, which marks a corner
+_CROWDED = 0.06  # of the ring round a dot, which may be inked
+
+# In gray levels.
+_BOLD_LINE = 90  # of ink, 255 being black
+_BLANK, _BLACK = 128, 70  # of brightness: a blank cell's darkest pixel, and a dark bar's mean
 
 
 def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:

@@ -13,16 +13,21 @@ CELL = 32
 """A cell's pixels in the flattened picture, which has a margin of half a cell."""
 _HALF = CELL // 2
 _CORNER = 4  # what crosses an edge at its ends is left out
-_ON_LINE = 2
-_BESIDE = 6
-_CLEAR_STEP = 28
+_ON_LINE = 2  # how far from its edge a line's darkest pixel may lie
+_BESIDE = 6  # how far to either side the ground is looked for
+_FOLD_REACH = 8  # how far a crease may have moved a line
+
+# In gray levels.
+_CLEAR_STEP = 28  # a change of fill that shows an edge with no line
 _BLACK, _PAPER = 90, 230
-_FAINTEST_LINE = 4.0
-_FULL_TRUST = 25
-_PRESSINGS = 4
-_CREASE = 0.06
-_FOLD_REACH = 8
-_LINE_SLACK = 0.02
+_FAINTEST_LINE = 4.0  # below its ground
+_FULL_TRUST = 25  # the depth of a line whose position counts in full
+
+# In cells.
+_CREASE = 0.06  # a corner further than this from its line lies in a crease
+_LINE_SLACK = 0.02  # a line further than this from the smooth bend is heeded little
+
+_PRESSINGS = 4  # the most rounds of `pressed`
 
 
 def flattened(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Floats:

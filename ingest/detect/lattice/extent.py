@@ -9,9 +9,9 @@ from ingest.detect.lattice.mesh import FEWEST_LINES, padded
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
 from puzzle_model.grid import MAX_SIDE
 
-_MOSTLY = 0.7
-_AS_HEAVY = 0.55
-_HEAVIER = 1.6
+_MOSTLY = 0.7  # the share of a further row's edges that must be seen
+_AS_HEAVY = 0.55  # a line with this share of another's weight is of its kind
+_HEAVIER = 1.6  # a frame weighs this many times as much as a thin line
 _CLUE_ROWS_IN_SCAN = 2  # further in, a heavy line may be a Sudoku's box inside a faded frame
 
 

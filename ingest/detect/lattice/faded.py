@@ -9,18 +9,24 @@ from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.sheet import Floats, Sheet, box
 from puzzle_model.diagram import Ruling
 
-_FAINTEST_TRACE = 20
-_THICKEST_TRACE = 5
+# In gray levels.
+_FAINTEST_TRACE = 20  # below its ground
 _BOLD = 70  # a solution's loop is bold, and runs between the lines
+
+# In pixels of the sheet.
+_THICKEST_TRACE = 5
 _CLEAR_OF_FRAME = 7
-_ON_LINE = 2.5
-_TRACE_OF_A_LINE = 0.15  # in cells
+_ON_LINE = 2.5  # from a trace to its line
+
+_TRACE_OF_A_LINE = 0.15  # the length of ink that shows a line, in cells
 _MISFIT = 0.25  # in rows
+_UNEVEN = 0.08  # by which neighbouring cells may differ, in cells
+
+# The two measures of `_fit`: what a grid needs, and what a sure one needs.
 _LEAST_FIT, _CLEAR_FIT = 0.55, 0.7
 _LEAST_LINES, _MOST_LINES = 0.6, 0.75
-_CLEAR_LEAD = 0.15
-_UNSURE = 0.8
-_UNEVEN = 0.08  # in cells
+_CLEAR_LEAD = 0.15  # of their product over that of the next division
+_UNSURE = 0.8  # the confidence in any other
 
 
 def faded_in(sheet: Sheet, outline: Outline) -> Candidate | None:

@@ -8,12 +8,12 @@ from ingest.detect.lattice.edges import CELL, Edges, flattened, sides_with_cells
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
 
 _THICK_SHARE = 0.62  # of the outline's weight
-_BLANK = 225
-_SPECK = 0.02
+_BLANK = 225  # the gray level of a blank cell
+_SPECK = 0.02  # the share of it that may be dark all the same
 _MOST_BLOCKS = 0.2
 """In a skeleton hardly any cell is the top left of a full 2x2 block."""
-_CLEAR_LINES = 0.95
-_TINT = 4
+_CLEAR_LINES = 0.95  # the share of the other inner edges that must be seen before a missing one means a gap
+_TINT = 4  # gray levels by which a hole is brighter than tinted cells
 _PLUS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 

@@ -20,15 +20,15 @@ from ingest.detect.lattice.sheet import Blobs, Floats, Sheet
 from puzzle_model.diagram import Ruling
 
 _LETTERS = Likeness(miss=0.17, oblong=1.35, size_ratio=1.35)
-_SMALLEST_LETTER = 6
+_SMALLEST_LETTER = 6  # its height, in pixels of the sheet
 _HEIGHTS = 0.25, 0.85  # of a cell
 _LONELY = 1.12
 """A grid's letters stand further apart than they are high; those of a word do not."""
-_SAME_HEIGHT = 0.25
+_SAME_HEIGHT = 0.25  # the share by which a grid's letters may differ
 _STRETCH = 1.15
 """A photo with no ruled cell on it is straightened by the shape of its paper, which is only a guess."""
-_OFF_CENTRE = 0.17
-_LEAST_FILLED, _FILLED = 0.45, 0.93
+_OFF_CENTRE = 0.17  # in cells
+_LEAST_FILLED, _FILLED = 0.45, 0.93  # the share of the cells that have a letter: in a frame, and with none
 
 
 def letters_of(blobs: Blobs) -> Blobs:

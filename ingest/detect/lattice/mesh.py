@@ -11,12 +11,12 @@ from puzzle_model.diagram import Box, Ruling
 
 FEWEST_LINES = 3
 """The fewest rows or columns of a grid."""
-SMALLEST_CELL = 11
-SURE = 0.9995
-_SAME_PITCH = 0.05
+SMALLEST_CELL = 11  # in pixels of the sheet
+SURE = 0.9995  # the highest confidence in a lattice
+_SAME_PITCH = 0.05  # the logarithm of a ratio
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-_STIFFNESS = 0.02
-_ROUNDS = 4
+_STIFFNESS = 0.02  # draws a fit's factors towards 0, so that it stays flat where there is little to go by
+_ROUNDS = 4  # of a fit, each stricter with the values that miss
 
 
 @dataclass(frozen=True, eq=False)

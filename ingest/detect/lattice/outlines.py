@@ -12,16 +12,18 @@ from ingest.detect.lattice.sheet import Floats, closed, opened
 from ingest.page import Image
 from puzzle_model.grid import MAX_SIDE
 
+# In pixels of the sheet.
 _SMALLEST = FEWEST_LINES * SMALLEST_CELL
-_LONGEST_SHAPE = 12
 _WIDEST_NECK = 9  # of an arrow or a line that touches a grid
 _DASH_GAP = 9
-_SHORTEST_RUN = 21
-_RECTANGULAR = 0.93
-_HALF_FRAME = 1.5
-_MOST_TURN = np.radians(35)
-_MOST_SLANT = np.radians(16)
-_STRAIGHT_SHARE = 0.5
+_SHORTEST_RUN = 21  # of joined dashes
+_HALF_FRAME = 1.5  # from a frame's outer edge to the middle of its line
+
+_LONGEST_SHAPE = 12  # the ratio of an outline's sides
+_RECTANGULAR = 0.93  # the least `Outline.fullness` of a rectangle
+_MOST_TURN = np.radians(35)  # of the whole figure
+_MOST_SLANT = np.radians(16)  # of one side against the figure's two directions
+_STRAIGHT_SHARE = 0.5  # of the outline's length, which must run in those directions
 
 
 @dataclass(frozen=True, eq=False)

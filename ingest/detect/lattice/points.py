@@ -11,13 +11,13 @@ from ingest.detect.lattice.mesh import SMALLEST_CELL, bends, robust_fit
 from ingest.detect.lattice.sheet import Floats, Mask
 from puzzle_model.grid import MAX_SIDE, Cell
 
-_NEIGHBOURS = 9
+_NEIGHBOURS = 9  # among which a point's first steps down and across are sought
 _FEWEST_POINTS = 8
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _LEAPS = ((1, 1), (1, -1), (-1, 1), (-1, -1), (0, 2), (2, 0), (0, -2), (-2, 0))
-_POINT_SLACK = 0.06
-_EXACT_TREE = 4
-_MOST_SLOPE = 0.45
+_POINT_SLACK = 0.06  # in steps: a point further from the smooth mesh is heeded little
+_EXACT_TREE = 4  # FLANN's number for a single k-d tree
+_MOST_SLOPE = 0.45  # of a step against the level or the upright
 _MEMORY = 0.6
 """How much of the step so far goes into the next; the rest is the last step, which follows perspective."""
 

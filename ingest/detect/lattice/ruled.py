@@ -28,22 +28,26 @@ from ingest.detect.lattice.trials import LEAST_SEEN, Trial, try_mesh
 from ingest.page import Image
 from puzzle_model.diagram import Ruling
 
-_FIRST_LOOK, _CLOSER_LOOK = 520, 1200
-_SMALL_PITCH = 24
-_SMALL_FRAME = 280
-_MISFIT = 0.2  # in rows
-_SAME_CORNER = 2
-_MOST_FURTHER_ROWS = 4
-_SURELY_SEEN = 0.7
-_SURELY_RAGGED = 0.8
-_CLEAR_LEAD = 0.4
+# In pixels.
+_FIRST_LOOK, _CLOSER_LOOK = 520, 1200  # the length to which an outline is reduced for guessing its lines
+_SMALL_PITCH = 24  # cells no larger at the first look get the closer one
+_SMALL_FRAME = 280  # in a shorter frame, every even division may be tried
+_SAME_CORNER = 2  # meshes whose corners are all closer are tried only once
+
+# In rows.
+_MISFIT = 0.2  # by which a frame may miss a whole number of square cells
+_MOST_FURTHER_ROWS = 4  # that are added to each side of a guess
+_MOST_LEFT_OUT = 0.4  # a mesh that leaves more of its outline uncovered is in doubt
+_MOST_BOXES = 5  # a grid with no more rows or columns may be the boxes of a finer one
+
+_SURELY_SEEN = 0.7  # the share of its lines that a grid must show to be beyond doubt
+_SURELY_RAGGED = 0.8  # the same for one that lacks cells
+_CLEAR_LEAD = 0.4  # in `Trial.score`, over the best mesh with other cells
 _ROW_LEFT_OUT = 1.5
 """What a mesh loses for each row's worth of the outline that it does not cover."""
-_MOST_LEFT_OUT = 0.4
-_MOST_BOXES = 5
+_IN_DOUBT = 0.4  # what a doubt takes from the confidence
 _BOX_SHAPES = (2, 2), (3, 3), (2, 3), (3, 2)
 _OPENINGS = Likeness(miss=0.2, oblong=1.7, size_ratio=1.35, leaps=True)
-_IN_DOUBT = 0.4
 
 
 def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:

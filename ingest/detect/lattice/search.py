@@ -18,9 +18,9 @@ from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, Ruling
 from puzzle_model.grid import Grid
 
-_SAME_PLACE = 0.25
-_LINE_WIDTH = 5
-_TRUSTED = 0.9
+_SAME_PLACE = 0.25  # two lattices compete where more than this share of the smaller lies in the other
+_LINE_WIDTH = 5  # in pixels of the sheet: what is wiped along the lines of a found grid
+_TRUSTED = 0.9  # a lattice of higher confidence ends the search in its area
 
 
 def find_lattices(page: Page) -> list[Lattice]:

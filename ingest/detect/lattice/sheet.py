@@ -17,17 +17,19 @@ Mask = NDArray[np.bool_]
 
 _LONGER_SIDE = 1750
 """About 150 dpi for a page. Every length in this package that is given in pixels is at this size or a smaller one."""
-_FAINT_INK = 22
-_FAINT_INK_IN_NOISE = 34
-_DARK = 140
-_LIGHT_REACH = 31
+_LIGHT_REACH = 31  # the side of the square whose brightest spot is the paper
 _THICKEST_DASH = 4
 _TALLEST_LETTER = 48
 _LETTER_BODY = 2.6
 """A letter has more ink than this many strokes of one pixel along its longer side; a piece of a line has less."""
 _LETTER_CORE = 0.25
 """So much of a letter is dark; the crossing of two broken lines is pale."""
-_LONGEST_WORD = 8
+_LONGEST_WORD = 8  # the ratio of its sides; anything longer may be a line
+
+# In gray levels.
+_FAINT_INK = 22  # below the paper near it
+_FAINT_INK_IN_NOISE = 34  # the same in a scan
+_DARK = 140  # ink, whatever lies near it
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,15 +14,15 @@ from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
 
 REAL_LINE = 0.4
 """A line earns its place where more of it is seen than this; a loop through the cells' centres has less."""
-LEAST_SEEN = 0.5
+LEAST_SEEN = 0.5  # the share of a grid's inner lines that is seen, in each direction
 _FEWEST_CELLS = 9
 _FEWEST_RAGGED_CELLS = 11  # fewer make a shape of a bank
-_FINEST_IN_SCAN = 15  # halftone has lines at a finer pitch
-_HOPELESS = 0.25
-_LEAST_OUTLINE = 0.7
-_LEAST_CONTRAST = 0.25
-_FLAWLESS = 0.9
-_MOST_OBLONG, _MOST_OBLONG_IN_PHOTO = 1.3, 1.75
+_FINEST_IN_SCAN = 15  # in pixels of the sheet; halftone has lines at a finer pitch
+_HOPELESS = 0.25  # a mesh with a smaller share of its edges seen is not measured further
+_LEAST_OUTLINE = 0.7  # of `Trial.outline_seen`
+_LEAST_CONTRAST = 0.25  # of `Trial.contrast`
+_FLAWLESS = 0.9  # the share seen of the lines, and of the outline, of a flawless grid
+_MOST_OBLONG, _MOST_OBLONG_IN_PHOTO = 1.3, 1.75  # the ratio of a cell's sides
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,8 @@ from ingest.detect.lattice.sheet import Floats
 
 SURE = 0.999
 """A finding at least this likely has no runner-up."""
-_MOST_ODDS = 11.0
-_SHARPEST = 0.03
+_MOST_LOG_ODDS = 11.0  # so that no chance is quite 0 or 1
+_SHARPEST = 0.03  # however tight the classes are, one unit of log odds takes this share of their gap
 _HEAVY_TAILS = 2.5
 """Scans err by much more than a normal distribution would, so the odds are taken this many times less steep."""
 
@@ -44,4 +44,4 @@ class Classes:
 
 
 def chance(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -_MOST_ODDS, _MOST_ODDS)))
+    return 1 / (1 + np.exp(-np.clip(log_odds, -_MOST_LOG_ODDS, _MOST_LOG_ODDS)))

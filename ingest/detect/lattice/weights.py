@@ -11,16 +11,20 @@ from ingest.detect.rectify import rectify
 from ingest.page import Page
 from puzzle_model.diagram import Lattice
 
+# In pixels of the rectified picture.
 _CELL = 64
 _HALF = _CELL // 2
-_REACH = 13
+_REACH = 13  # to either side of an edge
 _PLAY = 2  # how far a line's darkest pixel may lie from the edge
-_CORNER = 10
-_PIECES = 4
-_BLACK = 70
-_DIMMEST_GROUND = 0.9
-_NEXT_MARK = 0.08
-_MERGED = 0.3
+_CORNER = 10  # left out at each end of an edge
+
+_PIECES = 4  # into which an edge is cut along its length
+_BLACK = 70  # a gray level
+_DIMMEST_GROUND = 0.9  # the ground beside a line has at least this share of its cell's brightness
+
+# Ink, from 0 for the ground to 1 for black.
+_NEXT_MARK = 0.08  # a rise of this much, going away from the line, is another mark
+_MERGED = 0.3  # where it does not fall below this first, the two cannot be told apart
 
 
 @dataclass(frozen=True, eq=False)

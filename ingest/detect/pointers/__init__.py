@@ -22,32 +22,32 @@ __all__ = ["TAG", "find_pointers"]
 TAG_LETTERS = "abcdef"
 TAG = re.compile(rf"([1-9][0-9]{{0,2}})([{TAG_LETTERS}]?)")
 """A puzzle's number, and the letter of one part of its key."""
-INK_LEVEL = 205
+INK_LEVEL = 205  # a gray level
 DARK_INK = (130, 1)
 FAINT_INK = (230, 7)
 """Ink levels and smoothings for a scan, whose blur joins an arrow to a clue or breaks its outline."""
 
 # Lengths are in cells of the nearest grid.
-THINNEST = 0.13
+THINNEST = 0.13  # this and the next three bound the box of an arrow or a tag
 THICKEST = 2.2
 LONGEST = 5.0
 SMALLEST_ARROW = 0.24
-SMALLEST_TAG = 0.33
+SMALLEST_TAG = 0.33  # the shorter side of a figure that can hold text
 TAG_REACH = 0.9
 """The widest gap between a tag and its arrow."""
 BARE_TAG_HEIGHTS = (0.16, 1.0)
-SMALLEST_LONE_TEXT = 0.17
-LONE_TAG_REACH = 4.0
-CLUE_REACH = 0.7
-TALLEST_GLYPH = 0.75
+SMALLEST_LONE_TEXT = 0.17  # the height of the text of a tag with no arrow
+LONE_TAG_REACH = 4.0  # from such a tag to a grid
+CLUE_REACH = 0.7  # a word this near a grid may be its outside clue
+TALLEST_GLYPH = 0.75  # a taller arrow is no letter
 
-CONVEX_TAG = 0.85
+CONVEX_TAG = 0.85  # the least `Figure.convexity` of a tag
 LONGEST_TAG = 2.6
 """In its own thicknesses; a longer box is the I of a bank."""
-LOPSIDED_TAG = 0.15
-PLAIN_FLAW = 0.6
-SURE_TAG = 0.7
-LEGIBLE = 0.02
+LOPSIDED_TAG = 0.15  # the smaller of a tag's `Figure.asymmetries` is below this
+PLAIN_FLAW = 0.6  # an arrow with a smaller `Arrow.flaw` is plainly one
+SURE_TAG = 0.7  # the confidence that a reading needs where nothing else shows that it is a tag
+LEGIBLE = 0.02  # and the one that a single bordered glyph by an arrow needs
 WORD_WIDTH = 1.1
 """Text this much wider than high has more than one glyph."""
 ALIKE = 0.15

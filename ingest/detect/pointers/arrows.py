@@ -12,22 +12,23 @@ from puzzle_model.grid import Side
 
 Profile = NDArray[np.float64]
 
-# All lengths are in widths of the head.
-FULL_WIDTH = 0.92
-NECK = 0.8
+# In widths of the head.
+FULL_WIDTH = 0.92  # the head ends where it gets this wide
+NECK = 0.8  # the shaft begins where the figure narrows to this
 HEAD_LENGTHS = (0.2, 2.4)
 SHORTEST_TRIANGLE = 0.42
 SHORTEST_SHAFT = 0.25
-LONGEST_BARB = 0.3
-EVEN_BARBS = 0.65
+LONGEST_BARB = 0.3  # from the head's end to the neck
 BLUNTEST_TIP = 0.42
-MOST_LOPSIDED = 0.06
-MOST_UNEVEN = 0.11
+MOST_LOPSIDED = 0.06  # how far the middles of its slices stray from the axis
+MOST_UNEVEN = 0.11  # how far the head's widths stray from an even growth
 MOST_UNEVEN_WITHOUT_SHAFT = 0.035
-SQUARE_TAIL = 0.82
-FILLED_TRIANGLE = 0.9
+SQUARE_TAIL = 0.82  # the width that a pointed box keeps to its end
 FULLEST_TRIANGLE = 0.68
 """Its mean width; a circle and a ship's end have more."""
+
+EVEN_BARBS = 0.65  # the shorter barb, as a share of the longer
+FILLED_TRIANGLE = 0.9  # a head with less `Figure.convexity` is a chevron
 FEWEST_PIXELS = 6
 """A narrower head has no shape to judge."""
 

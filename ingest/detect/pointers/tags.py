@@ -11,15 +11,15 @@ from ingest.page import Image, Page
 from puzzle_model.diagram import Box
 
 MOST_GLYPHS = 4
-LEAST_CONTRAST = 70
-DARK_GROUND = 150
+LEAST_CONTRAST = 70  # in gray levels, between a tag and its text
+DARK_GROUND = 150  # a gray level: on a darker tag the text may be light
 RIM = 0.07
 """The band along a tag's outline that holds no text, as a share of the tag's thickness."""
 TEXT_HEIGHTS = (0.2, 0.92)
 """As shares of the tag's thickness."""
 SHORTEST_GLYPH = 0.55
-"""A lower-case letter beside a digit."""
-ONE_LINE = 1.35
+"""As a share of the tallest: a lower-case letter beside a digit."""
+ONE_LINE = 1.35  # text higher than this many times its tallest glyph has several lines
 BOLDEST = 0.8
 """The most of its box that a glyph wider than a stroke fills: more is the hole of a letter."""
 LETTER_SPACING = 0.5

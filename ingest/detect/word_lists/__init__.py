@@ -21,19 +21,19 @@ from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 
 SURE, UNSURE = 0.9995, 0.5
-MOST_LOOKS = 5
+MOST_LOOKS = 5  # at a list whose area keeps growing
 SLOT_ODDS = 50
 """How much better a word of a monospaced list must read with another number of letters than it has slots."""
-LIKELY_GRID = 0.5
+LIKELY_GRID = 0.5  # the confidence from which another lattice counts as a grid
 FRAME_SHARE = 0.9
 """A rectangle round this share of the words is the list's frame."""
 
 # In heights of a letter.
-MARGIN = 5
-ARROW_REACH = 3
-SLOT_GAP = 0.25
-RIM = 0.4
-LEAST_STRAY = 0.5
+MARGIN = 5  # of the window round a list's area
+ARROW_REACH = 3  # above the list
+SLOT_GAP = 0.25  # the paper put round each slot before it is read
+RIM = 0.4  # claimed round the list
+LEAST_STRAY = 0.5  # the height from which unread ink is worth a doubt
 
 
 def read_word_list(page: Page, survey: Survey, index: int) -> Detection:

@@ -12,14 +12,14 @@ from ingest.ocr.glyphs import glance
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Survey
 
-LEAST_EVENNESS = 0.7
-LEAST_LETTERS = 5
-SAME_SIZE = 0.15
-RUNS_TRIED = 4
-LEGIBLE = 0.5
+LEAST_EVENNESS = 0.7  # the `Run.evenness` of capitals
+LEAST_LETTERS = 5  # of a whole list
+SAME_SIZE = 0.15  # the share by which the heights of one list's letters may differ
+RUNS_TRIED = 4  # of each block, to see whether it reads as capitals
+LEGIBLE = 0.5  # a `Glyph.fit`
 SMALLEST_LETTER = 0.12
 """In cells."""
-REACH_CELLS = 6
+REACH_CELLS = 6  # from a grid to its list, unless `COLUMN_GAP` is longer
 
 # In heights of a letter.
 ROW_GAP = 2.6

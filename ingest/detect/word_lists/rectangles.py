@@ -13,27 +13,28 @@ from puzzle_model.diagram import Box
 
 FAINT = 205
 """A hairline, or a line in a pale colour, is darker than this gray level."""
-EDGE_COVER = 0.85
-SIDE_COVER = 0.6
+EDGE_COVER = 0.85  # the inked share of a rectangle's top or bottom
+SIDE_COVER = 0.6  # and of its left or right side
 PALE_ROWS, PALE = 0.04, 0.6
+"""A side is no line if this share of its rows have less than that share of its usual darkness."""
 FREE_ROWS = 0.15
 """At least this share of a side's length has no letter beside it."""
-DARK_QUANTILE = 0.9
-STEPS_A_PIXEL = 3
-LEAST_SPECKS = 5
+DARK_QUANTILE = 0.9  # of a side's darkness along its length: so much is taken away
+STEPS_A_PIXEL = 3  # at which that darkness is measured across the side
+LEAST_SPECKS = 5  # the gaps in an upright row of specks
 CLEAR_SHARE = 0.8
 """A letter with this much of its width on one side of a line is surely on that side."""
 
 # In heights of a letter.
 SHORTEST_SIDE = 1.35
-LONGER_THAN_LETTERS = 2.6
+LONGER_THAN_LETTERS = 2.6  # a longer line is not made of their stems
 THICKEST = 0.45
-BESIDE = 0.25
-CRACK = 0.2
-BREAK = 0.9
-IN_LINE = 0.15
-CORNER = 0.45
-NARROWEST = 0.35
+BESIDE = 0.25  # how far from a side touching letters are looked for
+CRACK = 0.2  # a gap in a line that is always closed
+BREAK = 0.9  # the most paper between two pieces of one long side
+IN_LINE = 0.15  # how far apart sideways those pieces may end
+CORNER = 0.45  # how far a corner may be rounded, and a top or bottom lie from the sides' ends
+NARROWEST = 0.35  # of a rectangle
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,9 +16,9 @@ from ingest.page import Image
 from puzzle_model.diagram import Box
 
 SLASH = "/"
-PADDING = 2
-CLEAR = 0.9
-PALE_INK = 185
+PADDING = 2  # pixels of paper round a word that is read
+CLEAR = 0.9  # only letters with a better `Glyph.fit` measure the spacing
+PALE_INK = 185  # the ink's gray level in a black-and-white scan
 OVERHANG = 0.25
 """In pitches: by how much a blurred word may be wider than its slots."""
 EVEN_PITCH = 0.07
@@ -26,14 +26,14 @@ EVEN_PITCH = 0.07
 
 # In heights of a letter.
 LOWEST, TALLEST = 0.7, 1.55
-OFF_ROW = 0.45
-SPECK = 0.3
-CRACK = 0.14
-HALO = 0.08
-APART = 1.5
-SPACE = 0.2
-WIDE_SPACE = 1.3
-COMMA_DROP = 0.08
+OFF_ROW = 0.45  # how far a letter's middle may lie above or below its left neighbour's
+SPECK = 0.3  # a smaller blot counts only within the halo of a letter
+CRACK = 0.14  # a gap in a stroke that is closed in a black-and-white scan
+HALO = 0.08  # the soft edge that is kept round the ink
+APART = 1.5  # ink further apart is read separately
+SPACE = 0.2  # beyond the usual gap between letters
+WIDE_SPACE = 1.3  # the same for more than a single space
+COMMA_DROP = 0.08  # a small blot that hangs further below the baseline is a comma
 
 
 @dataclass(frozen=True)
