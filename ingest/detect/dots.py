@@ -9,6 +9,7 @@ import numpy as np
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.circles import Circle, fit_circle
 from ingest.detect.cells.ink import GridInk
+from ingest.detect.confidence import SURE
 from ingest.detection import Detection
 from puzzle_model.diagram import Box, Finding, Point, Ruling, Stray
 from puzzle_model.expected import Dots, Expected
@@ -53,7 +54,7 @@ def dot_finding(grid: GridInk, point: Cell, circle: Circle) -> Finding:
     around = grid.dark[max(y - CELL // 2, 0) : y + CELL // 2, max(x - CELL // 2, 0) : x + CELL // 2]
     darkness = np.quantile(grid.dark[y - reach : y + reach, x - reach : x + reach], 0.25) / max(around.max(), 1)
     colour = "black" if darkness > _BLACK else "white"
-    return Finding(Place(Layer.DOT, *point), colour, 0.9995, _box(grid, circle))
+    return Finding(Place(Layer.DOT, *point), colour, SURE, _box(grid, circle))
 
 
 def _is_corner(point: Cell) -> bool:

@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.detect.geometry import crop
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Lattice, Point, TextLine
+from puzzle_model.diagram import Box, Lattice, Point, TextLine, Word
 
 FRAME_MARGIN = 0.1
 """How far a grid's frame reaches beyond its lattice, in cells."""
@@ -63,14 +64,6 @@ class Figure:
         return self.box.holds(other.start) and cv2.pointPolygonTest(self.outline, other.start, False) > 0
 
 
-def crop(image: Image, box: Box) -> Image:
-    return image[max(int(box.top), 0) : max(int(box.bottom), 0), max(int(box.left), 0) : max(int(box.right), 0)]
-
-
-def moved(box: Box, across: float, down: float) -> Box:
-    return Box(box.left + across, box.top + down, box.right + across, box.bottom + down)
-
-
 def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> list[Figure]:
     """The figures of an ink mask, nested ones too. The grids and the prose are wiped from the mask."""
     for lattice in lattices:
@@ -98,14 +91,14 @@ def prose_boxes(lines: Iterable[TextLine]) -> list[Box]:
         if NO_CLUE.search(line.text):
             boxes += [word.box for word in line.words]
             continue
-        sure = [
-            index
-            for index, word in enumerate(line.words)
-            if word.confidence >= SURE_WORD and sum(char.islower() for char in word.text) >= 3
-        ]
+        sure = [index for index, word in enumerate(line.words) if is_prose_word(word)]
         if len(sure) >= PROSE_WORDS:
             boxes += [word.box for word in line.words[sure[0] : sure[-1] + 1]]
     return boxes
+
+
+def is_prose_word(word: Word) -> bool:
+    return word.confidence >= SURE_WORD and sum(map(str.islower, word.text)) >= 3
 
 
 def sure_words(lines: Iterable[TextLine]) -> list[Box]:
@@ -126,24 +119,3 @@ def _wipe_grid(ink: Image, lattice: Lattice) -> None:
     for area in areas:
         cv2.fillPoly(ink, [area], 0)
     cv2.polylines(ink, areas, True, 0, max(round(2 * FRAME_MARGIN * lattice.cell_size), 1))
-
-
-def box_gaps(boxes: Sequence[Box]) -> NDArray[np.float64]:
-    """`Box.gap` for every pair."""
-    sides = np.array(boxes, float).reshape(-1, 4)
-    apart = sides[:, None, :2] - sides[None, :, 2:]
-    return np.asarray(np.linalg.norm(np.maximum(np.maximum(apart, apart.transpose(1, 0, 2)), 0), axis=2))
-
-
-def linked_groups(links: NDArray[np.bool_]) -> list[list[int]]:
-    """The connected groups of a symmetric matrix of links, as indices."""
-    left = np.ones(len(links), bool)
-    found = []
-    while left.any():
-        group = [int(left.argmax())]
-        left[group[0]] = False
-        for index in group:
-            group += np.flatnonzero(links[index] & left).tolist()
-            left &= ~links[index]
-        found.append(group)
-    return found

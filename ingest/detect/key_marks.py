@@ -7,7 +7,8 @@ from math import floor
 import cv2
 import numpy as np
 
-from ingest.detect.figures import crop, prose_boxes, sure_words
+from ingest.detect.figures import prose_boxes, sure_words
+from ingest.detect.geometry import crop
 from ingest.detect.key_marks_circles import answer_circles, check_key_dots
 from ingest.detect.pointers import TAG
 from ingest.detection import Detection

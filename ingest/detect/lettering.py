@@ -7,7 +7,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from ingest.detect.figures import NO_CLUE, Figure, crop, find_figures, ink_mask, linked_groups
+from ingest.detect.figures import NO_CLUE, Figure, find_figures, ink_mask
+from ingest.detect.geometry import crop, linked_groups, only, within
 from ingest.detection import Snippet
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Survey
@@ -97,15 +98,3 @@ def _runs(figures: list[Figure]) -> list[Run]:
         if not is_frame[group[0]]:
             runs.append(Run(tuple(members), Box.union(figure.box for figure in members), tall, frame))
     return runs
-
-
-def within(page: Page, box: Box) -> Box:
-    """In whole pixels, and on the page."""
-    rows, cols = page.gray.shape
-    return Box(max(int(box.left), 0), max(int(box.top), 0), min(int(box.right), cols), min(int(box.bottom), rows))
-
-
-def only(gray: Image, own: Image, halo: int) -> Image:
-    """The picture with all wiped but a mask and the soft edge around it."""
-    near = cv2.dilate(own, np.ones((2 * halo + 1, 2 * halo + 1), np.uint8))
-    return np.where(near > 0, gray, 255).astype(np.uint8)

@@ -132,7 +132,7 @@ def _column_numbers(items: Sequence[_Item], lattice: Lattice, texts: Texts | Non
                 continue
             others = [item for item in items if item not in tier and _may_be_first(item)]
             if not texts:
-                return set(tier) if len(others) < 2 else set(tier) if _is_slighter(tier, others) else set()
+                return set(tier) if len(others) < 2 or _is_slighter(tier, others) else set()
             is_beyond = texts.most_items == 1 and tier is not tiers[0]
             if is_beyond or _is_slighter(tier, others):
                 return set(tier)

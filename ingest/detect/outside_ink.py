@@ -6,7 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ingest.detect.cells.background import SCAN_BLUR, blurred
 from ingest.detect.cells.blobs import CELL, Blob, Canvas, box_of, find_blobs
+from ingest.detect.figures import is_prose_word
+from ingest.detect.geometry import linked_groups
 from ingest.detect.rectify import rectify
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, Word
@@ -17,7 +20,6 @@ _CLUTTER = 1.08  # a clue's surroundings, itself included, have less than this m
 _LETTER_GAP = 0.3
 _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
-_SURE_WORD = 0.75
 _LETTER_PITCH = 0.55
 """In cells: letters that stand further apart may be a row of clues."""
 
@@ -55,7 +57,7 @@ def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], 
     lattice, margin = survey.lattices[index], round(cells * CELL)
     dark = 255 - rectify(page, lattice, CELL, cells)
     if page.scanned:
-        dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), 0.8), np.uint8)
+        dark = blurred(dark, SCAN_BLUR)
     _wipe_grid(dark, lattice, margin)
     canvas = Canvas(lattice, dark * np.float32(1 / 255), margin)
     blobs = [blob for blob in find_blobs(canvas.ink, _FLOOR) if not _is_of_frame(canvas, blob)]
@@ -96,7 +98,7 @@ def _is_of_frame(canvas: Canvas, blob: Blob) -> bool:
 
 def _is_prose(word: Word, lattice: Lattice) -> bool:
     tight = word.box.width < _LETTER_PITCH * lattice.cell_size * len(word.text)
-    return tight and word.confidence >= _SURE_WORD and sum(map(str.islower, word.text)) >= 3
+    return tight and is_prose_word(word)
 
 
 def _without_prose(blobs: list[Blob], in_words: set[Blob]) -> list[Blob]:
@@ -128,12 +130,4 @@ def _runs(boxes: Sequence[Box], gap: float) -> list[list[int]]:
     taller, lower = np.maximum.outer(heights, heights), np.minimum.outer(heights, heights)
     level = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top) > 0.6 * lower
     close = np.maximum.outer(left, left) - np.minimum.outer(right, right) <= gap * np.minimum(taller, 1.5 * lower)
-    linked, unseen, runs = level & close, set(range(len(boxes))), []
-    while unseen:
-        run = [unseen.pop()]
-        for index in run:
-            reached = unseen.intersection(np.flatnonzero(linked[index]).tolist())
-            unseen -= reached
-            run += reached
-        runs.append(run)
-    return runs
+    return linked_groups(level & close)

@@ -7,7 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ingest.detect.figures import Figure, box_gaps, crop, linked_groups, moved
+from ingest.detect.figures import Figure
+from ingest.detect.geometry import box_gaps, crop, linked_groups, moved
 from ingest.page import Image
 from puzzle_model.diagram import Box
 

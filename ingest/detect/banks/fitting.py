@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ingest.detect.banks.blocks import Piece, common_thickness
-from ingest.detect.figures import crop, moved
+from ingest.detect.geometry import crop, moved
 from ingest.page import Image
 from puzzle_model.diagram import Box
 from puzzle_model.expected import Bank

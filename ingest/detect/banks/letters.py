@@ -8,7 +8,9 @@ import cv2
 import numpy as np
 
 from ingest.detect.banks.fitting import Fit
-from ingest.detect.figures import Figure, crop, moved
+from ingest.detect.figures import Figure
+from ingest.detect.geometry import crop
+from ingest.detect.shaded_text import cut_out, text_contrast
 from ingest.detection import Snippet
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding
@@ -23,7 +25,6 @@ LABEL_HEIGHTS = (0.4, 1.8)  # of a letter that stands next to its shape
 LABEL_REACH = 1.2
 
 LEAST_CONTRAST = 65  # in gray levels, between a piece and its text
-DARK_GROUND = 150  # a gray level: on a darker piece the text may be light
 MOSTLY = 0.7  # letters next to shapes count only where this share of the shapes have one
 CRUMB = 0.15
 """A mark with this share of the largest one's ink is a stroke of the same broken letter."""
@@ -50,8 +51,7 @@ def text_in(page: Page, cell: Box, tone: float) -> Snippet | None:
     gray = crop(page.gray, inner)
     if not gray.size:
         return None
-    darkest, lightest = np.percentile(gray, (1.5, 98.5))
-    contrast = (lightest if tone < DARK_GROUND and lightest - tone > tone - darkest else darkest) - tone
+    contrast = text_contrast(tone, *np.percentile(gray, (1.5, 98.5)))
     if abs(contrast) < LEAST_CONTRAST:
         return None
     strength = np.clip((gray - tone) / contrast, 0, 1)
@@ -63,11 +63,7 @@ def text_in(page: Page, cell: Box, tone: float) -> Snippet | None:
     x, y, width, height = cv2.boundingRect(np.isin(labels, strokes).astype(np.uint8))
     if height < SHORTEST_GLYPH * cell.height or areas.sum() < LEAST_INK * cell.height**2:
         return None
-    box = Box(x, y, x + width, y + height)
-    image = (255 - 255 * strength * cv2.dilate(np.isin(labels, marks).astype(np.uint8), np.ones((3, 3)))).astype(
-        np.uint8
-    )
-    return Snippet(crop(image, box.grown(1)), moved(box, inner.left, inner.top))
+    return cut_out(strength, np.isin(labels, marks).astype(np.uint8), Box(x, y, x + width, y + height), inner)
 
 
 def _is_frame(stats: np.ndarray, size: tuple[int, ...]) -> bool:

@@ -162,9 +162,8 @@ def _number_in_phrase(sight: Sight) -> tuple[int, int] | None:
     """The glyphs of the first or the last of several words, if it is a number."""
     breaks = [0, *(index for index, gap in enumerate(sight.gaps, 1) if gap > SPACE), len(sight.glyphs)]
     for first, end in (breaks[:2], breaks[-2:]) if len(breaks) > 2 else ():
-        if (match := re.fullmatch(r"\(?(\d{1,3})\)?", sight.numeric[first:end])) and len(
-            sight.glyphs
-        ) - end + first > SHORT_WORD:
+        others = len(sight.glyphs) - (end - first)
+        if (match := re.fullmatch(r"\(?(\d{1,3})\)?", sight.numeric[first:end])) and others > SHORT_WORD:
             return first + match.start(1), first + match.end(1)
     return None
 

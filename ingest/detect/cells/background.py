@@ -9,6 +9,7 @@ from ingest.page import Image
 
 SHADED = 0.07
 """The least darkness of a cell that counts as tinted."""
+SCAN_BLUR = 0.8  # a sigma, against noise
 
 _OFFSETS = np.arange(CELL) + 0.5 - CELL / 2
 ACROSS, DOWN = np.meshgrid(_OFFSETS, _OFFSETS)
@@ -58,10 +59,14 @@ def tones(cells: Image, may_be_covered: bool) -> Floats:
     return tone
 
 
+def blurred(picture: Image, sigma: float) -> Image:
+    return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma), np.uint8)
+
+
 def descreened(dark: Image, margin: int, screened: Mask, area: Mask) -> Image:
     """Blurred just enough that the halftone in this `area` of the `screened` cells is an even gray."""
     for blur in _SCREEN_BLURS:
-        smooth = np.asarray(cv2.GaussianBlur(dark, (0, 0), blur), np.uint8)
+        smooth = blurred(dark, blur)
         samples = as_cells(smooth, margin)[screened][:, area]
         if not len(samples) or np.median(quantile(samples, 0.45) - quantile(samples, 0.05)) < _SCREEN_RIPPLE:
             break

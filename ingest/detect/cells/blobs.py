@@ -21,6 +21,7 @@ Mask = NDArray[np.bool_]
 
 _EDGE_SHARE = 0.42
 """A blob ends where its ink falls to this share of its darkest, so blur does not join it to its neighbours."""
+_LEAST_AREA = 4
 _FRINGE = 2  # the soft edge that a snippet keeps round its blob
 _SNIPPET_MARGIN = 6
 
@@ -92,7 +93,7 @@ class Blob:
         return _by_label(kept, labels[kept.ys - int(kept.box.top), kept.xs - int(kept.box.left)])
 
 
-def find_blobs(ink: Floats, floor: Floats | float, least_area: int = 4) -> list[Blob]:
+def find_blobs(ink: Floats, floor: Floats | float) -> list[Blob]:
     """The patches darker than `floor`, each cut at a share of its own darkest ink."""
     mask = (ink > floor).astype(np.uint8)
     points = cv2.findNonZero(mask)
@@ -106,7 +107,7 @@ def find_blobs(ink: Floats, floor: Floats | float, least_area: int = 4) -> list[
     fringe = values < _EDGE_SHARE * peaks[labels]
     mask[ys[fringe], xs[fringe]] = 0
     own = cv2.connectedComponents(mask)[1][ys, xs].astype(np.intp)
-    keep = ~fringe & (np.bincount(own)[own] >= least_area)
+    keep = ~fringe & (np.bincount(own)[own] >= _LEAST_AREA)
     return _by_label(Blob(xs, ys, values).where(keep), own[keep]) if keep.any() else []
 
 

@@ -23,8 +23,6 @@ class Circle:
     y: float
     radius: float
     """To the outer edge."""
-    cover: float
-    """The share of its visible outline that is inked."""
     stroke: float
     """How far inwards the ink goes all round."""
     filled: float
@@ -78,7 +76,7 @@ def fit_circle(blob: Blob, hidden: Mask | None = None, least_cover: float = _LEA
     shares = rings / (2 * np.pi * np.maximum(radius - np.arange(len(rings)), 0.5)) / (counted.sum() / count)
     stroke = 1 + int(np.argmax(np.append(shares[1:], 0) < 0.55))
     filled = min(blob.area / (np.pi * (radius + 0.5) ** 2), 1)
-    return Circle(x, y, radius + 0.5, cover, stroke, filled, float(distances.min()))
+    return Circle(x, y, radius + 0.5, stroke, filled, float(distances.min()))
 
 
 def _sectors(blob: Blob, x: float, y: float, count: int) -> np.ndarray:

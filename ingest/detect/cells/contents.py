@@ -13,6 +13,7 @@ from ingest.detect.cells.blobs import CELL, Blob, clusters
 from ingest.detect.cells.circles import Circle, fit_circle
 from ingest.detect.cells.ink import GridInk, grid_ink
 from ingest.detect.cells.sums import read_sums
+from ingest.detect.confidence import SURE
 from ingest.detect.dots import dot_finding, read_dots
 from ingest.detect.unexplained import FAINT, is_dirt, is_line_remnant, stray
 from ingest.detection import Detection
@@ -22,7 +23,7 @@ from puzzle_model.expected import Dots, Expected, Texts
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Layer, Mark, Place
 
-_SURE = 0.9995
+_FAINT_MARK = 0.995  # the confidence in a mark that is as faint as dirt
 _LEAST_RUNNER_UP = 0.0005  # a chance
 _LARGEST_LETTER = 0.7 * CELL  # a larger ring is no letter O
 _SMALLEST_FRAME = 0.6 * CELL  # the smallest circle that is taken to stand round a clue
@@ -105,11 +106,11 @@ class _Reader:
         if not parts or (whole := Blob.union(parts)).area < CELL / 2 or not self._is_central(cell, whole):
             return
         if Mark.WAVES in self.expected.marks and marks.is_waves(whole):
-            self._add_mark(cell, whole, {Mark.WAVES: 0.995})
+            self._add_mark(cell, whole, {Mark.WAVES: _FAINT_MARK})
         elif Mark.CROSS in self.expected.marks and marks.is_cross(whole):
-            self._add_mark(cell, whole, {Mark.CROSS: 0.995})
+            self._add_mark(cell, whole, {Mark.CROSS: _FAINT_MARK})
         elif Mark.PLUS in self.expected.marks and marks.is_plus(whole):
-            self._add_mark(cell, whole, {Mark.PLUS: 0.995})
+            self._add_mark(cell, whole, {Mark.PLUS: _FAINT_MARK})
         elif self._read_circle(cell, whole):
             return
         elif self.expected.texts and whole.peak > _FAINTEST_TEXT and len(parts) < 4 and text.may_be_text(whole):
@@ -129,7 +130,7 @@ class _Reader:
         tests = [(Mark.PLUS, marks.is_plus), (Mark.CROSS, marks.is_cross), (Mark.WAVES, marks.is_waves)]
         for mark, fits in tests if self.expected.texts else [*tests, (Mark.CROSS, marks.may_be_cross)]:
             if mark in expected and fits(whole) and not fit_circle(whole):
-                self._add_mark(cell, whole, {mark: _SURE})
+                self._add_mark(cell, whole, {mark: SURE})
                 return True
         return False
 
@@ -167,7 +168,7 @@ class _Reader:
         elif circle.is_solid and whole.peak < _GRAY_MARK:
             self.found.strays.append(stray(self.grid, cell, whole, "a gray circle"))
         elif mark in self.expected.marks and 2 * circle.radius >= marks.LEAST_SIZE:
-            self._add_mark(cell, whole, {mark: _SURE})
+            self._add_mark(cell, whole, {mark: SURE})
         elif self.expected.key_dots:
             self.found.findings.append(key_dots.key_dot(self.grid, cell))
         elif inner and self.expected.texts:
@@ -242,15 +243,15 @@ class _Reader:
             if len(blobs) > 1 or Blob.union(blobs).box.width > 0.8 * Blob.union(blobs).box.height:
                 self.found.findings.append(Finding(place, "", 0.4, box, tuple((side.value, 0.15) for side in Side)))
             return blobs
-        confidence = _SURE if arrow.is_clear else 0.9
-        others = tuple((side.value, 0.03) for side in Side if side is not arrow.towards and confidence < _SURE)
+        confidence = SURE if arrow.is_clear else 0.9
+        others = tuple((side.value, 0.03) for side in Side if side is not arrow.towards and confidence < SURE)
         self.found.findings.append(Finding(place, arrow.towards.value, confidence, box, others))
         return arrow.rest
 
     def _add_mark(self, cell: Cell, blob: Blob, chances: Mapping[Mark, float]) -> None:
         (best, chance), *others = chances.items()
         runners_up = [(mark.value, value) for mark, value in others if value > _LEAST_RUNNER_UP]
-        if not others and chance < _SURE:
+        if not others and chance < SURE:
             runners_up = [("", 1 - chance)]
         box = self.grid.on_page(blob.box)
         self.found.findings.append(Finding(Place(Layer.MARK, *cell), best.value, chance, box, tuple(runners_up)))

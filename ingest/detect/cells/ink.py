@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.cells import background
-from ingest.detect.cells.background import ACROSS, DOWN, INSIDE, RADIUS, SHADED, as_cells, quantile
+from ingest.detect.cells.background import ACROSS, DOWN, INSIDE, RADIUS, SCAN_BLUR, SHADED, as_cells, blurred, quantile
 from ingest.detect.cells.blobs import CELL, Blob, Canvas, Floats, Mask, find_blobs
 from ingest.detect.cells.gray_dots import find_gray_dots
 from ingest.detect.rectify import rectify
@@ -17,7 +17,6 @@ from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Mark
 
 MARGIN = CELL // 2
-_SCAN_BLUR = 0.8  # a sigma, against noise
 _SCREEN_BLUR = 2.0  # a sigma, against halftone
 _LINE_ZONE = 0.18 * CELL
 """How far from its place in the lattice a line may reach."""
@@ -67,12 +66,12 @@ class GridInk(Canvas):
 
 def grid_ink(page: Page, lattice: Lattice, expected: Expected) -> GridInk:
     sharp = 255 - rectify(page, lattice, CELL, MARGIN / CELL)
-    dark = _blurred(sharp, _SCAN_BLUR) if page.scanned else sharp
+    dark = blurred(sharp, SCAN_BLUR) if page.scanned else sharp
     cells = as_cells(dark, MARGIN)
     gray = _gray_cells(cells, expected)
     dots, radius = np.zeros(gray.shape, np.float32), 0.0
     if expected.key_dots:
-        even = _blurred(sharp, _SCREEN_BLUR) if page.bilevel else dark
+        even = blurred(sharp, _SCREEN_BLUR) if page.bilevel else dark
         dots, radius = find_gray_dots(_without_squares(dark, gray), _without_squares(even, gray), ~gray)
     patterned = gray | (dots != 0)
     if page.bilevel:
@@ -91,10 +90,6 @@ def grid_ink(page: Page, lattice: Lattice, expected: Expected) -> GridInk:
         floors = np.maximum(floors, _scan_floor(ink))
     floor = _spread(np.broadcast_to(floors.astype(np.float32)[..., None, None], cells.shape))
     return GridInk(lattice, ink, MARGIN, dark, hidden, dots, find_blobs(ink, floor), page.scanned)
-
-
-def _blurred(picture: Image, sigma: float) -> Image:
-    return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma), np.uint8)
 
 
 def _gray_cells(cells: Image, expected: Expected) -> Mask:

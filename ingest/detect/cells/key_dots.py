@@ -7,6 +7,7 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.ink import GridInk
+from ingest.detect.confidence import SURE
 from puzzle_model.diagram import Finding
 from puzzle_model.grid import Cell
 from puzzle_model.place import PRESENT, Layer, Place
@@ -21,8 +22,8 @@ _FULL_DISC = 0.95  # the inked share of a dot that touches a glyph
 _USUAL_STROKE, _THICKEST_STROKE = 0.6, 0.78  # of that glyph, as shares of the dot's thickness
 _MOST_CONTACT = 0.3  # the share of a ring round the dot that the glyph may ink
 _ASIDE = 0.3 * CELL  # from the cell's centre
+_UNSURE = 0.6  # the confidence in a dot between a speck and a clear one
 _PLAIN_CONTRAST = 0.22  # the most darkness that counts as a gray dot's usual contrast
-_SURE = 0.9995
 
 
 def is_dot(blob: Blob) -> bool:
@@ -46,7 +47,7 @@ def take_small_dots(grid: GridInk, contents: Mapping[Cell, list[Blob]]) -> list[
             blobs.remove(dot)
             # A dot that makes room for a clue may be drawn smaller.
             clear = dot.mass > _CLEAR_SHARE * usual or not grid.scanned or any(blob.mass > usual for blob in blobs)
-            findings.append(key_dot(grid, cell, _SURE if clear else 0.6))
+            findings.append(key_dot(grid, cell, SURE if clear else _UNSURE))
         elif touching := _touching_dot(grid, cell, blobs, radius):
             findings.append(touching)
     return findings
@@ -94,12 +95,12 @@ def large_dots(grid: GridInk) -> list[Finding]:
         for cell in grid.lattice.grid.cells
     }
     return [
-        key_dot(grid, cell, _SURE if share > _CLEAR_SHARE else 0.6)
+        key_dot(grid, cell, SURE if share > _CLEAR_SHARE else _UNSURE)
         for cell, share in shares.items()
         if share > _SPECK_SHARE
     ]
 
 
-def key_dot(grid: GridInk, cell: Cell, confidence: float = _SURE) -> Finding:
-    runners_up = (("", 1 - confidence),) if confidence < _SURE else ()
+def key_dot(grid: GridInk, cell: Cell, confidence: float = SURE) -> Finding:
+    runners_up = (("", 1 - confidence),) if confidence < SURE else ()
     return Finding(Place(Layer.KEY_DOT, *cell), PRESENT, confidence, grid.lattice.cell_box(cell), runners_up)

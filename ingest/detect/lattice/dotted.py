@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
-from ingest.detect.lattice.holes import cell_middles, parts
+from ingest.detect.lattice.holes import cell_middles, full_blocks, parts
 from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
@@ -183,7 +183,7 @@ def _arms(patches: Floats, threshold: float) -> Floats:
 
 
 def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:
-    whole = inked[:-1, :-1] & inked[1:, :-1] & inked[:-1, 1:] & inked[1:, 1:]
+    whole = full_blocks(inked)
     if not whole.any():
         return None
     groups = parts(whole)

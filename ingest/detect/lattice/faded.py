@@ -32,9 +32,8 @@ _UNSURE = 0.8  # the confidence in any other
 def faded_in(sheet: Sheet, outline: Outline) -> Candidate | None:
     if not sheet.scanned or not outline.is_rectangle:
         return None
-    width, height = outline.size
     traces = _traces(sheet, outline)
-    sizes = [(rows, cols) for rows, cols in outline.even_divisions() if abs(cols * height / width - rows) < _MISFIT]
+    sizes = outline.square_divisions(_MISFIT)
     fits = {size: _fit(traces, outline, *size) for size in sizes} if len(traces) else {}
     ranked = sorted(fits, key=lambda size: -fits[size][0] * fits[size][1])
     if not ranked or fits[ranked[0]][0] < _LEAST_FIT or fits[ranked[0]][1] < _LEAST_LINES:

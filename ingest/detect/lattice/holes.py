@@ -46,6 +46,11 @@ def parts(cells: Mask, level: Mask | bool = True, upright: Mask | bool = True) -
     return np.asarray(cv2.connectedComponents(doubled, connectivity=4)[1], np.int32)[1::2, 1::2]
 
 
+def full_blocks(mask: Mask) -> Mask:
+    """Which 2x2 blocks are set throughout, each at its top left."""
+    return mask[:-1, :-1] & mask[1:, :-1] & mask[:-1, 1:] & mask[1:, 1:]
+
+
 def cell_middles(sheet: Sheet, mesh: Floats) -> Floats:
     """Each cell's picture clear of its lines, shaped (rows, pixels, cols, pixels)."""
     flat = flattened(sheet, mesh, with_marks=True)[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2]
@@ -88,5 +93,4 @@ def _surrounded(cells: Mask, neighbours: NDArray[np.uint8]) -> Mask:
 
 
 def _is_skeleton(cells: Mask, most_blocks: float) -> bool:
-    blocks = (cells[:-1, :-1] & cells[1:, :-1] & cells[:-1, 1:] & cells[1:, 1:]).sum()
-    return bool(blocks <= most_blocks * cells.sum() and parts(cells).max() == 1)
+    return bool(full_blocks(cells).sum() <= most_blocks * cells.sum() and parts(cells).max() == 1)

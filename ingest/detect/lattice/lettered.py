@@ -28,6 +28,7 @@ _SAME_HEIGHT = 0.25  # the share by which a grid's letters may differ
 _STRETCH = 1.15
 """A photo with no ruled cell on it is straightened by the shape of its paper, which is only a guess."""
 _OFF_CENTRE = 0.17  # in cells
+_UNSURE = 0.85  # the confidence in a lattice with empty cells, or with like letters next to it
 _LEAST_FILLED, _FILLED = 0.45, 0.93  # the share of the cells that have a letter: in a frame, and with none
 
 
@@ -61,7 +62,7 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
             best, most = (rows, cols), count
     if best is None:
         return None
-    confidence = SURE if most >= 0.75 * best[0] * best[1] else 0.85
+    confidence = SURE if most >= 0.75 * best[0] * best[1] else _UNSURE
     return Candidate(outline.divided(*best), np.ones(best, bool), Ruling.LETTERS, confidence)
 
 
@@ -81,7 +82,7 @@ def find_lettered(sheet: Sheet, letters: Blobs) -> Iterator[Candidate]:
             alone = (
                 _count_in(padded(mesh), letters.where(np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)) <= taken.size
             )
-            yield Candidate(mesh, np.ones_like(taken), Ruling.LETTERS, SURE if alone and taken.all() else 0.85)
+            yield Candidate(mesh, np.ones_like(taken), Ruling.LETTERS, SURE if alone and taken.all() else _UNSURE)
 
 
 def _vary(letters: Blobs, indices: np.ndarray) -> bool:

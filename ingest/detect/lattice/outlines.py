@@ -54,6 +54,11 @@ class Outline:
             fewest, most = (round(cols * height / width * factor) for factor in (1 / stretch, stretch))
             yield from ((rows, cols) for rows in range(max(fewest, FEWEST_LINES), min(most, MAX_SIDE) + 1))
 
+    def square_divisions(self, misfit: float) -> list[tuple[int, int]]:
+        """The even divisions whose square cells miss its height by less than `misfit` rows."""
+        width, height = self.size
+        return [(rows, cols) for rows, cols in self.even_divisions() if abs(cols * height / width - rows) < misfit]
+
     def divided(self, rows: int, cols: int) -> Floats:
         insets = _HALF_FRAME / np.array(self.size[::-1])
         downs, acrosses = (

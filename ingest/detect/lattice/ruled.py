@@ -103,8 +103,7 @@ def _covering(outline: Outline, mesh: Floats) -> Floats:
 
 def _try_all(sheet: Sheet, outline: Outline) -> list[Trial]:
     """In a small frame the marks crowd the lines out of the profile, but there are few ways to divide it."""
-    width, height = outline.size
-    sizes = [(rows, cols) for rows, cols in outline.even_divisions() if abs(cols * height / width - rows) < _MISFIT]
+    sizes = outline.square_divisions(_MISFIT)
     return list(filter(None, (try_mesh(sheet, outline.divided(*size), np.ones(size, bool)) for size in sizes)))
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from statistics import median_high
 from string import digits
 
-from ingest.detect.figures import Figure, crop, find_figures, ink_mask, prose_boxes
+from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
+from ingest.detect.geometry import crop
 from ingest.detect.pointers.arrows import Arrow, Form, as_arrow
 from ingest.detect.pointers.parts import row_parts
 from ingest.detect.pointers.tags import bare_word, enclosed_text

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ingest.detect.figures import Figure, crop, moved
+from ingest.detect.figures import Figure
+from ingest.detect.geometry import crop, moved
+from ingest.detect.shaded_text import cut_out, text_contrast
 from ingest.detection import Snippet
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box
 
 MOST_GLYPHS = 4
 LEAST_CONTRAST = 70  # in gray levels, between a tag and its text
-DARK_GROUND = 150  # a gray level: on a darker tag the text may be light
 RIM = 0.07
 """The band along a tag's outline that holds no text, as a share of the tag's thickness."""
 TEXT_HEIGHTS = (0.2, 0.92)
@@ -41,9 +42,7 @@ def enclosed_text(page: Page, figure: Figure, within: Box | None = None) -> Snip
         return None
     gray = crop(page.gray, figure.box)
     ground = float(np.median(gray[inside]))
-    darkest, lightest = np.percentile(gray[inside], (2, 98))
-    is_light_on_dark = ground < DARK_GROUND and lightest - ground > ground - darkest
-    contrast = (lightest if is_light_on_dark else darkest) - ground
+    contrast = text_contrast(ground, *np.percentile(gray[inside], (2, 98)))
     if abs(contrast) < LEAST_CONTRAST:
         return None
     strength = np.clip((gray - ground) / contrast, 0, 1) * inside
@@ -51,9 +50,7 @@ def enclosed_text(page: Page, figure: Figure, within: Box | None = None) -> Snip
     if glyphs is None:
         return None
     x, y, width, height = cv2.boundingRect(glyphs)
-    image = (255 - 255 * strength * cv2.dilate(glyphs, np.ones((3, 3), np.uint8))).astype(np.uint8)
-    box = Box(x, y, x + width, y + height)
-    return Snippet(crop(image, box.grown(1)), moved(box, figure.box.left, figure.box.top))
+    return cut_out(strength, glyphs, Box(x, y, x + width, y + height), figure.box)
 
 
 def _glyph_mask(marks: Image, core: np.ndarray, thickness: float) -> Image | None:

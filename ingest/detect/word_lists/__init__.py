@@ -8,8 +8,9 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from ingest.detect.figures import crop, moved
-from ingest.detect.lettering import INK_LEVEL, find_lettering, within
+from ingest.detect.confidence import SURE
+from ingest.detect.geometry import crop, moved, within
+from ingest.detect.lettering import INK_LEVEL, find_lettering
 from ingest.detect.word_lists.areas import LEGIBLE, Area, find_area
 from ingest.detect.word_lists.rectangles import Rectangle, faint_lines, find_rectangles, with_crossings, without_lines
 from ingest.detect.word_lists.rows import SLASH, Spacing, Token, box_of, entries, find_rows, letters_in, padded
@@ -20,7 +21,7 @@ from puzzle_model.diagram import Box, Finding, Stray, Survey
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 
-SURE, UNSURE = 0.9995, 0.5
+UNSURE = 0.5  # the confidence in the number of rectangles where a line belongs to none
 MOST_LOOKS = 5  # at a list whose area keeps growing
 SLOT_ODDS = 50
 """How much better a word of a monospaced list must read with another number of letters than it has slots."""

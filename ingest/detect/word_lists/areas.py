@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ingest.detect.figures import box_gaps, linked_groups
+from ingest.detect.geometry import box_gaps, linked_groups
 from ingest.detect.lettering import Run, find_lettering
 from ingest.ocr.glyphs import glance
 from ingest.page import Page

@@ -9,8 +9,8 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from ingest.detect.figures import box_gaps, crop, linked_groups
-from ingest.detect.lettering import INK_LEVEL, only
+from ingest.detect.geometry import box_gaps, crop, linked_groups, only
+from ingest.detect.lettering import INK_LEVEL
 from ingest.ocr.glyphs import glance
 from ingest.page import Image
 from puzzle_model.diagram import Box
