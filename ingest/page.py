@@ -32,3 +32,9 @@ class Page:
     @cached_property
     def _letter_centres(self) -> NDArray[np.float64]:
         return np.array([letter.box.centre for letter in self.letters], float).reshape(-1, 2)
+
+
+def window_of(box: Box) -> tuple[slice, slice]:
+    """The rows and columns of a picture that a box holds, its sides rounded to the nearest pixel."""
+    left, top, right, bottom = (max(0, round(side)) for side in box)
+    return slice(top, bottom), slice(left, right)

@@ -10,6 +10,8 @@ from ingest.straighten.frame import Frame
 
 PAGE_DPI = 300
 """Enough for the corner digits of an example's 11 pt cells. Scans are brought near the same scale."""
+A4_SIDE = 842
+"""In points: the longer side that a picture is taken to have, since the resolution that files state is seldom true."""
 COLOUR_WEIGHT = 0.25
 """How far gray leans from a colour's lightness to its darkest channel, so that a pale yellow still shows."""
 _BAND = 32

@@ -16,7 +16,7 @@ from PIL import Image as Pillow
 
 from ingest.limits import MAX_PICTURE_PIXELS, MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.page import Image
-from ingest.picture import Picture, to_gray
+from ingest.picture import A4_SIDE, Picture, to_gray
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.errors import InputError
 
@@ -28,8 +28,6 @@ SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"GIF8"
 BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"msf1", b"hevc")
 """What WebP and HEIC files hold from their ninth byte on."""
 DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, KeyError, IndexError)
-PAGE_POINTS = 842
-"""A picture's longer side as a PDF page: that of A4, since the resolution that files state is seldom true."""
 PHOTO_QUALITY = 92
 BAND_ROWS = 256
 """Colour is made gray in bands, which spares several copies of a large picture."""
@@ -120,6 +118,7 @@ def _decode(path: Path, index: int) -> Pillow.Image:
         image = ImageOps.exif_transpose(file)
         if image.mode.startswith(("I", "F")):
             levels = np.asarray(image, np.float32)
+            # The file does not say which level is white: take the least usual range that holds them all.
             white = next((top for top in (1, 255, 4095) if levels.max() <= top), max(65535, levels.max()))
             return Pillow.fromarray((levels.clip(0) * (255 / white)).round().astype(np.uint8))
         if image.has_transparency_data:
@@ -135,7 +134,7 @@ def _gray(image: Pillow.Image) -> Image:
 
 
 def _page_size(image: Pillow.Image) -> tuple[float, float]:
-    scale = PAGE_POINTS / max(image.size)
+    scale = A4_SIDE / max(image.size)
     return max(1, image.width * scale), max(1, image.height * scale)
 
 

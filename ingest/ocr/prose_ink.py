@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ingest.page import Image
+from ingest.page import Image, window_of
 from puzzle_model.diagram import Box, Lattice, TextLine
 
 FRAME_MARGIN = 0.12
@@ -51,7 +51,7 @@ def prose_ink(gray: Image, lattices: Sequence[Lattice], known: Sequence[TextLine
         elif _lift_text(patch, outline - (left, top)):
             inverted.append(box)
     for line in known:
-        _blank(ink, line.box.grown(TEXT_MARGIN * line.size))
+        ink[window_of(line.box.grown(TEXT_MARGIN * line.size))] = 255
     _wipe_underlines(ink)
     return ink, inverted
 
@@ -67,7 +67,7 @@ def _is_tag(box: Box, lattices: Sequence[Lattice]) -> bool:
 def _wipe(ink: Image, lattice: Lattice) -> None:
     """Cell by cell, since text may stand in the notch of an irregular grid."""
     for cell in lattice.grid.cells:
-        _blank(ink, lattice.cell_box(cell).grown(FRAME_MARGIN * lattice.cell_size))
+        ink[window_of(lattice.cell_box(cell).grown(FRAME_MARGIN * lattice.cell_size))] = 255
 
 
 def _wipe_underlines(ink: Image) -> None:
@@ -78,11 +78,6 @@ def _wipe_underlines(ink: Image) -> None:
     if len(rows):
         rules = cv2.morphologyEx(dark[rows], cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
         ink[rows] = np.maximum(ink[rows], rules * np.uint8(255))
-
-
-def _blank(ink: Image, box: Box) -> None:
-    left, top, right, bottom = (max(0, round(side)) for side in box)
-    ink[top:bottom, left:right] = 255
 
 
 def _panels(ink: Image, frame: int) -> list[np.ndarray]:

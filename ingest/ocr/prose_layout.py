@@ -192,9 +192,6 @@ def _is_clues(line: InkLine, lattices: Sequence[Lattice]) -> bool:
     for lattice in lattices:
         if line.box.gap(lattice.box) < CLUE_REACH * lattice.cell_size:
             steps = np.diff(np.sort(line.letters[:, 0] + line.letters[:, 2])) / 2
-            if (
-                len(steps) == 0
-                or np.mean(steps > 0.7 * lattice.cell_size) >= 0.5 > line.height / lattice.cell_size - 0.5
-            ):
+            if len(steps) == 0 or (np.mean(steps > 0.7 * lattice.cell_size) >= 0.5 and line.height < lattice.cell_size):
                 return True
     return False

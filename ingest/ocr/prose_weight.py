@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.page import Image
+from ingest.page import Image, window_of
 from puzzle_model.diagram import TextLine, Word
 
 BOLD_STROKE = 0.125
@@ -40,8 +40,7 @@ def with_bold_marked(lines: Sequence[TextLine], ink: Image) -> list[TextLine]:
 
 def _stroke(word: Word, ink: Image) -> float:
     """Twice the ink over the length of its outline. Blur spreads ink but adds none, so this holds on photos too."""
-    left, top, right, bottom = (max(0, round(side)) for side in word.box.grown(2))
-    dark = 255 - ink[top:bottom, left:right]
+    dark = 255 - ink[window_of(word.box.grown(2))]
     if not dark.size:
         return 0.0
     outlines, _ = cv2.findContours((dark > dark.max() // 2).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)

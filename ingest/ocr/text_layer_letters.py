@@ -13,7 +13,7 @@ import numpy as np
 import pymupdf
 
 from ingest.letterforms import CHARACTERS, ranks, tiles_of
-from ingest.page import Image
+from ingest.page import Image, window_of
 from puzzle_model.diagram import Box
 
 EXTRACTION = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_INHIBIT_SPACES
@@ -21,6 +21,8 @@ KNOWN_SHAPES = frozenset(CHARACTERS)
 BOLD_NAMES = ("bold", "black", "heavy", "cmbx", "sfbx", "demi")
 ASCENT, DESCENT, SAME_SPOT = 0.75, 0.2, 0.15
 """In ems."""
+LEVEL = 0.99
+"""The least cosine of a line's angle on the displayed page."""
 MIN_CONTRAST = 35
 """Gray levels between a letter's ink and its ground, below which nothing is printed there."""
 COLOUR_SLACK = 110
@@ -70,7 +72,7 @@ def _runs(sheet: pymupdf.Page, to_pixels: pymupdf.Matrix, scale: float) -> Itera
     """The letters of each span, and the shade that they were set in."""
     for block in sheet.get_text("rawdict", flags=EXTRACTION)["blocks"]:
         for line in block["lines"]:
-            if (line["dir"][0] * to_pixels.a + line["dir"][1] * to_pixels.c) / scale < 0.99:
+            if (line["dir"][0] * to_pixels.a + line["dir"][1] * to_pixels.c) / scale < LEVEL:
                 continue
             previous = ""
             for span in line["spans"]:
@@ -111,15 +113,10 @@ def _plain(char: str) -> str:
     return unicodedata.normalize("NFKC", char) if "\ufb00" <= char <= "\ufb06" or char >= "\U0001d400" else char
 
 
-def _patch(gray: Image, box: Box) -> Image:
-    left, top, right, bottom = map(round, box)
-    return gray[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
-
-
 def _ground(gray: Image, box: Box, shade: float) -> float | None:
     """The shade behind a letter, or None if no ink of the letter's own shade shows in its box."""
     # The second half of a ligature has no width of its own.
-    patch = _patch(gray, box if box.width >= 1 else box._replace(left=box.left - box.height / 4))
+    patch = gray[window_of(box if box.width >= 1 else box._replace(left=box.left - box.height / 4))]
     if patch.size == 0:
         return None
     darkest, lightest, *_ = cv2.minMaxLoc(patch)
@@ -151,7 +148,7 @@ def _true_share(letters: list[Letter], gray: Image, rank: int) -> float:
     judged = [letter for letter in letters if letter.text in KNOWN_SHAPES and letter.box.width >= 1][:FONT_SAMPLE]
     if not judged:
         return 1.0
-    tiles = tiles_of([_blot(_patch(gray, letter.box), letter.inverted) for letter in judged])
+    tiles = tiles_of([_blot(gray[window_of(letter.box)], letter.inverted) for letter in judged])
     return float(np.mean(ranks(tiles, [letter.text for letter in judged]) < rank))
 
 

@@ -64,6 +64,7 @@ def _without_specks(ink: Image, dots: NDArray[np.int32], unit: float) -> Image:
 def _screened_areas(dots: NDArray[np.int32], shape: tuple[int, ...], spacing: int) -> Image:
     counts = np.zeros((shape[0] // spacing + 1, shape[1] // spacing + 1), np.float32)
     np.add.at(counts, (dots[:, 1] // spacing, dots[:, 0] // spacing), 1)
+    # A window needs an odd side, so the count for four spacings is scaled to five.
     dense = (cv2.boxFilter(counts, -1, (5, 5), normalize=False) >= SCREEN_DOTS * 25 / 16).astype(np.uint8)
     # Closing takes in the digits printed on a tint, and growing takes in its rim.
     whole = cv2.dilate(cv2.morphologyEx(dense, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)), np.ones((5, 5), np.uint8))

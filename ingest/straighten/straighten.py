@@ -5,7 +5,7 @@ import numpy as np
 
 from ingest.limits import scale_within_limit
 from ingest.page import Image, Page
-from ingest.picture import PAGE_DPI, Picture
+from ingest.picture import A4_SIDE, PAGE_DPI, Picture
 from ingest.straighten.frame import Floats, Frame, Projection
 from ingest.straighten.halftone import descreened, is_bilevel
 from ingest.straighten.level import STUDY_SIDE, View, level
@@ -17,7 +17,6 @@ from puzzle_model.diagram import Box
 
 LETTERING_SIDE = 1800
 """The size of the copy on which body text is just large enough to show which way up it is."""
-A4_SIDE = 842
 PAGE_SIDES = (780, 1230)
 """In points, from Letter to A3 and Tabloid. A photo, or a file that states another size, is taken for A4."""
 MAX_ENLARGEMENT = 3.0
