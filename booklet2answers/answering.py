@@ -11,11 +11,10 @@ from booklet2answers.options import DEFAULT_TIMEOUT
 from booklet2answers.second_look import find_repair, lingering_doubts
 from booklet2answers.wording import cell_words, listed, place_words, sentence
 from puzzle_model import links
-from puzzle_model.drawing.highlights import differing_cells
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Reading, Result, Status
-from puzzle_model.solution import Solution
+from puzzle_model.solution import Solution, differing_cells
 from solvers.catalogue import rule_set
 from solvers.conflict import find_conflict
 from solvers.solve import Outcome, solutions, solve

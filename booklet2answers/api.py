@@ -11,14 +11,12 @@ from booklet2answers.output.original import open_original, original_path
 from booklet2answers.output.saving import save_booklet
 from booklet2answers.pipeline.run import run
 from booklet2answers.pipeline.workers import Workers
-from booklet2answers.sections.names import parse_rules
+from booklet2answers.sections.names import known_rules
 from puzzle_model.errors import BookletError, InputError
 from puzzle_model.notation import check_clue
 from puzzle_model.place import Place
-from puzzle_model.puzzle import Rules
 from puzzle_model.result import Booklet, Result
 from puzzle_model.storage import write_atomically
-from solvers.catalogue import rule_set
 
 PathLike = str | os.PathLike[str]
 
@@ -87,13 +85,6 @@ def write_pdf(booklet: Booklet, target: PathLike, *, password: str | None = None
 def save(booklet: Booklet, target: PathLike, *, overwrite: bool = False) -> None:
     """Write the puzzles as read, in a file that can be edited and given back to `solve`."""
     save_booklet(booklet, Path(target), overwrite)
-
-
-def known_rules(name: str) -> Rules:
-    rules = parse_rules(name)
-    if rule_set(rules) is None:
-        raise BookletError(f"the genre {name!r} is not known: `booklet2answers genres` lists those that are")
-    return rules
 
 
 def _joined(items: str | Iterable[object]) -> str:

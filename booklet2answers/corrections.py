@@ -19,7 +19,8 @@ from puzzle_model.storage import write_atomically
 
 GRID = "grid"
 """Among the things that a person set: the grid's corners and size."""
-_NOTE_ENDING = "on the review page; see {name}."
+_NOTE_MARK = "on the review page; see "
+"""What tells our note on a correction from the reader's notes."""
 _SAME_CORNER = 0.3
 """In cells: how far two readings of one grid's corner may lie apart."""
 
@@ -89,7 +90,7 @@ class Corrections:
         """The reading with a note that says what a person did."""
         deeds = {"corrected": correction.corrected, "checked": reading.checked}
         done = " and ".join(deed for deed, is_done in deeds.items() if is_done) or "saved"
-        note = f"{done.capitalize()} {_NOTE_ENDING.format(name=self.path.name)}"
+        note = f"{done.capitalize()} {_NOTE_MARK}{self.path.name}."
         return replace(reading, notes=(*filter(_is_readers_note, reading.notes), note))
 
     def save(self, old: Correction | None, new: Correction | None, input_name: str) -> None:
@@ -124,7 +125,7 @@ def _read(path: Path, sha256: str) -> files.Stored:
 
 
 def _is_readers_note(note: str) -> bool:
-    return _NOTE_ENDING.partition("{")[0] not in note
+    return _NOTE_MARK not in note
 
 
 def _identity(reading: Reading) -> tuple[object, ...]:
@@ -177,6 +178,5 @@ def _same_grid(ours: Reading, fresh: Reading) -> bool:
     one, other = ours.lattice, fresh.lattice
     if not (one and other and ours.rules == fresh.rules):
         return False
-    ends = ((row, col) for row in (0, -1) for col in (0, -1))
-    close = all(dist(one.corners[r][c], other.corners[r][c]) <= _SAME_CORNER * one.cell_size for r, c in ends)
+    close = all(gap <= _SAME_CORNER * one.cell_size for gap in map(dist, one.outer_corners, other.outer_corners))
     return close and (one.grid.rows, one.grid.cols) == (other.grid.rows, other.grid.cols)

@@ -57,7 +57,7 @@ def slices(box: Box) -> tuple[slice, slice]:
 
 
 def text_width(text: str, size: float, face: Face = Face.SANS, bold: bool = False) -> float:
-    return size * sum(_advance(char, _FONTS[face][bold]) for char in _printable(text))
+    return size * sum(_advance(char, _FONTS[face][bold]) for char in _in_latin(text))
 
 
 def wrapped(text: str, width: float, size: float, face: Face = Face.SANS, bold: bool = False) -> list[str]:
@@ -85,7 +85,7 @@ def _advance(char: str, font: str) -> float:
     return float(_font(font).glyph_advance(ord(char)))
 
 
-def _printable(text: str) -> str:
+def _in_latin(text: str) -> str:
     """The standard fonts, which every reader has, know only the Windows Latin characters."""
     return text.encode("cp1252", "replace").decode("cp1252")
 

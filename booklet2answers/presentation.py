@@ -31,7 +31,3 @@ def style_for(rules: Rules) -> Style:
 
 def label_of(reading: Reading) -> str:
     return reading.label or ("Example" if reading.example else "Puzzle")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -9,11 +9,10 @@ from math import log
 from booklet2answers.keys import key_or_none
 from booklet2answers.wording import place_words, sentence, value_words
 from puzzle_model.diagram import Finding
-from puzzle_model.grid import groups
 from puzzle_model.place import Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Status
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Solution
 from solvers.solve import Outcome, solve
 
 CLEAR = 0.998
@@ -26,6 +25,8 @@ _ILLEGIBLE = 0.5
 """A finding whose value and runners-up together have less chance than this may be anything at all."""
 _MOST_CHANGES = 4  # in one repair
 _MOST_TRIES = 150
+_COST_OF_ANY_CHANGE = 0.1
+"""Costs are logarithms of odds. This is added to each, so that fewer changes come first."""
 _CLEAR_LEAD = log(8)
 """A repair stands only if no other with a different solution comes within this of its cost."""
 _TRY_SHARE = 0.15
@@ -40,7 +41,7 @@ class Change:
 
     @property
     def cost(self) -> float:
-        return max(log(max(self.finding.confidence, self.chance) / self.chance), 0) + 0.1
+        return max(log(max(self.finding.confidence, self.chance) / self.chance), 0) + _COST_OF_ANY_CHANGE
 
 
 @dataclass(frozen=True)
@@ -138,10 +139,6 @@ def lingering_doubts(
 
 
 def are_same(first: Solution, second: Solution) -> bool:
-    if first.look not in (Look.PARTS, Look.PATHS):
+    if not first.look.is_divided:
         return first.tokens == second.tokens and first.words_used == second.words_used
-    return _parts(first) == _parts(second)
-
-
-def _parts(solution: Solution) -> list[frozenset[tuple[int, int]]]:
-    return groups(solution.tokens, lambda a, b: solution.tokens[a] == solution.tokens[b])
+    return first.parts == second.parts

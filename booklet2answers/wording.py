@@ -81,3 +81,7 @@ def title(rules: Rules) -> str:
     name = genre.names[0] if genre else rules.genre.replace("-", " ").title()
     variants = [modifiers()[v].names[0] if v in modifiers() else v.replace("-", " ").title() for v in rules.variants]
     return f"{name} ({', '.join(variants)})" if variants else name
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -84,6 +84,12 @@ class Lattice:
     def box(self) -> Box:
         return Box.around(point for row in self.corners for point in row)
 
+    @property
+    def outer_corners(self) -> tuple[Point, Point, Point, Point]:
+        """Clockwise from the top left."""
+        top, bottom = self.corners[0], self.corners[-1]
+        return top[0], top[-1], bottom[-1], bottom[0]
+
     @cached_property
     def cell_size(self) -> float:
         first = self.corners[0][0]

@@ -56,8 +56,7 @@ def to_entry(reading: Reading) -> Entry:
     if reading.extent:
         entry["box"] = _numbers_text(reading.extent)
     if lattice := reading.lattice:
-        top, bottom = lattice.corners[0], lattice.corners[-1]
-        entry["corners"] = _numbers_text((*top[0], *top[-1], *bottom[-1], *bottom[0]))
+        entry["corners"] = _numbers_text(number for corner in lattice.outer_corners for number in corner)
     return entry
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
-from puzzle_model.grid import Cell, Grid, Side
+from puzzle_model.grid import Cell, Grid, Side, groups
 from puzzle_model.place import Place
 
 FILLED = "#"
@@ -37,6 +38,11 @@ class Look(StrEnum):
     PATHS = "paths"  # each token names a part, and `paths` are drawn
     WORDS = "words"  # FILLED is a letter of a found word, and `paths` are drawn
 
+    @property
+    def is_divided(self) -> bool:
+        """Whether tokens only name parts. The names are arbitrary, so a part is known by its cells."""
+        return self in (Look.PARTS, Look.PATHS)
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -54,5 +60,18 @@ class Solution:
     true_clues: Mapping[Place, str] = field(default_factory=dict)
     """What printed clues turned out to mean, where a variant leaves that open."""
 
+    @cached_property
+    def parts(self) -> dict[Cell, frozenset[Cell]]:
+        """For each cell, the connected cells that have its token."""
+        return {cell: part for part in groups(self.tokens, self.are_alike) for cell in part}
+
+    def are_alike(self, a: Cell, b: Cell) -> bool:
+        return self.tokens[a] == self.tokens[b]
+
     def rows(self, grid: Grid) -> list[list[str]]:
         return [[self.tokens.get((r, c), "") for c in range(grid.cols)] for r in range(grid.rows)]
+
+
+def differing_cells(grid: Grid, first: Solution, second: Solution) -> list[Cell]:
+    one, other = (each.parts if each.look.is_divided else each.tokens for each in (first, second))
+    return [cell for cell in grid.cells if one.get(cell) != other.get(cell)]

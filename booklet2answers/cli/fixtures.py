@@ -9,8 +9,7 @@ from booklet2answers.fixtures.writing import crop_page, fixture_names, write_fix
 from booklet2answers.options import Options
 from booklet2answers.pipeline.inputs import expand, is_pictured
 from booklet2answers.pipeline.workers import Workers
-from booklet2answers.presentation import counted
-from booklet2answers.wording import printable
+from booklet2answers.wording import counted, printable
 from puzzle_model.errors import BookletError
 from puzzle_model.result import Booklet
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from booklet2answers import corrections
-from booklet2answers.api import known_rules
 from booklet2answers.cli import unexpected, warn
 from booklet2answers.options import Options
 from booklet2answers.output.names import made_unique
@@ -16,8 +15,8 @@ from booklet2answers.output.terminal import ProgressBar
 from booklet2answers.pipeline.inputs import is_pictured
 from booklet2answers.pipeline.run import run, run_many
 from booklet2answers.pipeline.workers import Workers, core_count
-from booklet2answers.presentation import counted
-from booklet2answers.wording import listed
+from booklet2answers.sections.names import known_rules
+from booklet2answers.wording import counted, listed
 from ingest.source import open_source
 from puzzle_model import links
 from puzzle_model.errors import BookletError, InputError, PasswordError

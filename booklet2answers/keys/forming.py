@@ -1,9 +1,7 @@
 """From a Recipe and a solved puzzle to the parts of its key."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 from booklet2answers.keys.recipe import Content, NoKeyError, Recipe, Scope, State
@@ -85,13 +83,13 @@ class _Writer:
         hits = [cell for cell in cells if recipe.target in self._states(cell)]
         match recipe.content:
             case Content.FIRST:
-                numbers = [cell[self._is_row(cells)] + 1 for cell in hits[:1]]
+                numbers = [(col if self._is_row(cells) else row) + 1 for row, col in hits[:1]]
             case Content.COUNT:
                 numbers = [len(hits)]
             case Content.RUNS if recipe.target:
                 numbers = [len(run) for run in groups(hits)]
             case Content.RUNS:
-                numbers = [len(run) for run in groups(cells, self._are_alike)]
+                numbers = [len(run) for run in groups(cells, self.solution.are_alike)]
             case Content.SEGMENTS:
                 onward = Side.RIGHT if self._is_row(cells) else Side.BOTTOM
                 numbers = [len(run) for run in groups(cell for cell in cells if onward in self._exits(cell))]
@@ -105,23 +103,16 @@ class _Writer:
     def _is_row(cells: Sequence[Cell]) -> bool:
         return cells[0][0] == cells[-1][0]
 
-    def _are_alike(self, a: Cell, b: Cell) -> bool:
-        return self.solution.tokens[a] == self.solution.tokens[b]
-
     def _exits(self, cell: Cell) -> frozenset[Side]:
         return LOOP_EXITS.get(self.solution.tokens[cell], frozenset())
-
-    @cached_property
-    def _parts(self) -> dict[Cell, frozenset[Cell]]:
-        return {cell: part for part in groups(self.puzzle.grid.cells, self._are_alike) for cell in part}
 
     def _number(self, value: int | str) -> str:
         return str(value)[-1] if self.recipe.last_digit else str(value)
 
     def _states(self, cell: Cell) -> set[State]:
         token, exits, look = self.solution.tokens[cell], self._exits(cell), self.solution.look
-        is_domino = look is Look.PARTS and len(self._parts[cell]) == 2
-        lies_flat = is_domino and len(Counter(row for row, _ in self._parts[cell])) == 1
+        is_domino = look is Look.PARTS and len(self.solution.parts[cell]) == 2
+        lies_flat = is_domino and len({row for row, _ in self.solution.parts[cell]}) == 1
         holds = {
             State.CROSSING: len(exits) == 4 or self.puzzle.layer(Layer.MARK).get(cell) == Mark.PLUS,
             State.STRAIGHT: token in "─│",
@@ -143,10 +134,10 @@ class _Writer:
         for state in State:
             if state in states and state in self.recipe.symbols:
                 return self.recipe.symbols[state]
-        is_divided = solution.look in (Look.PARTS, Look.PATHS)
+        is_divided = solution.look.is_divided
         if content is Content.AREAS and solution.look is Look.PARTS:
-            return self._number(len(self._parts[cell]))
-        if content is Content.PARTNERS and len(others := self._parts[cell] - {cell}) == 1:
+            return self._number(len(solution.parts[cell]))
+        if content is Content.PARTNERS and len(others := solution.parts[cell] - {cell}) == 1:
             return self.puzzle.layer(Layer.TEXT).get(min(others), "")
         if content is Content.CELLS and is_divided and solution.letters.get(cell):
             return solution.letters[cell]

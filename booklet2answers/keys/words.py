@@ -122,7 +122,7 @@ def _mend(token: str, known: frozenset[str]) -> str | None:
 
 def _nearest(word: str, known: frozenset[str]) -> str | None:
     forms = {*known, *(name + "s" for name in known if len(name) > 2), *_FOREIGN_WORDS}
-    likeness = _LEAST_LIKENESS if len(word) > 3 else 100 * 2 // 3
+    likeness = _LEAST_LIKENESS if len(word) > 3 else 100 * 2 // 3  # two letters of three
     slips: dict[str, tuple[float, int]] = {}
     for form in forms:
         longer = abs(len(word) - len(form))

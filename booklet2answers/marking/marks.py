@@ -10,7 +10,7 @@ from booklet2answers.keys import key_or_none
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import Recipe, Scope
 from booklet2answers.marking.sheet import WHOLE
-from booklet2answers.presentation import counted
+from booklet2answers.wording import counted
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.result import Result
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from booklet2answers.api import known_rules
 from booklet2answers.corrections import GRID, Correction, place_name
 from booklet2answers.pipeline.reread import reread
+from booklet2answers.sections.names import known_rules
 from booklet2answers.wording import place_words, sentence, value_words
 from ingest.source import Source
 from puzzle_model.diagram import Box, Lattice, Point

@@ -7,7 +7,7 @@ from booklet2answers.comparison import by_urgency, compare
 from booklet2answers.presentation import label_of, needs_look, status_words
 from booklet2answers.wording import title
 from puzzle_model.diagram import Box
-from puzzle_model.drawing import Picture, to_svg
+from puzzle_model.drawing import Picture, Style, to_svg
 from puzzle_model.drawing.marks import draw_mark
 from puzzle_model.drawing.primitives import BLACK
 from puzzle_model.expected import Bank, Expected, Use
@@ -54,7 +54,7 @@ def choices() -> dict[str, Any]:
     genres = catalogue.genres()
     varied = (Rules(genre, (variant,)) for genre in genres for variant in catalogue.modifiers())
     known = [*map(Rules, genres), *filter(catalogue.rule_set, varied)]
-    icons = {mark: Picture([draw_mark(mark, (0.5, 0.5), 0.72, BLACK)]) for mark in Mark}
+    icons = {mark: Picture([draw_mark(mark, (0.5, 0.5), Style().mark_size, BLACK)]) for mark in Mark}
     return {
         "genres": sorted(map(title, known)),
         "marks": list(Mark),
@@ -97,5 +97,4 @@ def _usual_layers(expected: Expected) -> list[Layer]:
 def _lattice(reading: Reading) -> dict[str, Any] | None:
     if (lattice := reading.lattice) is None:
         return None
-    top, bottom = lattice.corners[0], lattice.corners[-1]
-    return {"rows": lattice.grid.rows, "cols": lattice.grid.cols, "corners": [top[0], top[-1], bottom[-1], bottom[0]]}
+    return {"rows": lattice.grid.rows, "cols": lattice.grid.cols, "corners": list(lattice.outer_corners)}

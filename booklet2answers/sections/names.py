@@ -12,6 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from booklet2answers.sections.lexicon import is_puzzle_word
 from booklet2answers.sections.spelling import plain, skeleton
+from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
 from solvers.genre import Genre, Modifier
@@ -72,6 +73,14 @@ class _Table:
 def parse_rules(name: str) -> Rules:
     """The rule set that a name or an id means; for one that we do not know, the name in lower case with hyphens."""
     return identify(name).rules
+
+
+def known_rules(name: str) -> Rules:
+    """For a name that a person gave. Raises BookletError."""
+    rules = parse_rules(name)
+    if catalogue.rule_set(rules) is None:
+        raise BookletError(f"the genre {name!r} is not known: `booklet2answers genres` lists those that are")
+    return rules
 
 
 @lru_cache(maxsize=1024)

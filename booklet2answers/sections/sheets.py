@@ -130,7 +130,7 @@ def _sheet(survey: Survey) -> Sheet:
 def _may_be_puzzle(grid: PlacedGrid, lines: Sequence[TextLine]) -> bool:
     """Not a strip of boxes, and not a table with sentences in it."""
     shape = grid.lattice.grid
-    sentences = sum(_is_sure(line) and _runs_through(line, grid.box) for line in lines)
+    sentences = sum(_is_surely_prose(line) and _runs_through(line, grid.box) for line in lines)
     is_large = min(shape.rows, shape.cols) >= _FEWEST_CELLS_A_SIDE and len(shape.cells) >= _FEWEST_CELLS
     return is_large and sentences < _PROSE_LINES_OF_A_TABLE
 
@@ -145,7 +145,7 @@ def _has_word(line: TextLine) -> bool:
     return bool(re.search(r"[a-z]{4}", line.text))
 
 
-def _is_sure(line: TextLine) -> bool:
+def _is_surely_prose(line: TextLine) -> bool:
     """OCR makes short words of a grid's marks."""
     return len(re.findall(r"[a-z]{4,}", line.text)) >= _PROSE_WORDS - 1
 

@@ -6,12 +6,12 @@ from puzzle_model.diagram import Box
 from puzzle_model.drawing.board import line_between, outside_centres
 from puzzle_model.drawing.primitives import Paint, Path, Primitive, area, centre_of, outline, rounded_box, square
 from puzzle_model.drawing.style import ORANGE, RED
-from puzzle_model.grid import Cell, Grid, groups
+from puzzle_model.grid import Grid
 from puzzle_model.notation import IN_A_CELL
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Result
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Solution, differing_cells
 
 
 def place_box(puzzle: Puzzle, place: Place) -> Box | None:
@@ -53,19 +53,6 @@ def draw_doubts(result: Result, spots: Mapping[Place, Box]) -> list[Primitive]:
         for place in (*sorted(others - misread), *sorted(misread))
     }
     return [item for box in tinted if box for item in ring(box, tinted=tinted[box])]
-
-
-def differing_cells(grid: Grid, first: Solution, second: Solution) -> list[Cell]:
-    one, other = _contents(grid, first), _contents(grid, second)
-    return [cell for cell in grid.cells if one.get(cell) != other.get(cell)]
-
-
-def _contents(grid: Grid, solution: Solution) -> Mapping[Cell, object]:
-    """Names of parts are arbitrary, so a part is known by its cells."""
-    tokens = solution.tokens
-    if solution.look not in (Look.PARTS, Look.PATHS):
-        return tokens
-    return {cell: part for part in groups(grid.cells, lambda a, b: tokens.get(a) == tokens.get(b)) for cell in part}
 
 
 def draw_differences(grid: Grid, first: Solution, second: Solution) -> list[Primitive]:

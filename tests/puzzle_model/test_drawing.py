@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 import pytest
 
 from puzzle_model.drawing import Picture, Style, draw_puzzle, draw_result, to_svg
-from puzzle_model.drawing.highlights import differing_cells
 from puzzle_model.drawing.primitives import Path, Text
 from puzzle_model.drawing.solutions import draw_solution
 from puzzle_model.drawing.style import BLUE, ORANGE, RED
@@ -12,7 +11,7 @@ from puzzle_model.grid import Grid
 from puzzle_model.place import PRESENT, Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Booklet, Doubt, Reading, Result, Status
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Look, Solution, differing_cells
 
 BLANK = Puzzle(Rules("any"), Grid(4, 4))
 HOSTILE = '<script>"&'
