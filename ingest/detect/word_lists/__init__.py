@@ -1,40 +1,25 @@
 """The word list that belongs to a grid, with the rectangles that mark letters for the answer key."""
 
 from dataclasses import replace
-from math import prod
-from statistics import fmean, mode
-from string import ascii_uppercase
 
 import cv2
 import numpy as np
 
-from ingest.detect.confidence import SURE
-from ingest.detect.geometry import crop, moved, within
+from ingest.detect.geometry import crop, within
 from ingest.detect.lettering import INK_LEVEL, find_lettering
-from ingest.detect.word_lists.areas import LEGIBLE, Area, find_area
-from ingest.detect.word_lists.rectangles import Rectangle, faint_lines, find_rectangles, with_crossings, without_lines
-from ingest.detect.word_lists.rows import SLASH, Spacing, Token, box_of, entries, find_rows, letters_in, padded
-from ingest.detection import Detection, Snippet, TextSpot
-from ingest.ocr.glyphs import glance
+from ingest.detect.word_lists.areas import find_area
+from ingest.detect.word_lists.listing import Listing
+from ingest.detection import Detection
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Finding, Stray, Survey
+from puzzle_model.diagram import Box, Stray, Survey
 from puzzle_model.grid import Side
-from puzzle_model.place import Layer, Place
 
-UNSURE = 0.5  # the confidence in the number of rectangles where a line belongs to none
 MOST_LOOKS = 5  # at a list whose area keeps growing
-SLOT_ODDS = 50
-"""How much better a word of a monospaced list must read with another number of letters than it has slots."""
 LIKELY_GRID = 0.5  # the confidence from which another lattice counts as a grid
-FRAME_SHARE = 0.9
-"""A rectangle round this share of the words is the list's frame."""
 
 # In heights of a letter.
 MARGIN = 5  # of the window round a list's area
 ARROW_REACH = 3  # above the list
-SLOT_GAP = 0.25  # the paper put round each slot before it is read
-RIM = 0.4  # claimed round the list
-LEAST_STRAY = 0.5  # the height from which unread ink is worth a doubt
 
 
 def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
@@ -48,7 +33,7 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
     # Letters that touch a rectangle were not seen at first, so the list may go on beyond its area.
     for _ in range(MOST_LOOKS):
         window = within(page, area.box.grown(MARGIN * area.height))
-        listing = _Listing(_picture(page, survey, window), area, window, page.bilevel)
+        listing = Listing(_picture(page, survey, window), area, window, page.bilevel)
         extent = Box.union([area.box, *listing.parts()])
         if all(map(area.box.grown(MARGIN * area.height / 2).holds, extent.corners)):
             break
@@ -58,7 +43,7 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
     return found
 
 
-def _unmatched_tags(listing: "_Listing", survey: Survey) -> list[Stray]:
+def _unmatched_tags(listing: Listing, survey: Survey) -> list[Stray]:
     """Where arrows point down at a list, there is one for each rectangle."""
     if not listing.words:
         return []
@@ -72,131 +57,9 @@ def _unmatched_tags(listing: "_Listing", survey: Survey) -> list[Stray]:
     return [Stray(f"{len(arrows)} tags over a word list with {len(listing.rectangles)} rectangles", whole)]
 
 
-class _Listing:
-    """One list, in the pixels of its window."""
-
-    def __init__(self, gray: Image, area: Area, window: Box, bilevel: bool) -> None:
-        self.window, self.height = window, area.height
-        self.ruled = find_rectangles(gray, area.height, bilevel)
-        self.unruled = without_lines(gray, self.ruled.lines)
-        rows, self.clean = find_rows(self.unruled, area.height, bilevel)
-        self.spacing = Spacing.of(rows, area.height)
-        if self.ruled.lines.any() and not self.spacing.pitch:  # only even spacing lets a line pass between letters
-            self.unruled = with_crossings(gray, self.ruled.lines, area.height)
-            rows, self.clean = find_rows(self.unruled, area.height, bilevel)
-        area = replace(area, box=moved(area.box, -window.left, -window.top))
-        self.area = area.box
-        self.rows = [kept for row in rows if (kept := _listed(self.spacing.tokens(row), area))]
-        self.entries = entries(self.rows, self.spacing) if self.rows else []
-        self.words = [box for entry in self.entries for box in entry]
-        self.rectangles = [rectangle for rectangle in self.ruled.rectangles if _marks_letters(rectangle, self.words)]
-
-    def parts(self) -> list[Box]:
-        """On the page: the words, and the lines that run among them."""
-        lines = [rectangle.box for rectangle in self.rectangles] + [side.box for side in self.ruled.loose]
-        lines = [line for line in lines if any(line.gap(word) < self.height / 2 for word in self.words)]
-        return [self._on_page(box) for box in self.words + lines]
-
-    def detection(self) -> Detection:
-        if not self.words:
-            return Detection()
-        boxes = [rectangle.box for rectangle in self.rectangles]
-        found = Detection(claimed=[self._on_page(Box.union(self.words + boxes).grown(RIM * self.height))])
-        places = [Place(Layer.WORD, row, col) for row, entry in enumerate(self.entries) for col in range(len(entry))]
-        for word in map(self._word, places, self.words, letters_in(self.clean, self.words, ascii_uppercase)):
-            found.extend(word)
-        loose = self._loose_lines()
-        if boxes:
-            sure, box = UNSURE if loose else SURE, self._on_page(Box.union(boxes))
-            found.findings.append(Finding(Place(Layer.KEY_RECTANGLES), str(len(boxes)), sure, box))
-        usual = mode(map(len, self.entries))
-        odd_rows = [Box.union(entry) for entry in self.entries if len(entry) != usual]
-        for what, strays in (("a line", loose), ("a mark", self._marks()), ("a row unlike the others", odd_rows)):
-            found.strays += [Stray(f"{what} in the word list", self._on_page(box)) for box in strays]
-        return found
-
-    def _word(self, place: Place, box: Box, letters: Token) -> Detection:
-        slots = self.spacing.slots(letters) if letters else None
-        spot = TextSpot(place, (Snippet(padded(self.clean, box), self._on_page(box)),), ascii_uppercase)
-        boxes, fit = [letter.box for letter in letters], prod(letter.fit for letter in letters)
-        if slots:
-            parts = [padded(self.clean, slot, round(SLOT_GAP * self.height)) for slot in slots]
-            if SLOT_ODDS * prod(glyph.fit for glyphs in glance(parts, ascii_uppercase) for glyph in glyphs) > fit:
-                items = (Snippet(np.hstack(parts), self._on_page(box)),)
-                spot, boxes = replace(spot, items=items, allows=lambda word: len(word) == len(parts)), slots
-        return Detection(_key_letters(place, boxes, self.rectangles, self._on_page(box)), [spot])
-
-    def _loose_lines(self) -> list[Box]:
-        extent = Box.union(self.words)
-        among = np.full_like(self.unruled, 255)
-        band = extent.grown(self.height)._replace(top=extent.top, bottom=extent.bottom)
-        crop(among, band)[:] = crop(np.where(self.clean < 255, 255, self.unruled).astype(np.uint8), band)
-        sides = [side.box for rectangle in self.ruled.rectangles for side in (rectangle.left, rectangle.right)]
-        loose = [side.box for side in self.ruled.loose]
-        # A short rectangle with no letter in it marks nothing: it is made of the strokes of letters.
-        hollow = [
-            box
-            for box in (rectangle.box for rectangle in self.rectangles)
-            if box.height < extent.height and all(box.grown(-RIM * self.height / 2).gap(word) for word in self.words)
-        ]
-        return [box for box in loose if box.gap(band) == 0] + hollow + faint_lines(among, sides + loose, self.height)
-
-    def _marks(self) -> list[Box]:
-        """Ink among the words that is none of them."""
-        extent = Box.union([*self.words, self.area.grown(-RIM * self.height)])
-        explained = self.words + [box_of(token) for row in self.rows for token in row]
-        _, _, stats, _ = cv2.connectedComponentsWithStats((self.unruled < INK_LEVEL).view(np.uint8))
-        blots = [Box(x, y, x + w, y + h) for x, y, w, h, _ in stats[1:].tolist() if h > LEAST_STRAY * self.height]
-        return [blot for blot in blots if extent.holds(blot.centre) and all(blot.gap(box) for box in explained)]
-
-    def _on_page(self, box: Box) -> Box:
-        return moved(box, self.window.left, self.window.top)
-
-
 def _picture(page: Page, survey: Survey, window: Box) -> Image:
     """Without the grids and the prose."""
     gray = crop(page.gray, window)
     theirs = ((gray < INK_LEVEL) & (crop(find_lettering(page, survey).outside, window) == 0)).view(np.uint8)
     theirs = cv2.morphologyEx(theirs, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     return np.where(cv2.dilate(theirs, np.ones((5, 5), np.uint8)) > 0, 255, gray).astype(np.uint8)
-
-
-def _listed(row: list[Token], area: Area) -> list[Token]:
-    """Whatever stands among the list's words is one too, however badly it reads; around them it must read well."""
-
-    def is_word(token: Token) -> bool:
-        return len(token) > 1 and fmean(letter.fit > LEGIBLE for letter in token) > LEGIBLE
-
-    def is_inside(token: Token) -> bool:
-        return area.box.holds(box_of(token).centre)
-
-    if not any(len(token) > 1 and is_inside(token) for token in row) and not any(
-        token[0].char == SLASH for token in row
-    ):
-        return []
-    return [token for token in row if token[0].char == SLASH or is_word(token) or is_inside(token)]
-
-
-def _marks_letters(rectangle: Rectangle, words: list[Box]) -> bool:
-    if not words:
-        return False
-    box = rectangle.box
-    framed = fmean(box.holds((word.left, word.top)) and box.holds((word.right, word.bottom)) for word in words)
-    extent = Box.union(words)
-    return framed < FRAME_SHARE and box.top < extent.bottom and extent.top < box.bottom
-
-
-def _key_letters(word: Place, letters: list[Box], rectangles: list[Rectangle], box: Box) -> list[Finding]:
-    chances = {
-        f"{number}:{position}": rectangle.chance_inside(letter)
-        for number, rectangle in enumerate(rectangles, 1)
-        for position, letter in enumerate(letters, 1)
-    }
-    inside = [name for name, chance in chances.items() if chance > 1 - chance]
-    shakiest = min(chances, key=lambda name: abs(2 * chances[name] - 1), default="")
-    doubt = min(chances[shakiest], 1 - chances[shakiest]) if shakiest else 0
-    if not inside and not doubt:
-        return []
-    other = " ".join(name for name in chances if (name in inside) != (name == shakiest))
-    place = word._replace(layer=Layer.KEY_LETTERS)
-    return [Finding(place, " ".join(inside), SURE * (1 - doubt), box, ((other, doubt),) if doubt else ())]
