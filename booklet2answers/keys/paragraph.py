@@ -47,7 +47,16 @@ _CONDITION = r"(?<!>)(?<!> [:;]) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use)
 _ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: [.,;:]| \w\w?)* (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"
 _SKIP = r"\b(ignore|ignoring|skip|omit|not include|not enter) (?P<target>.*)"
 _HARMLESS_SKIP = r"outside|which (row|column)"
-_BACKWARDS = r"right to (the )?left|bottom to (the )?top|from the (right|bottom)|\blast (column|row|cell)"
+_BACKWARDS = (
+    r"right to (the )?left|bottom to (the )?top|from (the (right|bottom)|below)"
+    r"|\bstart(ing)? \w+ the (right|bottom)|\b(going|read(ing)?) (up|(to the )?left\b(?! (to )?(the )?right))"
+)
+_A_PART_ONLY = rf"\blast (?!digit)(\w+ )?(column|row|cell|region|{_RUN})\b|\b(left|right|top|bottom|upper|lower) half"
+_QUALIFIED = {
+    Content.FIRST: r"((length|size|area|content|value) of|(digit|letter|number) in) (\w+ )?(first|leftmost|topmost)",
+    Content.COUNT: rf"(number of|how many) [^.]*\b((?<!ship ){_RUN}|region|between)\b",
+}
+"""Wordings that look like a kind of key that we know, but ask for another."""
 _MOST_UNKNOWN_WORDS = 1
 """A word that OCR destroyed leaves the rest clear; more, and the paragraph may ask for something else."""
 _NOT_UNDERSTOOD = "the Answer paragraph asks for a kind of key that we do not know"
@@ -92,11 +101,15 @@ def _recipe(sentences: list[str], example: str, genre: Genre) -> Recipe:
         instructions.append(sentence)
     asked = " . ".join(s.partition(" <")[0] for s in instructions if not re.search(_LAST_DIGIT + "|distinct", s))
     scope = next((scope for scope, pattern in _SCOPES if re.search(pattern, asked)), None)
-    if scope is None or re.search(_BACKWARDS, whole):
+    if scope is None or re.search(_BACKWARDS, whole) or re.search(_A_PART_ONLY, whole):
         raise NoKeyError(_NOT_UNDERSTOOD)
     if scope is Scope.RECTANGLES:
         return Recipe(scope, when_none=when_none and when_none.upper()[:1])
     content, target = _content(asked, whole, genre)
+    longest_only = "longest" in asked
+    is_qualified = content in _QUALIFIED and re.search(_QUALIFIED[content], asked)
+    if is_qualified or (longest_only and content not in (Content.RUNS, Content.SEGMENTS)):
+        raise NoKeyError(_NOT_UNDERSTOOD)
     beside_numbers = content is not Content.SHAPE_LETTERS and genre.look in (Look.VALUES, Look.PATHS, Look.PARTS)
     symbols = mend_symbols(read_symbols(instructions, genre), example, beside_numbers)
     if symbols and content in (Content.FIRST, Content.COUNT, Content.RUNS, Content.SEGMENTS):
@@ -109,7 +122,7 @@ def _recipe(sentences: list[str], example: str, genre: Genre) -> Recipe:
         content,
         symbols,
         target,
-        longest_only="longest" in asked,
+        longest_only=longest_only,
         last_digit=bool(re.search(_LAST_DIGIT, whole)),
         skipped=skipped,
         when_none=when_none and ("0" if skeleton(when_none) == "O" else when_none.upper()),

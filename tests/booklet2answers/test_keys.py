@@ -46,6 +46,7 @@ def key(genre, rows, paragraph, marks=None, **facts):
         ("tapa", SHADED, "In the marked rows, give the length of the longest shaded block.", "2, 3"),
         ("tapa", SHADED, "In the marked rows, give the lengths of the shaded and unshaded blocks.", "211, 13"),
         ("star-battle", SHADED, "Give the column of every row's first star. If there is none, write '0'.", "102"),
+        ("battleships", SHADED, "Reading left to right, give the number of ship segments in each column.", "1212"),
         ("akari", SHADED, "Write how many bulbs each row contains, top to bottom.", "303"),
         ("masyu", LOOP, TURNS.format("'I'", "'L'"), "LILX, LIIL"),
         ("masyu", LOOP, TURNS.format("‘|’", "‘l’"), "LILX, LIIL"),
@@ -108,6 +109,14 @@ def test_each_rectangle_gives_a_part_even_where_it_covers_no_unused_letter(endin
         "Give the column of each row's first shaded cell.",
         "In each row, use 'O' for shaded and 'X' for unshaded cells.",
         "Give the column of each row's second shaded cell. If there is none, write '0'.",
+        "In the marked rows, give the number of groups of shaded cells.",
+        "In the marked rows, give the number of separate shaded segments.",
+        "In the marked rows, give the number of shaded cells in the longest group.",
+        "In the marked rows, give the number of shaded cells in the left half.",
+        "In the marked rows, give the length of the first group of shaded cells.",
+        "In the marked rows, give the length of the last shaded group.",
+        "Give the marked rows, starting at the right. Use 'O' for shaded and 'X' for unshaded cells.",
+        "Give the marked rows and columns, going up. Use 'O' for shaded and 'X' for unshaded cells.",
     ],
 )
 def test_what_is_not_understood_gives_no_key(paragraph):
