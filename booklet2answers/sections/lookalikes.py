@@ -29,13 +29,14 @@ _QUOTED_WORDS = 6
 _SHORT_WORD = 3  # in letters: a stem no longer is not judged,
 _LONG_WORD = 6  # and one this long may have one slip more
 
-_ASIDE = re.compile(
+_ON_ANSWERING = re.compile(
     r"\banswer|\bnot (?:required|necessary to)|\b(?:enough|sufficient|suffices) to|\bup to you\b|\bhelpful|\bnotation"
-    r"|\byou (?:do not|don't) (?:need|have) to|\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary"
-    r"|\bscor(?:e|ing)\b|\b(?:partial|bonus|full|\d+) (?:points|credit|marks)|\b(?:example|puzzle)s? (?:by|from|taken)"
+    r"|\byou (?:do not|don't) (?:need|have) to|\bscor(?:e|ing)\b|\b(?:partial|bonus|full|\d+) (?:points|credit|marks)"
+)
+_ON_THE_BOOKLET = re.compile(
+    r"\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary|\b(?:example|puzzle)s? (?:by|from|taken)"
     r"|\bauthor|\binvented|\bknown as\b|\baesthetic|\bdecorat|\bcosmetic|https?:|www\."
 )
-"""About the answer key, the marking, the print or the authors, and so no rule."""
 _BY_REFERENCE = re.compile(
     r"\b(?:standard|classic|regular|usual|normal|basic|original)\b[\w' -]{0,30} rules(?: apply)?\.$"
     r"|\brules of\b[\w' -]{0,30} apply\.$"
@@ -95,7 +96,7 @@ def _wording(rules: Rules) -> _Wording:
 def compare_rules(rules: Rules, text: str, damaged: bool = False) -> Comparison:
     """With `damaged`, the text came from OCR."""
     wording = _wording(rules)
-    binding = [sentence for sentence in sentences(text) if not _is_aside(sentence)]
+    binding = [sentence for sentence in sentences(text) if not _is_aside(sentence, wording)]
     on_marks = [sentence for sentence in binding if _is_on_marks(sentence, wording)]
     kept = [sentence for sentence in binding if sentence not in on_marks]
     reasons = [f'they say "{_quoted(sentence)}"' for sentence in _twisted(kept, wording)[:1]]
@@ -111,7 +112,7 @@ def compare_rules(rules: Rules, text: str, damaged: bool = False) -> Comparison:
 def preamble_rule(preamble: str, rules: Rules) -> str | None:
     """A sentence under a round's title that may be a rule for all its puzzles."""
     wording = _wording(rules)
-    said = [sentence for sentence in sentences(preamble) if not _ASIDE.search(sentence.lower())]
+    said = [sentence for sentence in sentences(preamble) if not _is_about_other_things(sentence, wording)]
     if rules.variants or not any(_ROUND_WIDE.search(sentence.lower()) for sentence in said):
         return None
     for sentence in said:
@@ -125,8 +126,16 @@ def _quoted(sentence: str) -> str:
     return sentence if len(sentence) <= _QUOTED_CHARACTERS else f"{sentence[:_QUOTED_CHARACTERS].rsplit(' ', 1)[0]} ..."
 
 
-def _is_aside(sentence: str) -> bool:
-    return bool(_ASIDE.search(sentence.lower())) and not _COMMAND.match(sentence.lower())
+def _is_aside(sentence: str, wording: _Wording) -> bool:
+    return _is_about_other_things(sentence, wording) and not _COMMAND.match(sentence.lower())
+
+
+def _is_about_other_things(sentence: str, wording: _Wording) -> bool:
+    """A rule stays one though it mentions the booklet or an author; only keys and marking use rules' words freely."""
+    text = sentence.lower()
+    return bool(
+        _ON_ANSWERING.search(text) or (_ON_THE_BOOKLET.search(text) and not wording.is_twisted_by(text, CHANGES))
+    )
 
 
 def _is_on_marks(sentence: str, wording: _Wording) -> bool:

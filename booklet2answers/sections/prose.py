@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from booklet2answers.sections.captions import caption_role
 from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_level, is_prose, is_under
-from booklet2answers.sections.spelling import plain, words
+from booklet2answers.sections.spelling import plain
 from booklet2answers.sections.titles import parse_title
 from puzzle_model.diagram import TextLine
 
@@ -120,6 +120,6 @@ def _example_key(rest: str, line: TextLine, lines: list[TextLine]) -> str | None
 def _joined(lines: list[str]) -> str:
     text = ""
     for line in lines:
-        is_broken = re.search(r"[a-z]-$", text) and line[:1].islower() and words(text[-8:])[-1] not in ("non", "self")
+        is_broken = re.search(r"[a-z]-$", text) and line[:1].islower() and not re.search(r"(?i)\b(non|self)-$", text)
         text = f"{text[:-1]}{line}" if is_broken else f"{text}{'' if text.endswith('-') else ' '}{line}"
     return text.strip()

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from booklet2answers.sections.lookalikes import compare_rules, preamble_rule
+from booklet2answers.sections.prose import _joined
 from booklet2answers.sections.stated import read_stated
 from puzzle_model.grid import Grid
 from puzzle_model.notation import check_clue
@@ -65,6 +66,7 @@ def test_other_wordings_raise_no_doubt_even_from_ocr(genre, text):
         ("statue-park", "Shapes cannot be reflected."),
         ("lits", "Sheep graze beside wolves under moonlit pastures, guarded against hungry shepherds forever."),
         ("aquarium", "Fill some cells of the grid. " * 30),
+        ("nurikabe", "In this booklet, every clue is off by one."),
     ],
 )
 def test_an_added_or_reversed_rule_is_doubted(genre, added):
@@ -97,6 +99,8 @@ def test_what_is_said_of_keys_and_marking_is_no_rule():
     [
         ("In all puzzles of this round, the grid wraps around.", True),
         ("Each clue is given by a letter.", True),
+        ("All clues in this booklet are off by one.", True),
+        ("All puzzles in this booklet have clues by our guests.", False),
         ("All puzzles in this round are tiny. Each is worth 5 points.", False),
         ("Welcome to the round of old favourites.", False),
     ],
@@ -163,3 +167,8 @@ def test_any_text_states_only_what_a_puzzle_can_hold(rules, text, flag):
     for place, value in read_stated(catalogue.rule_set(rules), text, text, flag).items():
         check_clue(Grid(5, 5), place, value)
     assert all(len(reason) < 400 for reason in compare_rules(rules, text, flag).reasons)
+
+
+def test_a_word_broken_over_two_lines_is_joined():
+    assert _joined(["Shade un-", "numbered cells, non-", "touching."]) == "Shade unnumbered cells, non-touching."
+    assert _joined(["There is no 1 x n-", "shaped block."]).endswith("shaped block.")
