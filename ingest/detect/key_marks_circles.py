@@ -24,6 +24,8 @@ NEIGHBOURS = 0.35
 CLEAR_RING = 0.85
 FAINT_RING = 0.5
 """The share of a circle that is inked, less the inked share of a smaller one: to start a row, and to join it."""
+EVEN_GAPS = 0.5
+"""In cells: circles whose gaps differ by less skip no column."""
 
 
 def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
@@ -57,11 +59,11 @@ def check_key_dots(page: Page, lattice: Lattice, findings: Iterable[Finding]) ->
     circles = answer_circles(page, lattice)
     dots = [finding for finding in findings if finding.place.layer is Layer.KEY_DOT and finding.value]
     dotted = {dot.place.col for dot in dots}
-    if not circles or len(circles) == len(dotted):
-        return []
     feet = [lattice.point(lattice.grid.rows, col + 0.5)[0] for col in range(lattice.grid.cols)]
     circled = {int(np.abs(np.subtract(feet, circle.centre[0])).argmin()): circle for circle in circles}
-    if len(circles) == len(dots) and dotted != set(circled):  # a circle for each dot, wherever it stands
+    gaps = np.diff([circle.centre[0] for circle in circles]) / lattice.cell_size
+    may_be_packed = len(circles) < 3 or np.ptp(gaps) < EVEN_GAPS  # and so need not stand under their columns
+    if not circles or dotted == set(circled) or (may_be_packed and len(circles) in (len(dotted), len(dots))):
         return []
     strays = [
         Stray(f"an answer circle under column {col + 1}, where no key dot was found", circle)

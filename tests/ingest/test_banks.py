@@ -78,6 +78,16 @@ def test_a_blurred_letter_takes_the_usual_one_in_a_bank_that_follows_usage():
     assert min(letter.confidence for letter in letters) > 0.99
 
 
+def test_an_unseen_letter_is_not_guessed_in_a_bank_with_letters_of_its_own():
+    box = Box(0, 0, 1, 1)
+    findings = [Finding(Place(Layer.SHAPE, row), str(PENTOMINOES[name]), 1, box) for row, name in enumerate("FUWXT")]
+    readings = [*((letter, 0.99) for letter in "ABCD"), ("", 0.5)]
+    findings += [Finding(Place(Layer.SHAPE_LETTER, row), *reading, box) for row, reading in enumerate(readings)]
+    *seen, unseen = weigh_letters(findings)[5:]
+    assert [letter.value for letter in seen] == list("ABCD")
+    assert unseen.confidence < 0.1
+
+
 @pytest.mark.parametrize("quality", [None, "poor"])
 @pytest.mark.parametrize("style", FLEET_STYLES)
 def test_fleets_of_any_style_are_read(style, quality):

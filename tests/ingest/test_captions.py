@@ -1,6 +1,7 @@
 import pytest
 
 from ingest.detect.captions import read_captions
+from ingest.detect.captions.phrases import spelled_out
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Layer
 from tests.ingest.lettered_pages import SCALE, Sheet, findings
@@ -86,3 +87,7 @@ def test_counts_stars():
 def test_a_caption_belongs_to_the_nearer_grid():
     drawn = Sheet(200, 330).grid(40, 20).write(70, 147, "PLANT").grid(40, 180)
     assert [read(drawn, Layer.SYMBOLS, index) for index in (0, 1)] == [["PLANT"], []]
+
+
+def test_an_end_that_was_read_as_two_letters_gives_no_range():
+    assert (spelled_out("A", "C"), spelled_out("A", "VV")) == ("ABC", "")

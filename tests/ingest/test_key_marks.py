@@ -176,6 +176,7 @@ def test_answer_circles_designate_nothing_and_check_the_key_dots(quality):
     assert check_key_dots(page, grid.lattice, dots(0, 1, 3)) == []
     assert ["column 4" in stray.what for stray in check_key_dots(page, grid.lattice, dots(0, 1))] == [True]
     assert [stray.cell for stray in check_key_dots(page, grid.lattice, dots(0, 1, 3, 4))] == [(0, 4)]
+    assert [stray.cell for stray in check_key_dots(page, grid.lattice, dots(0, 1, 4))] == [None, (0, 4)]
 
 
 def test_key_dots_need_no_circles():

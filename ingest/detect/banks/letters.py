@@ -110,7 +110,7 @@ def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
     }
     for_usage = (1 - OWN_LETTERING) * prod(_evidence(finding, *named[finding]) for finding in named)
     follows = for_usage / (for_usage + OWN_LETTERING)
-    return [_mixed(f, usual[f], chances[f], follows) if f in named else f for f in findings]
+    return [_mixed(f, usual[f], follows) if f in named else f for f in findings]
 
 
 def _evidence(finding: Finding, shape: Shape, usual: str) -> float:
@@ -133,8 +133,9 @@ def _prior(value: str, shape: Shape, usual: str) -> float:
     return SECOND_NAME if value in SECOND_NAMES.get((len(shape), usual), "") else OTHER_HABIT
 
 
-def _mixed(finding: Finding, usual: dict[str, float], plain: dict[str, float], follows: float) -> Finding:
-    total, plain_total = sum(usual.values()), max(sum(plain.values()), 1)
-    mixed = {value: follows * usual[value] / total + (1 - follows) * plain[value] / plain_total for value in plain}
+def _mixed(finding: Finding, usual: dict[str, float], follows: float) -> Finding:
+    """In a bank with letters of its own, the usual one has no more chance than its ink gives it."""
+    total, read = sum(usual.values()), {finding.value: finding.confidence, **dict(finding.runners_up)}
+    mixed = {value: follows * usual[value] / total + (1 - follows) * read.get(value, 0) for value in usual}
     (value, confidence), *others = sorted(mixed.items(), key=lambda item: -item[1])
     return replace(finding, value=value, confidence=confidence, runners_up=tuple(others))

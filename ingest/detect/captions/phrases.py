@@ -57,6 +57,6 @@ def _symbols(phrase: str) -> str:
 
 def spelled_out(first: str, last: str) -> str:
     """Digits count from 0 or 1: "17-18" and "3-4" are the labels of puzzles."""
-    if first >= last or (first.isdigit() and first not in "01"):
+    if len(first + last) != 2 or first >= last or (first.isdigit() and first not in "01"):
         return ""
     return "".join(map(chr, range(ord(first), ord(last) + 1)))
