@@ -50,7 +50,7 @@ def to_entry(reading: Reading) -> Entry:
     else:
         entry["status"] = reading.missing.value
     if reading.doubts:
-        entry["doubts"] = [{"text": d.text, "places": [_place_text(p) for p in d.places]} for d in reading.doubts]
+        entry["doubts"] = list(map(_doubt_to_data, reading.doubts))
     if reading.notes:
         entry["notes"] = list(reading.notes)
     if reading.extent:
@@ -65,7 +65,7 @@ def from_entry(entry: Mapping[str, Any]) -> Reading:
     rules = Rules(_id(entry["genre"]), tuple(map(_id, entry.get("variants", ()))))
     puzzle = puzzle_from_data(rules, entry["puzzle"]) if "puzzle" in entry else None
     checked = entry.get("checked", False)
-    doubts = (Doubt(d["text"], tuple(map(_parse_place, d.get("places", ())))) for d in entry.get("doubts", ()))
+    doubts = map(_doubt_from_data, entry.get("doubts", ()))
     return Reading(
         rules=rules,
         puzzle=puzzle,
@@ -164,6 +164,15 @@ def _entry_name(number: int, entry: Any) -> str:
 
 def _numbers_text(numbers: Iterable[float]) -> str:
     return " ".join(f"{number:.1f}" for number in numbers)
+
+
+def _doubt_to_data(doubt: Doubt) -> dict[str, Any]:
+    data = {"text": doubt.text, "places": list(map(_place_text, doubt.places))}
+    return {**data, "on_rules": True} if doubt.on_rules else data
+
+
+def _doubt_from_data(data: dict[str, Any]) -> Doubt:
+    return Doubt(data["text"], tuple(map(_parse_place, data.get("places", ()))), data.get("on_rules", False))
 
 
 def _place_text(place: Place) -> str:

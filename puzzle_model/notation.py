@@ -63,8 +63,10 @@ def _is_on_grid(grid: Grid, place: Place) -> bool:
             return place.cell in grid and (row + 1, col) in grid
         case Layer.DOT:
             return 0 <= row <= 2 * grid.rows and 0 <= col <= 2 * grid.cols
-        case Layer.KEY_ROW | Layer.KEY_COLUMN:
-            return 0 <= row < grid.rows and 0 <= col < grid.cols
+        case Layer.KEY_ROW:
+            return 0 <= row < grid.rows and col == 0
+        case Layer.KEY_COLUMN:
+            return row == 0 and 0 <= col < grid.cols
     return place.cell in grid if place.layer in IN_A_CELL else row >= 0 and col >= 0
 
 

@@ -25,6 +25,8 @@ class Doubt:
 
     text: str
     places: tuple[Place, ...] = ()
+    on_rules: bool = False
+    """Whether it is about which rules hold, so that reading the grid again cannot settle it."""
 
 
 @dataclass(frozen=True)

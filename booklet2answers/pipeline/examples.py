@@ -1,5 +1,6 @@
 """An example tests our reading of the rules and of the key: its printed answer must be ours."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,21 +18,24 @@ _OCR_SLIPS = 0.34
 
 
 def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
-    """One section's results, with what its examples show. A lone example that reads as a solved picture is dropped."""
-    doubts: list[Doubt] = []
-    notes: list[str] = []
+    """The results, with what their sections' examples show. A lone example that looks solved is dropped."""
+    doubts: defaultdict[int | None, list[Doubt]] = defaultdict(list)
+    notes: dict[int | None, list[str]] = {}
     kept = []
     for read, result in pairs:
-        if result.reading.example and result.reading.puzzle:
+        if read.section is not None and result.reading.example and result.reading.puzzle:
             if read.printed_solution is None and _looks_solved(result):
                 continue
-            mismatch = _mismatch(read, result) if result.is_settled else None
-            if mismatch:
-                doubts.append(Doubt(f"{mismatch}: we may misread the rules, or the example itself may be misprinted."))
-            elif not result.is_settled:
-                notes.append("The example was not read with confidence, so its answer was not compared.")
-        kept.append(result)
-    return [_with_remarks(result, doubts, [] if result.reading.example else notes[:1]) for result in kept]
+            if not result.is_settled:
+                notes[read.section] = ["The example was not read with confidence, so its answer was not compared."]
+            elif mismatch := _mismatch(read, result):
+                cause = "we may misread the rules, or the example itself may be misprinted"
+                doubts[read.section].append(Doubt(f"{mismatch}: {cause}.", on_rules=True))
+        kept.append((read.section, result))
+    return [
+        _with_remarks(result, doubts[section], [] if result.reading.example else notes.get(section, []))
+        for section, result in kept
+    ]
 
 
 def _with_remarks(result: Result, doubts: list[Doubt], notes: list[str]) -> Result:

@@ -135,19 +135,13 @@ class Run:
 
     def answer(self, reads: list[Read]) -> list[Result]:
         calls = [(read.reading, self.options.timeout) for read in reads]
-        sections: list[list[tuple[Read, Result]]] = []
+        pairs = []
         for read, result in zip(reads, self._stage("Solving", answer, calls), strict=True):
             if isinstance(result, Exception):
                 reading = _failed(read.reading, "Solving", result)
                 result = Result(read.reading, Status.UNKNOWN, doubts=reading.doubts, notes=reading.notes)
-            if not sections or sections[-1][0][0].section != read.section:
-                sections.append([])
-            sections[-1].append((read, result))
-        return [
-            result
-            for pairs in sections
-            for result in (check_examples(pairs) if pairs[0][0].section is not None else (r for _, r in pairs))
-        ]
+            pairs.append((read, result))
+        return check_examples(pairs)
 
 
 def _failed(reading: Reading, stage: str, error: Exception) -> Reading:

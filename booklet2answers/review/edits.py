@@ -85,7 +85,8 @@ def read_again(before: Correction, source: Source, genre: str, lattice: Lattice)
     )
     done = {GRID: lattice != old.lattice or GRID in before.corrected, "genre": reading.rules != old.rules}
     findings = tuple(finding for finding in reading.findings if finding.confidence >= _UNSURE)
-    reading = replace(reading, doubts=(*reading.doubts, *doubts), findings=findings)
+    standing = (doubt for doubt in (*before.silenced, *old.doubts) if doubt.on_rules and reading.rules == old.rules)
+    reading = replace(reading, doubts=(*standing, *reading.doubts, *doubts), findings=findings)
     return Correction(reading, tuple(name for name, is_done in done.items() if is_done or name in before.corrected))
 
 

@@ -89,7 +89,7 @@ def _section_slots(
         answer_paragraph=terms.answer_paragraph,
         example_answer=terms.example_answer,
         stated=terms.stated,
-        doubts=tuple(map(Doubt, terms.doubts)),
+        doubts=tuple(Doubt(text, on_rules=True) for text in terms.doubts),
         notes=terms.notes,
         rules_on_marks=terms.rules_on_marks,
     )

@@ -20,7 +20,7 @@ from tests.typeset.specimens import SUDOKU, SUDOKU_KEY, result_of
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 SMUDGED = Doubt("Two smudges.", (Place(Layer.TEXT, 0, 3), Place(Layer.TEXT, 0, 5)))
-ODD = Doubt("The rules are odd.")
+ODD = Doubt("The rules are odd.", on_rules=True)
 
 
 class Review:
@@ -87,6 +87,14 @@ def test_doubts_come_back_when_a_check_is_withdrawn_even_after_a_restart(review)
     assert review.doubts_after("checked", checked=False) == [SMUDGED.text, ODD.text]
 
 
+def test_new_corners_settle_doubts_about_the_grid_but_not_about_the_rules(review):
+    review.post("checked", checked=True)
+    review.start()
+    corners = review.booklet.results[1].reading.lattice.box.corners
+    assert review.doubts_after("reread", genre="Sudoku", rows=6, cols=6, corners=corners) == [ODD.text]
+    assert ODD.text not in review.doubts_after("reread", genre="Skyscrapers", rows=6, cols=6, corners=corners)
+
+
 def test_undo_goes_back_step_by_step_in_the_file_too(review):
     review.post("values", changes=[["key-row", 4, 0, ""]])
     assert review.post("cut", row=0, col=3).json["current"]["puzzle"]["absent"] == [[0, 3]]
@@ -116,6 +124,7 @@ def test_a_new_answer_paragraph_gives_a_new_key(review):
         ("reread", {"genre": "Chess"}),
         ("reread", {"genre": "Sudoku", "rows": 6, "cols": 6, "corners": [[9, 9], [9, 99], [99, 99], [99, 9]]}),
         ("reread", {"genre": "Sudoku", "rows": 6, "cols": 6, "corners": [[9, 9], ["nan", 9], [99, 99], [9, 99]]}),
+        ("values", {"changes": [["key-row", 0, 2, "yes"]]}),
         ("reread", {"genre": "Sudoku", "rows": 0, "cols": 6, "corners": [[9, 9], [99, 9], [99, 99], [9, 99]]}),
     ],
 )
