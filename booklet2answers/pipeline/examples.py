@@ -24,7 +24,7 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
     kept = []
     for read, result in pairs:
         if read.section is not None and result.reading.example and result.reading.puzzle:
-            if read.printed_solution is None and _looks_solved(result):
+            if not read.has_solved_copy and _looks_solved(result):
                 continue
             if not result.is_settled:
                 notes[read.section] = ["The example was not read with confidence, so its answer was not compared."]

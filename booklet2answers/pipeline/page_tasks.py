@@ -26,6 +26,8 @@ class Read(NamedTuple):
     printed_solution: AddedInk | None = None
     is_damaged: bool = False
     """Whether its page's text came from OCR."""
+    has_solved_copy: bool = False
+    """Also where that could not be measured."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class PageJob:
                 extent = Box.around(frame.to_source(lattice.box.corners))
                 reading = replace(announced(slot), lattice=lattice.mapped(frame.to_source), extent=extent)
             printed = _printed_solution(surveyed, slot) if index in diagrams else None
-            reads.append(Read(reading, slot.section, printed, survey.from_ocr))
+            reads.append(Read(reading, slot.section, printed, survey.from_ocr, bool(slot.printed_solution)))
         return reads
 
     def _waiting(self, number: int) -> Path:

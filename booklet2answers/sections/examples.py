@@ -91,7 +91,12 @@ def is_evident(pair: Example) -> bool:
 def instruction_examples(contents: Contents) -> list[Example]:
     """Every pair, and any lone grid that is no smaller; the others are banks and pictures in the rules."""
     grids = contents.grids
-    pairs = [pair for pair in find_pairs(grids) if pair.unsolved.area >= _DOMINANT_AREA * max(g.area for g in grids)]
+
+    def share(figure: Figure) -> float:
+        """A table that heads a later page does not make it small."""
+        return figure.area / max(other.area for other in grids if other.page <= figure.page)
+
+    pairs = [pair for pair in find_pairs(grids) if share(pair.unsolved) >= _DOMINANT_AREA]
     paired = {figure for pair in pairs for figure in (pair.unsolved, pair.solved)}
     lone = [figure for figure in grids if figure not in paired and figure.role is not Role.SOLUTION]
     return pairs + [Example(figure) for figure in lone if figure.area >= _COMPARABLE_AREA * max(g.area for g in grids)]

@@ -21,9 +21,11 @@ _REACH_BESIDE = 14.0  # how far to its right, where the page is a table,
 _ROW_OF_A_TABLE = 3.0  # and how far above or below its middle then
 _SUBTITLE_GAP = 2.0  # the most white over a subtitle or a caption
 _LIST_GAP = 2.2  # the most between two entries of a list
+_LIST_INDENT = 4.0  # the most by which one entry is set in from the next
 _ALIGNED = 5.0  # how far a heading may be from the start or the centre of its text
 
 _SHORTEST_LIST = 3  # in entries
+_OCR_SIZE_SPREAD = 1.35  # the greatest ratio between the sizes that OCR measures for one type
 _LEGIBLE = 0.6  # the mean confidence of a line's words
 
 
@@ -85,13 +87,18 @@ def _is_list_entry(candidate: Candidate, candidates: list[Candidate], sheet: She
 
 
 def _is_listed_with(a: Candidate, b: Candidate, sheet: Sheet) -> bool:
-    is_alike = sheet.survey.from_ocr or is_set_alike(a.line, b.line)
+    smaller, larger = sorted((a.line.size, b.line.size))
+    is_alike = larger < _OCR_SIZE_SPREAD * smaller if sheet.survey.from_ocr else is_set_alike(a.line, b.line)
     return is_alike and (b.title.is_known or not b.is_bare) and overlap_across(a.line.box, b.line.box) > 0
 
 
 def _are_next_lines(a: Candidate, b: Candidate, sheet: Sheet) -> bool:
     upper, lower = sorted((a.box, b.box), key=lambda box: box.top)
-    return lower.top - upper.bottom < _LIST_GAP * a.line.size and not _has_prose_between(upper, lower, sheet)
+    shift = min(abs(upper.left - lower.left), abs(upper.centre[0] - lower.centre[0]))
+    is_flush = shift < _LIST_INDENT * a.line.size or abs(a.line.box.left - b.line.box.left) < a.line.size
+    return (
+        is_flush and lower.top - upper.bottom < _LIST_GAP * a.line.size and not _has_prose_between(upper, lower, sheet)
+    )
 
 
 def _has_prose_between(upper: Box, lower: Box, sheet: Sheet) -> bool:

@@ -29,12 +29,14 @@ BAR_WIDTH = 0.3
 ROUND_WIDTH = 0.8
 """A ring this wide is the letter, not the digit."""
 CODE = re.compile(r"([A-Za-z0-9%|@]*[A-Z0-9][A-Za-z0-9%|@!]*\]?)([.,;]?)")
+LOST_CAPITAL = re.compile(r"^l(?=[cdgmnrs][a-z]{3})")
+"""No English word starts so: it is "Islands" in a face whose I and l are alike."""
 RUN_ON = re.compile(r"([‘'\"“]\S[’'\"”]?|[^a-z]{0,3})([a-z]{2,})")
 TWINS = str.maketrans("01", "OI")
 
 
 def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> list[Word]:
-    words = [_code_mended(word, line, layout) for word in words]
+    words = [_code_mended(replace(word, text=LOST_CAPITAL.sub("I", word.text)), line, layout) for word in words]
     words = [_stop_mended(word, following, line) for word, following in zip(words, [*words[1:], None], strict=True)]
     clear = list(_quoted(line))
     settled = [inner for _, inner, _ in clear] + [word.box for word in words if _is_plain(word)]

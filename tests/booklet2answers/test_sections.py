@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from booklet2answers.sections import find_slots
+from booklet2answers.sections.headings import find_headings
+from booklet2answers.sections.sheets import read_sheets
 from booklet2answers.slot import GridRef
 from puzzle_model.diagram import Lattice
 from puzzle_model.grid import Grid, Side
@@ -309,6 +311,20 @@ def test_captions_tell_a_stacked_solution_from_its_example():
 def test_a_lone_example_in_an_instruction_booklet_gets_a_slot_but_its_bank_does_not():
     sheet = Sheet().heading(300, 60, "Instruction Booklet").heading(60, 150, "1. Masyu (5 points)").text(60, 180, MASYU)
     assert examples(slots_of(sheet.grid(300, 265, 6, 30).grid(600, 265, 3, 20))) == [("masyu", 0, None)]
+
+
+def test_a_large_table_on_the_next_page_does_not_make_an_example_a_picture():
+    sheet = Sheet().heading(300, 60, "Instruction Booklet").heading(60, 150, "1. Masyu (5 points)").text(60, 180, MASYU)
+    assert ("masyu", 0, 1) in examples(slots_of(sheet.pair(300, 265), Sheet(2).grid(100, 200, 12)))
+
+
+def test_a_scanned_list_of_points_swallows_neither_the_title_over_it_nor_the_heading_under_it():
+    sheet = Sheet(from_ocr=True).line(300, 150, "Round 5: Fibs", size=28, bold=True)
+    for row, name in enumerate(("Masyu", "Nurikabe", "Fences")):
+        sheet.line(160, 200 + 28 * row, f"5.{row + 1} {name} ........ 20 points", size=18)
+    sheet.heading(60, 300, "5.1 Masyu (20 points)").text(60, 330, MASYU).pair(300, 400)
+    headings = find_headings(read_sheets([sheet.survey])[0])
+    assert [heading.top for heading in headings] == [150, 300]
 
 
 def test_a_caption_that_is_a_genres_name_does_not_start_a_section():

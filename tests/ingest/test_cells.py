@@ -178,6 +178,15 @@ def test_a_key_dot_on_the_arm_of_a_cross_is_read_or_doubted(quality):
     assert (Layer.KEY_DOT, 2, 1) in [tuple(finding.place) for finding in diagram.findings]
 
 
+def test_a_speck_beside_a_cross_does_not_make_it_a_number():
+    sketch = Sketch()
+    sketch.cross(2.5, 1.5)
+    sketch.circle(2.17, 1.83, 0.025, 0.0, None)
+    page, survey = sketch.rule().seen()
+    diagram = read_diagrams(page, survey, {0: rule_set(Rules("putteria")).expects})[0]
+    assert [(finding.place, finding.value) for finding in diagram.findings if finding.value] == [((M, 2, 1), "cross")]
+
+
 def test_a_clue_that_was_taken_for_an_upright_arrow_is_still_read():
     sketch = Sketch()
     drawn = outside_lists(sketch)

@@ -6,7 +6,8 @@ from rapidfuzz import fuzz
 
 from ingest.ocr import prose, tesseract
 from ingest.ocr.prose_ink import prose_ink
-from ingest.ocr.prose_layout import InkLine
+from ingest.ocr.prose_layout import InkLine, Layout
+from ingest.ocr.prose_symbols import with_symbols_mended
 from ingest.source import open_source
 from ingest.survey import survey_page
 from puzzle_model.diagram import Box, Word
@@ -98,6 +99,13 @@ def test_a_blurred_bold_double_o_is_not_taken_for_a_bar():
     ink, bars = prose_ink(word, [], [])
     assert bars == []
     assert (ink == word).all()
+
+
+@pytest.mark.parametrize(("read", "meant"), [("lslands", "Islands"), ("lcebarn", "Icebarn"), ("lengths", "lengths")])
+def test_a_capital_i_that_was_read_as_l_is_restored(read, meant):
+    line = InkLine(np.arange(1), np.array([[10, 0, 30, 24]]))
+    layout = Layout(np.full((40, 100), 255, np.uint8), ())
+    assert [word.text for word in with_symbols_mended([Word(read, Box(10, 0, 90, 24))], line, layout)] == [meant]
 
 
 def test_a_code_keeps_the_letter_that_tesseracts_box_missed():

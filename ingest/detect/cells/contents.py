@@ -122,14 +122,15 @@ class _Reader:
             return False
         largest = max(solid, key=lambda blob: blob.area)
         may_hold_text = self.expected.texts and Mark.BLACK_CIRCLE in expected
-        if expected and largest.area > 0.95 * whole.area and not (may_hold_text or self._is_clipped_circle(whole)):
+        is_one_piece = largest.area > 0.95 * whole.area  # but for a speck
+        if expected and is_one_piece and not (may_hold_text or self._is_clipped_circle(whole)):
             chances = marks.solid_marks(largest, expected)
             if chances and next(iter(chances)) in expected and (whole.peak > _GRAY_MARK or not self._has_white()):
                 self._add_mark(cell, whole, chances)
                 return True
         tests = [(Mark.PLUS, marks.is_plus), (Mark.CROSS, marks.is_cross), (Mark.WAVES, marks.is_waves)]
         for mark, fits in tests if self.expected.texts else [*tests, (Mark.CROSS, marks.may_be_cross)]:
-            if mark in expected and fits(whole) and not fit_circle(whole):
+            if mark in expected and (fits(whole) or (is_one_piece and fits(largest))) and not fit_circle(whole):
                 self._add_mark(cell, whole, {mark: SURE})
                 return True
         return False
