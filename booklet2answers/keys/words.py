@@ -70,6 +70,7 @@ def read_paragraph(text: str, genre_words: frozenset[str]) -> Paragraph:
     text = re.sub(rf"(?<=[A-Za-z]{{2}})[{_QUOTES}]+(\S(?=[{_QUOTES}])|[A-Z0-9]\b)[{_QUOTES}]*", r" '\1'", text)
     text = re.sub(rf"(?<=[{_QUOTES}])(?=(for|if)\b)", " ", text)
     text = re.sub(rf"(?<=[\s{_QUOTES}])([A-Z1l|])[{_QUOTES}]*if(a?)\b", r"'\1' if \2", text)
+    text = re.sub(r"\b(for|if|an|the|of|and)\s?\.\s?(?=[a-z])", r"\1 ", text)  # a speck, since no sentence ends so
     text = re.sub(r"\b(left|top) (?=most\b)|\b(un)\W+(?=[a-z]{3})", r"\1\2", text)
     text = re.sub(
         r"\bmay (?:reverse|swap|exchange) the (?:two )?(?:letter|symbol|character)s", "may use distinct", text

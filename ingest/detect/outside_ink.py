@@ -65,7 +65,7 @@ def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], 
     words = [word.box for line in survey.lines for word in line.words if _is_prose(word, lattice)]
     words = [box for box in words if not box.gap(near)]
     grids = [other.box.grown(0.12 * other.cell_size) for other in survey.lattices if other is not lattice]
-    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, lattice)]
+    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer)]
     taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
     taken = [box for box in taken if not box.gap(near)]
     centres = {blob: canvas.on_page(blob.box).centre for blob in blobs}
@@ -74,10 +74,9 @@ def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], 
     return OutsideInk(lattice, canvas.ink, margin, _without_prose(blobs, in_words), blobs)
 
 
-def _may_be_clue(pointer: Pointer, lattice: Lattice) -> bool:
-    """A blotted 8 or 1 looks like an upright arrow, but beside a row such an arrow would mean nothing."""
-    is_beside_row = lattice.box.top < pointer.box.centre[1] < lattice.box.bottom
-    return is_beside_row and not pointer.text and pointer.towards in (Side.TOP, Side.BOTTOM)
+def _may_be_clue(pointer: Pointer) -> bool:
+    """A blotted 8 or 1 looks like an upright arrow. One that does mark a column has been claimed."""
+    return not pointer.text and pointer.towards in (Side.TOP, Side.BOTTOM)
 
 
 def _wipe_grid(dark: np.ndarray, lattice: Lattice, margin: int) -> None:

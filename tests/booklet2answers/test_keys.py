@@ -39,6 +39,7 @@ def key(genre, rows, paragraph, marks=None, **facts):
         ("nurikabe", SHADED, ROWS + "Use 'O' for white cells and 'X' for black cells.", "XXOX, OXXX"),
         ("nurikabe", SHADED, ROWS + "Use '1' for shaded cells and '0' for all other cells.", "1101, 0111"),
         ("nurikabe", SHADED, ROWS + "Use ‘0’ for shadcd cells and ‘Χ’for unshaded celis.", "OOXO, XOOO"),
+        ("nurikabe", SHADED, ROWS + "Use 'O' for.a shaded cell and 'X' if. the cell is white.", "OOXO, XOOO"),
         ("slitherlink", SHADED, ROWS + "Use 'A' for cells outside the loop, 'B' for those inside.", "BBAB, ABBB"),
         ("snake", SHADED, ROWS + "Use S for snake cells and N for cells that are not part of the snake.", "SSNS, NSSS"),
         ("cave", SHADED, ROWS + "Use 'C' for cells inside the cave and 'W' for cells outside it.", "WWCW, CWWW"),

@@ -187,11 +187,13 @@ def test_a_speck_beside_a_cross_does_not_make_it_a_number():
     assert [(finding.place, finding.value) for finding in diagram.findings if finding.value] == [((M, 2, 1), "cross")]
 
 
-def test_a_clue_that_was_taken_for_an_upright_arrow_is_still_read():
+@pytest.mark.parametrize("spot", [(2, -1), (-1, 1)])
+def test_a_clue_that_was_taken_for_an_upright_arrow_is_still_read(spot):
     sketch = Sketch()
     drawn = outside_lists(sketch)
     page, survey = sketch.rule().seen()
-    box = survey.lattices[0].cell_box((2, -1))
-    survey = replace(survey, pointers=(Pointer(box, box.centre, Side.BOTTOM),))
+    box, below = map(survey.lattices[0].cell_box, (spot, (sketch.rows, -1)))
+    pointers = Pointer(box, box.centre, Side.BOTTOM), Pointer(below, below.centre, Side.RIGHT, "7")
+    survey = replace(survey, pointers=pointers)
     diagram = read_diagrams(page, survey, {0: rule_set(Rules("coral")).expects})[0]
     assert {tuple(finding.place): finding.value for finding in diagram.findings} == drawn

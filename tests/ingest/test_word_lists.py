@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from ingest.detect.word_lists import read_word_list
+from puzzle_model.diagram import Pointer
+from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 from tests.ingest.lettered_pages import SCALE, Sheet, findings
 
@@ -78,6 +82,14 @@ def test_a_broken_side_is_joined():
     found, detection = read(sheet)
     assert values(found, Layer.KEY_LETTERS) == KEY
     assert not detection.strays
+
+
+def test_ink_among_the_words_is_a_stray_unless_it_is_a_tag():
+    sheet = with_pairs(Sheet().grid(20, 20), 160, 30, columns=()).box(199, 41, 207, 60, fill=(0, 0, 0))
+    page, survey = sheet.surveyed()
+    (stray,) = read_word_list(page, survey, 0).strays
+    tag = Pointer(stray.box, stray.box.centre, Side.BOTTOM, "7")
+    assert not read_word_list(page, replace(survey, pointers=(tag,)), 0).strays
 
 
 def test_half_a_rectangle_is_a_stray():

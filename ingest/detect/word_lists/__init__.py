@@ -39,6 +39,8 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
             break
         area = replace(area, box=extent)
     found = listing.detection()
+    tags = [pointer.box.grown(1) for pointer in survey.pointers if pointer.text and pointer.towards is Side.BOTTOM]
+    found.strays = [stray for stray in found.strays if not any(all(map(tag.holds, stray.box.corners)) for tag in tags)]
     found.strays += _unmatched_tags(listing, survey)
     return found
 
