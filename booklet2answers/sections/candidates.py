@@ -70,6 +70,8 @@ def _is_name(title: Title) -> bool:
     name, is_announced = title.name, bool(title.damaged and title.numbering.printed and title.points)
     if not re.search(r"[A-Za-z]{2}", name) or (len(name.split()) > _MOST_NAME_WORDS and not is_announced):
         return False
+    if title.damaged and not (title.points or title.is_known or re.search(r"[A-Za-z]{3}", name)):
+        return False  # what OCR makes of a bank's shapes
     if caption_role(name) or is_run_in(name) or _NO_NAME.match(name):
         return False
     is_sentence = name[0].islower() or (re.search(r"[a-z]{2}[.,;]\)?( |$)", name) and not title.points)

@@ -32,6 +32,7 @@ CODE = re.compile(r"([A-Za-z0-9%|@]*[A-Z0-9][A-Za-z0-9%|@!]*\]?)([.,;]?)")
 LOST_CAPITAL = re.compile(r"^l(?=[cdgmnrs][a-z]{3})")
 """No English word starts so: it is "Islands" in a face whose I and l are alike."""
 RUN_ON = re.compile(r"([‘'\"“]\S[’'\"”]?|[^a-z]{0,3})([a-z]{2,})")
+RUN_INTO = re.compile(r"([a-z]{2,}?)([‘'\"“]?\S[’'\"”][.,;]?)")
 TWINS = str.maketrans("01", "OI")
 
 
@@ -42,7 +43,7 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
     settled = [inner for _, inner, _ in clear] + [word.box for word in words if _is_plain(word)]
     smudged = [found for found in _smudged(line, layout) if not any(box.holds(found[1].centre) for box in settled)]
     for opening, inner, closing in (*clear, *smudged):
-        words = [part for word in words for part in _parted(word, inner, closing, line)]
+        words = [part for word in words for part in _parted(word, opening, inner, closing, line)]
         covered = [word for word in words if word.box.left < inner.right and word.box.right > inner.left]
         covered += [word for word in words if inner.right <= word.box.left < closing and word.text.strip("'’.,") == ""]
         text = "".join(word.text for word in covered)
@@ -59,14 +60,18 @@ def _is_plain(word: Word) -> bool:
     return text.isdigit() or (text.isalpha() and word.confidence > SURE)
 
 
-def _parted(word: Word, symbol: Box, closing: float, line: InkLine) -> list[Word]:
-    """Parts a quoted symbol from the next word, where Tesseract has run them together."""
-    match = RUN_ON.fullmatch(word.text)
-    if not match or word.box.left > symbol.right or word.box.right < closing + CAPITAL * line.height:
+def _parted(word: Word, opening: float, symbol: Box, closing: float, line: InkLine) -> list[Word]:
+    """Parts a quoted symbol from the word after or before it, where Tesseract has run them together."""
+    box, reach = word.box, CAPITAL * line.height
+    if (match := RUN_ON.fullmatch(word.text)) and box.left <= symbol.right and box.right >= closing + reach:
+        cut = closing
+    elif (match := RUN_INTO.fullmatch(word.text)) and box.right > symbol.left and box.left <= opening - reach:
+        cut = opening
+    else:
         return [word]
     return [
-        replace(word, text=match[1], box=word.box._replace(right=closing)),
-        replace(word, text=match[2], box=word.box._replace(left=closing)),
+        replace(word, text=match[1], box=box._replace(right=cut)),
+        replace(word, text=match[2], box=box._replace(left=cut)),
     ]
 
 

@@ -440,6 +440,12 @@ def test_the_first_word_of_a_list_is_no_heading():
     assert puzzles(slots_of(sheet)) == [("1", "word-search", 1, 0)]
 
 
+def test_what_ocr_makes_of_a_bank_does_not_cut_a_section_from_its_answer_paragraph():
+    sheet = Sheet(from_ocr=True).heading(60, 100, "7. Masyu (5 points)").text(60, 130, MASYU)
+    sheet.line(700, 175, "1 T oP", size=34).text(60, 230, NURIKABE).text(60, 280, KEY).grid(100, 400)
+    assert [slot.answer_paragraph for slot in slots_of(sheet)] == [KEY.removeprefix("Answer: ")]
+
+
 def test_a_line_that_starts_with_by_stays_in_its_paragraph():
     sheet = Sheet().heading(60, 100, "1. Nurikabe (5 points)").text(60, 130, NURIKABE).grid(100, 400)
     sheet.line(60, 200, "Answer: In the marked rows, write O for each cell that is covered")

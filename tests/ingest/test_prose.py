@@ -108,6 +108,13 @@ def test_a_capital_i_that_was_read_as_l_is_restored(read, meant):
     assert [word.text for word in with_symbols_mended([Word(read, Box(10, 0, 90, 24))], line, layout)] == [meant]
 
 
+def test_a_quoted_symbol_is_parted_from_the_word_before_it():
+    stem, s, opening, bar, closing = [0, 0, 5, 24], [8, 7, 22, 24], [34, 0, 38, 8], [42, 0, 47, 24], [51, 0, 55, 8]
+    line = InkLine(np.arange(5), np.array([stem, s, opening, bar, closing]))
+    layout = Layout(np.full((40, 100), 255, np.uint8), ())
+    assert [word.text for word in with_symbols_mended([Word("isl’", Box(0, 0, 55, 24))], line, layout)] == ["is", "‘I’"]
+
+
 def test_a_code_keeps_the_letter_that_tesseracts_box_missed():
     line = InkLine(np.arange(3), np.array([[10, 0, 30, 24], [60, 0, 75, 24], [80, 0, 95, 24]]))
     words = [Word("A", Box(10, 0, 30, 24)), Word("IL", Box(80, 0, 95, 24))]
