@@ -155,3 +155,4 @@ def _lay_over(page: pymupdf.Page, paintings: Sequence[Painting], multiply: bool 
         page.set_rotation(0)
         page.show_pdf_page(page.rect, scratch, rotate=rotation)
         page.set_rotation(rotation)
+        page.parent.Graftmaps.clear()  # each would keep its scratch document, half a megabyte, to the end

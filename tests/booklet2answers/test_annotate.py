@@ -5,9 +5,12 @@ import pymupdf
 import pytest
 
 from booklet2answers.annotate import annotated_pdf
+from booklet2answers.annotate.pages import _lay_over
+from booklet2answers.painter import placed
 from ingest.source import open_source
 from puzzle_model import files
 from puzzle_model.diagram import Box
+from puzzle_model.drawing.primitives import Text
 from puzzle_model.place import Layer, Place
 from puzzle_model.result import Booklet, Doubt, Status
 from tests.scanning import scan_page
@@ -163,3 +166,10 @@ def test_a_page_that_cannot_be_drawn_on_costs_only_itself(tmp_path):
     booklet = typeset([SUDOKU])
     result = moved(result_of(booklet.puzzles[0]), lambda row: [(float("nan"), 0.0) for _ in row])
     assert SUDOKU_KEY in annotate(booklet.save(tmp_path / "round.pdf"), result)[1].get_text()
+
+
+def test_a_painted_page_does_not_keep_its_scratch_document():
+    with pymupdf.open() as document:
+        page = document.new_page()
+        _lay_over(page, [([Text((50, 50), "KEY", 12, "#000000")], placed(0, 0))])
+        assert "KEY" in page.get_text() and not document.Graftmaps
