@@ -105,7 +105,7 @@ def _thinned(puzzle: Puzzle, draft: Draft, rng: Random, deadline: float) -> Puzz
 
 
 def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
-    if genre.look in (Look.PARTS, Look.PATHS):
+    if genre.look.is_divided:
         parts, paths = set(parts_of(first)) ^ set(parts_of(second)), set(first.paths) ^ set(second.paths)
         return sorted(set[Cell]().union(*(parts or paths)))
     return [cell for cell in sorted(first.tokens) if first.tokens[cell] != second.tokens[cell]]

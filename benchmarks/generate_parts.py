@@ -104,7 +104,7 @@ def divided(grid: Grid, parts: Iterable[Iterable[Cell]]) -> Solution:
 
 def parts_of(solution: Solution) -> list[frozenset[Cell]]:
     tokens = solution.tokens
-    return groups((cell for cell in tokens if tokens[cell] != EMPTY), lambda a, b: tokens[a] == tokens[b])
+    return groups((cell for cell in tokens if tokens[cell] != EMPTY), solution.are_alike)
 
 
 def borders(grid: Grid, regions: Iterable[Iterable[Cell]]) -> dict[Place, str]:

@@ -22,7 +22,7 @@ from ingest.source import open_source
 from puzzle_model.diagram import Survey
 from puzzle_model.errors import InputError
 from puzzle_model.result import Booklet, Doubt, Reading, Result, Status
-from solvers.catalogue import usual_rule_sets
+from solvers.catalogue import genres
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ class Run:
         with open_source(name, options.password, options.ocr_only) as source:
             page_count, sha256 = source.page_count, source.sha256
         require_tesseract()
-        usual_rule_sets()  # imports the genres before the workers are forked, so that each need not
+        genres()  # imports them before the workers are forked, so that each need not
         pages = sorted(options.pages or range(1, page_count + 1))
         if pages[0] > page_count:
             raise InputError(f"{name} has no page {pages[0]}: choose from 1 to {page_count}")

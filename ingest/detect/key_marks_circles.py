@@ -57,13 +57,15 @@ def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
 def check_key_dots(page: Page, lattice: Lattice, findings: Iterable[Finding]) -> list[Stray]:
     """Strays where the answer circles show that a key dot was missed or imagined; none where there are no circles."""
     circles = answer_circles(page, lattice)
+    if not circles:
+        return []
     dots = [finding for finding in findings if finding.place.layer is Layer.KEY_DOT and finding.value]
     dotted = {dot.place.col for dot in dots}
     feet = [lattice.point(lattice.grid.rows, col + 0.5)[0] for col in range(lattice.grid.cols)]
     circled = {int(np.abs(np.subtract(feet, circle.centre[0])).argmin()): circle for circle in circles}
     gaps = np.diff([circle.centre[0] for circle in circles]) / lattice.cell_size
     may_be_packed = len(circles) < 3 or np.ptp(gaps) < EVEN_GAPS  # and so need not stand under their columns
-    if not circles or dotted == set(circled) or (may_be_packed and len(circles) in (len(dotted), len(dots))):
+    if dotted == set(circled) or (may_be_packed and len(circles) in (len(dotted), len(dots))):
         return []
     strays = [
         Stray(f"an answer circle under column {col + 1}, where no key dot was found", circle)

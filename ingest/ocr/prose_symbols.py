@@ -1,4 +1,4 @@
-"""A second look at what Tesseract's feel for English spoils: a symbol in quotes, and a code such as XOXXO."""
+"""A second look at what Tesseract's feel for English spoils: a quoted symbol, a code such as XOXXO, a capital I."""
 
 import re
 from collections.abc import Iterator

@@ -103,25 +103,24 @@ def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
         and (shape := shapes.get(finding.place.cell))
         and (letter := usual_letter(shape))
     }
-    chances = {finding: _chances(finding, letter) for finding, (_, letter) in named.items()}
-    usual = {
-        finding: {value: chance * _prior(value, *named[finding]) for value, chance in chances[finding].items()}
-        for finding in named
-    }
     for_usage = (1 - OWN_LETTERING) * prod(_evidence(finding, *named[finding]) for finding in named)
     follows = for_usage / (for_usage + OWN_LETTERING)
-    return [_mixed(f, usual[f], follows) if f in named else f for f in findings]
+    return [_mixed(f, *named[f], follows) if f in named else f for f in findings]
 
 
 def _evidence(finding: Finding, shape: Shape, usual: str) -> float:
     """How much likelier a reading is in a bank with the usual letters than in one with any; 1 if nothing was read."""
-    read = {value: chance for value, chance in ((finding.value, finding.confidence), *finding.runners_up) if value}
+    read = {value: chance for value, chance in _as_read(finding).items() if value}
     unread = max(1 - sum(read.values()), MISREAD)
     return unread + len(LETTERS) * sum(chance * _prior(value, shape, usual) for value, chance in read.items())
 
 
+def _as_read(finding: Finding) -> dict[str, float]:
+    return {finding.value: finding.confidence, **dict(finding.runners_up)}
+
+
 def _chances(finding: Finding, usual: str) -> dict[str, float]:
-    chances = {finding.value: finding.confidence, **dict(finding.runners_up)}
+    chances = _as_read(finding)
     unreadable = chances.pop("", 0)
     chances[usual] = max(chances.get(usual, 0), UNLISTED * (1 - finding.confidence), unreadable, 1e-6)
     return chances
@@ -133,9 +132,10 @@ def _prior(value: str, shape: Shape, usual: str) -> float:
     return SECOND_NAME if value in SECOND_NAMES.get((len(shape), usual), "") else OTHER_HABIT
 
 
-def _mixed(finding: Finding, usual: dict[str, float], follows: float) -> Finding:
+def _mixed(finding: Finding, shape: Shape, usual: str, follows: float) -> Finding:
     """In a bank with letters of its own, the usual one has no more chance than its ink gives it."""
-    total, read = sum(usual.values()), {finding.value: finding.confidence, **dict(finding.runners_up)}
-    mixed = {value: follows * usual[value] / total + (1 - follows) * read.get(value, 0) for value in usual}
+    by_usage = {value: chance * _prior(value, shape, usual) for value, chance in _chances(finding, usual).items()}
+    total, read = sum(by_usage.values()), _as_read(finding)
+    mixed = {value: follows * by_usage[value] / total + (1 - follows) * read.get(value, 0) for value in by_usage}
     (value, confidence), *others = sorted(mixed.items(), key=lambda item: -item[1])
     return replace(finding, value=value, confidence=confidence, runners_up=tuple(others))

@@ -11,7 +11,7 @@ from ingest.detect.word_lists.areas import find_area
 from ingest.detect.word_lists.listing import Listing
 from ingest.detection import Detection
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Stray, Survey
+from puzzle_model.diagram import Box, Pointer, Stray, Survey
 from puzzle_model.grid import Side
 
 MOST_LOOKS = 5  # at a list whose area keeps growing
@@ -39,19 +39,20 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
             break
         area = replace(area, box=extent)
     found = listing.detection()
-    tags = [pointer.box.grown(1) for pointer in survey.pointers if pointer.text and pointer.towards is Side.BOTTOM]
+    tagged = [pointer for pointer in survey.pointers if pointer.text and pointer.towards is Side.BOTTOM]
+    tags = [pointer.box.grown(1) for pointer in tagged]
     found.strays = [stray for stray in found.strays if not any(all(map(tag.holds, stray.box.corners)) for tag in tags)]
-    found.strays += _unmatched_tags(listing, survey)
+    found.strays += _unmatched_tags(listing, tagged)
     return found
 
 
-def _unmatched_tags(listing: Listing, survey: Survey) -> list[Stray]:
+def _unmatched_tags(listing: Listing, tagged: list[Pointer]) -> list[Stray]:
     """Where arrows point down at a list, there is one for each rectangle."""
     if not listing.words:
         return []
     whole = Box.union(listing.parts())
     above = whole._replace(top=whole.top - ARROW_REACH * listing.height, bottom=whole.top + listing.height)
-    arrows = [one for one in survey.pointers if one.towards is Side.BOTTOM and one.text and above.holds(one.tip)]
+    arrows = [pointer for pointer in tagged if above.holds(pointer.tip)]
     if not arrows or len(arrows) == len(listing.rectangles):
         return []
     if len(arrows) < len(listing.rectangles) and not any(arrow.text[-1].isalpha() for arrow in arrows):

@@ -34,7 +34,7 @@ def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = Fa
     items = [(spot, item) for spot in spots for item in spot.items]
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
     printed = [page.typeset_in(item.box) for _, item in items]
-    seen = [ways[0].glyphs if ways else () for ways in splits]
+    seen = _likeliest_glyphs(splits)
     glyphs = [glyph for word in seen for glyph in word]
     is_borne_out = only_if_unclear or printed == ["".join(glyph.likeliest for glyph in word) for word in seen]
     if not is_borne_out or any(glyph.confidence < PLAIN_GLYPH for glyph in glyphs):
@@ -45,13 +45,17 @@ def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = Fa
 
 def glance(images: Sequence[Image], alphabet: str) -> list[tuple[Glyph, ...]]:
     """Each image's characters as the network alone sees them: quick, for deciding what to cut out and read."""
-    return [ways[0].glyphs if ways else () for ways in split_all(images, [alphabet] * len(images))]
+    return _likeliest_glyphs(split_all(images, [alphabet] * len(images)))
 
 
 def legibility(images: Sequence[Image], alphabet: str = digits + ascii_uppercase) -> float:
     """How well some cut-out characters read as they stand, from 0 to 1: upright ones score best."""
     fits = [min((glyph.fit for glyph in glyphs), default=0) for glyphs in glance(images, alphabet)]
     return sum(fits) / max(len(fits), 1)
+
+
+def _likeliest_glyphs(splits: Iterable[list[Split]]) -> list[tuple[Glyph, ...]]:
+    return [ways[0].glyphs if ways else () for ways in splits]
 
 
 def _item_readings(spot: TextSpot, splits: list[Split], printed: str) -> Readings:
