@@ -10,6 +10,11 @@ from puzzle_model.diagram import Box, Word
 
 Image = NDArray[np.uint8]
 
+CHROMA_STEP = 2
+"""A pixel of a page's colour covers so many pixels of its gray, each way."""
+NEUTRAL = 128
+"""The level of both planes of colour where a page is white, gray or black."""
+
 
 @dataclass(frozen=True, eq=False)
 class Page:
@@ -22,6 +27,8 @@ class Page:
     """Whether it was scanned in black and white, so that grays are halftone and thin lines may be broken."""
     letters: tuple[Word, ...] = ()
     """Single characters of a PDF's text layer that the ink bears out; none for scans."""
+    chroma: Image | None = None
+    """Its colour: the planes Cr and Cb of YCrCb, at one pixel for `CHROMA_STEP`. None for a page with no colour."""
 
     def typeset_in(self, box: Box) -> str:
         """The text layer's characters in a box, from left to right."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ingest.chroma import chroma_of
 from ingest.page import Image
 from ingest.straighten.frame import Frame
 
@@ -24,6 +25,15 @@ class Picture:
     frame: Frame
     typeset: bool = False
     """Whether we rendered it from a PDF's own text and drawings, so that it is level and clean already."""
+    chroma: Image | None = None
+    """As a page's."""
+
+
+def picture_of(pixels: Image, frame: Frame, typeset: bool = False) -> Picture:
+    """From gray or RGB pixels, of which it keeps no view."""
+    if pixels.ndim == 2:
+        return Picture(pixels.copy(), frame, typeset)
+    return Picture(to_gray(pixels), frame, typeset, chroma_of(pixels))
 
 
 def to_gray(rgb: Image) -> Image:

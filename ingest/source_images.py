@@ -15,8 +15,7 @@ from PIL import ExifTags, ImageOps
 from PIL import Image as Pillow
 
 from ingest.limits import MAX_PICTURE_PIXELS, MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
-from ingest.page import Image
-from ingest.picture import A4_SIDE, Picture, to_gray
+from ingest.picture import A4_SIDE, Picture, picture_of
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.errors import InputError
 
@@ -29,8 +28,6 @@ BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"msf1", b"hevc")
 """What WebP and HEIC files hold from their ninth byte on."""
 DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, KeyError, IndexError)
 PHOTO_QUALITY = 92
-BAND_ROWS = 256
-"""Colour is made gray in bands, which spares several copies of a large picture."""
 
 
 def is_image(path: Path, trust_suffix: bool = True) -> bool:
@@ -72,7 +69,7 @@ class ImagePages:
         if (scale := scale_within_limit(*image.size, 1, MAX_SCAN_PIXELS)) < 1:
             size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
             image = image.resize(size, Pillow.Resampling.BOX)
-        return Picture(_gray(image), Frame((Projection.scaling(width / image.width, height / image.height),)))
+        return picture_of(np.asarray(image), Frame((Projection.scaling(width / image.width, height / image.height),)))
 
     def as_pdf(self) -> pymupdf.Document:
         document = pymupdf.open()
@@ -124,13 +121,6 @@ def _decode(path: Path, index: int) -> Pillow.Image:
         if image.has_transparency_data:
             image = Pillow.alpha_composite(Pillow.new("RGBA", image.size, "white"), image.convert("RGBA"))
         return image.convert("L" if image.mode in ("1", "L") else "RGB")
-
-
-def _gray(image: Pillow.Image) -> Image:
-    if image.mode == "L":
-        return np.array(image)
-    bands = ((0, top, image.width, min(top + BAND_ROWS, image.height)) for top in range(0, image.height, BAND_ROWS))
-    return np.vstack([to_gray(np.asarray(image.crop(band))) for band in bands])
 
 
 def _page_size(image: Pillow.Image) -> tuple[float, float]:

@@ -9,7 +9,7 @@ import numpy as np
 import pymupdf
 
 from ingest.limits import MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
-from ingest.picture import PAGE_DPI, Picture, to_gray
+from ingest.picture import PAGE_DPI, Picture, picture_of
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.diagram import Box
 from puzzle_model.errors import InputError, PasswordError
@@ -100,7 +100,7 @@ class PdfPages:
         )
         pixels = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, pixmap.n)
         to_points = Projection.scaling(1 / scale, 1 / scale) @ Projection.shift(pixmap.x, pixmap.y)
-        return Picture(to_gray(pixels) if in_colour else pixels[..., 0].copy(), Frame((to_points,)), scan is None)
+        return picture_of(pixels if in_colour else pixels[..., 0], Frame((to_points,)), scan is None)
 
 
 class _Scan(NamedTuple):

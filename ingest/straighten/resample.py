@@ -30,8 +30,9 @@ def scaling(small: Image, large: Image) -> Projection:
     return Projection.scaling(large.shape[1] / small.shape[1], large.shape[0] / small.shape[0])
 
 
-def warped(gray: Image, frame: Frame, size: tuple[int, int], method: int = cv2.INTER_LINEAR) -> Image:
-    """The picture of `size` whose pixels `frame` maps to those of `gray`; white where `gray` has none."""
+def warped(gray: Image, frame: Frame, size: tuple[int, int], method: int = cv2.INTER_LINEAR, blank: int = 255) -> Image:
+    """The picture of `size` whose pixels `frame` maps to those of `gray`; `blank` where `gray` has none."""
+    border = (blank,) * 4
     if all(isinstance(step, Projection) for step in frame.steps):
         # OpenCV counts from the first pixel's centre, and frames from its corner.
         matrix = Projection.shift(0.5, 0.5).matrix
@@ -40,11 +41,11 @@ def warped(gray: Image, frame: Frame, size: tuple[int, int], method: int = cv2.I
             matrix = step.matrix @ matrix
         flags = method | cv2.WARP_INVERSE_MAP
         if not matrix[2, :2].any():
-            return np.asarray(cv2.warpAffine(gray, matrix[:2] / matrix[2, 2], size, flags=flags, borderValue=255))
-        return np.asarray(cv2.warpPerspective(gray, matrix, size, flags=flags, borderValue=255))
+            return np.asarray(cv2.warpAffine(gray, matrix[:2] / matrix[2, 2], size, flags=flags, borderValue=border))
+        return np.asarray(cv2.warpPerspective(gray, matrix, size, flags=flags, borderValue=border))
     cols, rows = (side // MESH_STEP + 3 for side in size)
     mesh = np.stack(np.meshgrid(np.arange(cols) - 0.5, np.arange(rows) - 0.5), axis=-1) * MESH_STEP
     coarse = (frame.apply(mesh.reshape(-1, 2)) - 0.5).reshape(rows, cols, 2).astype(np.float32)
     inside = np.s_[MESH_STEP : MESH_STEP + size[1], MESH_STEP : MESH_STEP + size[0]]
     xs, ys = (cv2.resize(plane, None, fx=MESH_STEP, fy=MESH_STEP)[inside] for plane in cv2.split(coarse))
-    return np.asarray(cv2.remap(gray, xs, ys, method, borderValue=255))
+    return np.asarray(cv2.remap(gray, xs, ys, method, borderValue=border))

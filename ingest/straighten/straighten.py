@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
+from ingest.chroma import on_white_paper
 from ingest.limits import scale_within_limit
-from ingest.page import Image, Page
+from ingest.page import CHROMA_STEP, NEUTRAL, Image, Page
 from ingest.picture import A4_SIDE, PAGE_DPI, Picture
 from ingest.straighten.frame import Floats, Frame, Projection
 from ingest.straighten.halftone import descreened, is_bilevel
@@ -31,7 +32,7 @@ MARGIN = 0.012
 
 def straighten(picture: Picture, number: int) -> tuple[Page, Frame]:
     if picture.typeset:
-        return Page(number, picture.gray), picture.frame
+        return Page(number, picture.gray, chroma=picture.chroma), picture.frame
     bilevel, sheet = is_bilevel(picture.gray), None
     if bilevel:
         gray, even = descreened(picture.gray), True
@@ -44,7 +45,9 @@ def straighten(picture: Picture, number: int) -> tuple[Page, Frame]:
     view = level(small, _outline(small, sheet))
     frame, size = _upright(view, small, medium, gray, sheet is not None, _wanted_side(picture, sheet is not None))
     askew = view.bend is not None or bool(view.projection.matrix[0, 1])
-    page = Page(number, _redrawn(gray, frame, size), scanned=bilevel or askew or not even, bilevel=bilevel)
+    gray = _redrawn(gray, frame, size)
+    chroma = None if picture.chroma is None else on_white_paper(_redrawn_chroma(picture.chroma, frame, size), gray)
+    page = Page(number, gray, scanned=bilevel or askew or not even, bilevel=bilevel, chroma=chroma)
     return page, picture.frame.after(*frame.steps)
 
 
@@ -97,3 +100,9 @@ def _redrawn(gray: Image, frame: Frame, size: tuple[int, int]) -> Image:
         reduced = resized(gray, (max(1, round(gray.shape[1] / step)), max(1, round(gray.shape[0] / step))))
         gray, frame = reduced, Frame((*frame.steps, scaling(gray, reduced)))
     return warped(gray, frame, size, cv2.INTER_CUBIC)
+
+
+def _redrawn_chroma(chroma: Image, frame: Frame, size: tuple[int, int]) -> Image:
+    to_gray = Projection.scaling(CHROMA_STEP, CHROMA_STEP)
+    small = max(1, size[0] // CHROMA_STEP), max(1, size[1] // CHROMA_STEP)
+    return warped(chroma, Frame((to_gray, *frame.steps, to_gray.inverse)), small, blank=NEUTRAL)

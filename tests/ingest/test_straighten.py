@@ -5,7 +5,8 @@ import numpy as np
 import pymupdf
 import pytest
 
-from ingest.picture import Picture
+from ingest.page import CHROMA_STEP, NEUTRAL
+from ingest.picture import Picture, picture_of
 from ingest.straighten.frame import Frame, Projection
 from ingest.straighten.lighting import flattened
 from ingest.straighten.straighten import straighten
@@ -153,3 +154,16 @@ def test_a_screenshot_keeps_its_tones_and_is_not_called_a_scan():
     assert not page.scanned
     assert turns_back(frame) == 0
     assert np.mean(np.abs(page.gray.astype(int) - 191) < 3) > 0.2
+
+
+def test_colour_follows_the_gray_through_straightening_and_loses_the_papers_cast():
+    gray = bare_grid(fills=False)
+    rgb = np.pad(np.dstack([gray] * 3), ((150, 150), (150, 150), (0, 0)), constant_values=255)
+    rgb[30:90, 200:320] = 200, 0, 0
+    rgb = (np.rot90(rgb) * (1, 0.98, 0.9)).astype(np.uint8)
+    page, frame = straighten(picture_of(rgb, Frame()), 1)
+    rows, cols = np.nonzero(page.chroma[..., 0] > NEUTRAL + 40)
+    [middle] = frame.to_source([((cols.mean() + 0.5) * CHROMA_STEP, (rows.mean() + 0.5) * CHROMA_STEP)])
+    assert middle == pytest.approx((60, len(rgb) - 260), abs=1.5)
+    assert np.median(page.chroma, axis=(0, 1)) == pytest.approx([NEUTRAL] * 2, abs=1)
+    assert straighten(picture_of(np.dstack([gray] * 3), Frame()), 1)[0].chroma is None
