@@ -16,6 +16,41 @@ class GridRef:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """A heading and the running text under it."""
+
+    heading: str = ""
+    """As printed, with its labels, authors and points."""
+    name: str = ""
+    """The heading less those."""
+    paragraphs: tuple[str, ...] = ()
+    """Rules and chat alike, but not the Answer paragraph."""
+    page: int = 0
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.paragraphs)
+
+
+@dataclass(frozen=True)
+class Context:
+    """The words that may say what a grid is, from the nearest to the farthest. Any of them may be empty."""
+
+    captions: tuple[str, ...] = ()
+    """Short lines by this grid, other than its label and points."""
+    section: Passage = Passage()
+    authors: str = ""
+    round: Passage = Passage()
+    """The cover or preamble of the round or chapter."""
+    document: Passage = Passage()
+    """The document's title, and the text before its first puzzle."""
+    damaged: bool = False
+    """Whether the words came from OCR."""
+    lacks_rules: bool = False
+    """Whether the name stands alone, in a document whose other puzzles have their rules."""
+
+
+@dataclass(frozen=True)
 class Slot:
     """An announced puzzle, or an example that may be unsolved."""
 
@@ -31,6 +66,9 @@ class Slot:
     """UNSUPPORTED, UNREADABLE or ABSENT, where there is nothing to solve."""
     printed_solution: GridRef | None = None
     """The solved copy beside an example. An example without one may itself be a solved picture."""
+    solved_examples: tuple[GridRef, ...] = ()
+    """The section's examples that are printed only solved. They have no slots of their own."""
+    context: Context = Context()
     answer_paragraph: str | None = None
     example_answer: str | None = None
     stated: Mapping[Place, str] = field(default_factory=dict)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from booklet2answers.sections.contents import Contents, Figure, gather
+from booklet2answers.sections.context import Words, gather_words
 from booklet2answers.sections.examples import (
     Example,
     dominant,
@@ -15,20 +16,18 @@ from booklet2answers.sections.examples import (
 )
 from booklet2answers.sections.headings import Kind
 from booklet2answers.sections.labelling import Entry, announcements, keeps_reading_order, tie
-from booklet2answers.sections.names import UNKNOWN
 from booklet2answers.sections.outline import find_sections
 from booklet2answers.sections.sequence import announced_labels
 from booklet2answers.sections.sheets import read_sheets
-from booklet2answers.sections.terms import Terms, read_terms
-from booklet2answers.slot import Slot
+from booklet2answers.sections.terms import read_terms
+from booklet2answers.slot import Context, Passage, Slot
 from puzzle_model.diagram import Survey
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt, Status
-from solvers import catalogue
 
 _SMALLEST_LOOSE_GRID = 0.6
 """Of the area of the booklet's smallest puzzle."""
-_NO_HEADING = "The grid on page {} stands under no heading; name its rules with --genre."
+_NO_KEY = "No Answer paragraph was found on page {}, though the booklet asks for keys."
 
 
 def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Slot]:
@@ -47,13 +46,13 @@ def find_slots(surveys: Sequence[Survey], genre: Rules | None = None) -> list[Sl
         found = [(entries, instruction_examples(c)) for entries, c in zip(announced, booklet, strict=True)]
     else:
         found = _competition(booklet, announced, large)
-    all_terms = read_terms(booklet, everything, genre)
+    words = gather_words(booklet, everything)
     absence = Status.ABSENT if is_instruction else Status.UNREADABLE
     slots: list[Slot] = []
     for number, contents in enumerate(everything):
         if contents in booklet:
             index = booklet.index(contents)
-            slots += _section_slots(number, contents, all_terms[index], *found[index], absence)
+            slots += _section_slots(number, words[index], genre, *found[index], absence)
         else:
             slots += (_bare_slot(number, figure, genre) for figure in _bare_grids(contents, booklet, large))
     return slots
@@ -79,17 +78,20 @@ def _competition(
 
 
 def _section_slots(
-    number: int, contents: Contents, terms: Terms, entries: list[Entry], examples: list[Example], absence: Status
+    number: int, words: Words, genre: Rules | None, entries: list[Entry], examples: list[Example], absence: Status
 ) -> Iterator[Slot]:
+    terms, page = read_terms(words.context, genre), words.context.section.page
+    doubts_on_key = (_NO_KEY.format(page),) if words.lacks_key and terms.is_supported else ()
     common = Slot(
         number,
         terms.rules,
-        contents.section.sheet.page,
+        page,
         missing=None if terms.is_supported else Status.UNSUPPORTED,
-        answer_paragraph=terms.answer_paragraph,
-        example_answer=terms.example_answer,
+        context=words.context,
+        answer_paragraph=words.prose.answer_paragraph,
+        example_answer=words.prose.example_answer,
         stated=terms.stated,
-        doubts=tuple(Doubt(text, on_rules=True) for text in terms.doubts),
+        doubts=tuple(Doubt(text, on_rules=True) for text in (*terms.doubts, *doubts_on_key)),
         notes=terms.notes,
         rules_on_marks=terms.rules_on_marks,
     )
@@ -128,7 +130,8 @@ def _bare_grids(contents: Contents, booklet: Sequence[Contents], large: Sequence
 
 def _bare_slot(number: int, figure: Figure, genre: Rules | None) -> Slot:
     label = str(figure.printed[0]) if figure.printed else None
-    slot = _at(Slot(number, genre or UNKNOWN, figure.page, label, figure.points), figure)
-    if genre is None:
-        return replace(slot, missing=Status.UNSUPPORTED, doubts=(Doubt(_NO_HEADING.format(figure.page)),))
-    return slot if catalogue.rule_set(genre) else replace(slot, missing=Status.UNSUPPORTED)
+    context = Context(section=Passage(page=figure.page))
+    terms = read_terms(context, genre)
+    slot = Slot(number, terms.rules, figure.page, label, figure.points, context=context)
+    missing = None if terms.is_supported else Status.UNSUPPORTED
+    return replace(_at(slot, figure), missing=missing, doubts=tuple(map(Doubt, terms.doubts)))
