@@ -135,6 +135,8 @@ class Stray:
     box: Box
     cell: Cell | None = None
     """The cell or outside spot that holds it, if one does."""
+    on_key: bool = False
+    """Whether it shows that a key mark was missed or misplaced."""
 
 
 @dataclass(frozen=True)

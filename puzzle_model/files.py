@@ -168,11 +168,12 @@ def _numbers_text(numbers: Iterable[float]) -> str:
 
 def _doubt_to_data(doubt: Doubt) -> dict[str, Any]:
     data = {"text": doubt.text, "places": list(map(_place_text, doubt.places))}
-    return {**data, "on_rules": True} if doubt.on_rules else data
+    return {**data, **{name: True for name in ("on_rules", "on_key") if getattr(doubt, name)}}
 
 
 def _doubt_from_data(data: dict[str, Any]) -> Doubt:
-    return Doubt(data["text"], tuple(map(_parse_place, data.get("places", ()))), data.get("on_rules", False))
+    places = tuple(map(_parse_place, data.get("places", ())))
+    return Doubt(data["text"], places, data.get("on_rules", False), data.get("on_key", False))
 
 
 def _place_text(place: Place) -> str:

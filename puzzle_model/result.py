@@ -27,6 +27,8 @@ class Doubt:
     places: tuple[Place, ...] = ()
     on_rules: bool = False
     """Whether it is about which rules hold, so that reading the grid again cannot settle it."""
+    on_key: bool = False
+    """Whether it says that some key mark is missing or astray, so that setting one settles it."""
 
 
 @dataclass(frozen=True)

@@ -119,5 +119,6 @@ def _stray_doubts(strays: Iterable[Stray], grid: Grid) -> list[Doubt]:
         cells = [stray.cell for stray in alike if stray.cell]
         where = listed(("in " if cell in grid else "") + cell_words(cell, grid) for cell in cells)
         places = tuple(Place(Layer.TEXT if cell in grid else Layer.OUTSIDE, *cell) for cell in cells)
-        doubts.append(Doubt(sentence(f"the reading does not explain {what} {where}".strip()), places))
+        text = sentence(f"the reading does not explain {what} {where}".strip())
+        doubts.append(Doubt(text, places, on_key=alike[0].on_key))
     return doubts

@@ -85,11 +85,11 @@ def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
     for aim in aims:
         if abs(aim.position % 1 - 0.5) > BETWEEN:
             lines = "rows" if aim.is_row else "columns"
-            detection.strays.append(Stray(f"a key mark between two {lines}", aim.pointer.box))
+            detection.strays.append(Stray(f"a key mark between two {lines}", aim.pointer.box, on_key=True))
         if not aim.pointer.towards and aim.place(floor(aim.position)) not in {finding.place for finding in findings}:
             findings += _findings(aim)
             if has_arrows:
-                detection.strays.append(Stray(f"a tag {aim.pointer.text} with no arrow", aim.pointer.box))
+                detection.strays.append(Stray(f"a tag {aim.pointer.text} with no arrow", aim.pointer.box, on_key=True))
     if page.scanned and aims and _may_be_turned(survey):
         detection.strays.append(Stray("illegible tags, which may mean that the page is turned", aims[0].pointer.box))
     by_place = {finding.place: finding for finding in sorted(findings, key=lambda f: (bool(f.value), f.confidence))}
@@ -245,7 +245,8 @@ def _tag_faults(aims: Sequence[_Aim], marks: int) -> list[Stray]:
         return []
     last, letter = max(sure, key=lambda tag: tag[1])
     if marks < max(ord(letter) - ord("a") + 1, 2):
-        return [Stray(f"a tag {last.text} that speaks of more key marks than the {marks} found", last.box)]
+        what = f"a tag {last.text} that speaks of more key marks than the {marks} found"
+        return [Stray(what, last.box, on_key=True)]
     letters = [letter for _, letter in sure]
     if letters != sorted(letters) and len({aim.is_row for aim in aims}) == 1:
         return [Stray(f"a tag {last.text} out of the order in which the key is given", last.box)]

@@ -68,12 +68,13 @@ def check_key_dots(page: Page, lattice: Lattice, findings: Iterable[Finding]) ->
     if dotted == set(circled) or (may_be_packed and len(circles) in (len(dotted), len(dots))):
         return []
     strays = [
-        Stray(f"an answer circle under column {col + 1}, where no key dot was found", circle)
+        Stray(f"an answer circle under column {col + 1}, where no key dot was found", circle, on_key=True)
         for col, circle in circled.items()
         if col not in dotted
     ]
     unanswered = (dot for dot in dots if dot.place.col not in circled)
-    return strays + [Stray("a key dot with no answer circle under it", dot.box, dot.place.cell) for dot in unanswered]
+    what = "a key dot with no answer circle under it"
+    return strays + [Stray(what, dot.box, dot.place.cell, on_key=True) for dot in unanswered]
 
 
 def _strip(page: Page, lattice: Lattice) -> NDArray[np.uint8]:
