@@ -74,3 +74,21 @@ class Expected:
     """Set from the Answer paragraph, not by the genre."""
     key_marks: bool = True
     """Whether arrows beside the grid matter; beside a bare grid they are its surroundings."""
+    has_genre: bool = True
+    """Without one, the grid's own look decides whether it has sums, arrows or dots."""
+
+
+ANYTHING = Expected(
+    texts=Texts(DIGITS + LETTERS + "?", most_items=4),
+    outside=Texts(DIGITS + LETTERS + "?", most_items=12),
+    marks=frozenset(Mark),
+    fills=Use.CLUE,
+    borders=Use.CLUE,
+    arrows=True,
+    sums=True,
+    dots=Dots.ANYWHERE,
+    any_outline=True,
+    key_marks=False,
+    has_genre=False,
+)
+"""For a grid whose genre is not known: all that stands in and round it is transcribed."""

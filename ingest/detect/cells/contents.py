@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import dist
 
 import cv2
@@ -12,7 +13,7 @@ from ingest.detect.cells.arrows import find_arrow
 from ingest.detect.cells.blobs import CELL, Blob, clusters
 from ingest.detect.cells.circles import Circle, fit_circle
 from ingest.detect.cells.ink import GridInk, grid_ink
-from ingest.detect.cells.sums import read_sums
+from ingest.detect.cells.sums import is_split, read_sums
 from ingest.detect.confidence import SURE
 from ingest.detect.dots import dot_finding, read_dots
 from ingest.detect.unexplained import FAINT, is_dirt, is_line_remnant, stray
@@ -37,6 +38,8 @@ _BLURRED = 0.28  # strokes thicker than this share of their glyph's height have 
 
 def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     """Everything inside the grid but its borders and fills."""
+    if not expected.has_genre:
+        expected = _as_it_looks(page, lattice, expected)
     grid = grid_ink(page, lattice, expected)
     found, blobs = read_dots(grid, expected)
     contents: dict[Cell, list[Blob]] = defaultdict(list)
@@ -53,6 +56,14 @@ def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:
             reader.read(cell, contents[cell])
     reader.finish()
     return found
+
+
+def _as_it_looks(page: Page, lattice: Lattice, expected: Expected) -> Expected:
+    """Without the kinds of clue that would be seen everywhere if they were looked for in a grid that has none."""
+    grid = grid_ink(page, lattice, expected)
+    has_sums = sum(is_split(grid, cell) for cell in lattice.grid.cells) >= max(lattice.grid.rows, lattice.grid.cols)
+    has_dots = bool(read_dots(grid, expected)[0].findings)
+    return replace(expected, sums=has_sums, dots=expected.dots if has_dots else None)
 
 
 class _Reader:
@@ -240,6 +251,8 @@ class _Reader:
     def _take_arrow(self, cell: Cell, blobs: list[Blob]) -> list[Blob]:
         place, box = Place(Layer.ARROW, *cell), self.grid.lattice.cell_box(cell)
         arrow = find_arrow(blobs)
+        if not self.expected.has_genre and not (arrow and arrow.is_clear):
+            return blobs
         if not arrow:
             if len(blobs) > 1 or Blob.union(blobs).box.width > 0.8 * Blob.union(blobs).box.height:
                 self.found.findings.append(Finding(place, "", 0.4, box, tuple((side.value, 0.15) for side in Side)))

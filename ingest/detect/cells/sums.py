@@ -60,6 +60,10 @@ def read_sums(grid: GridInk, cell: Cell, blobs: Sequence[Blob]) -> Detection | N
     return found
 
 
+def is_split(grid: GridInk, cell: Cell) -> bool:
+    return _diagonal(grid, cell) is not None
+
+
 def _diagonal(grid: GridInk, cell: Cell) -> _Diagonal | None:
     shifts = _SHIFTS[None, :, None] + _TILTS[:, None, None] * _STEPS
     rows, cols = (np.clip(CELL / 2 + _STEPS + sign * shifts / 2, 0, CELL - 1).astype(int) for sign in (-1, 1))
