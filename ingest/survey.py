@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ingest.detect.lattice import find_lattices
 from ingest.detect.pointers import find_pointers
+from ingest.detect.sketch import sketch
 from ingest.ocr.prose import read_prose
 from ingest.ocr.text_layer import TextLayer, read_text_layer
 from ingest.page import Page
@@ -34,7 +35,8 @@ def survey_of(page: Page, layer: TextLayer | None = None) -> Survey:
     lines, from_ocr = _read_lines(page, lattices, layer)
     pointers = tuple(find_pointers(page, lattices, lines))
     height, width = page.gray.shape
-    return Survey(page.number, width, height, lines, lattices, pointers, from_ocr)
+    sketches = tuple(sketch(page, lattice) for lattice in lattices)
+    return Survey(page.number, width, height, lines, lattices, pointers, from_ocr, sketches=sketches)
 
 
 def load_page(source: Source, number: int) -> tuple[Page, Frame]:

@@ -1,7 +1,7 @@
 """What is drawn and written on a page, before any genre gives it meaning."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from math import dist
@@ -200,3 +200,5 @@ class Survey:
     pointers: tuple[Pointer, ...] = ()
     from_ocr: bool = False
     """Whether the lines were read from pixels, and so may be damaged."""
+    sketches: tuple[bytes, ...] = field(default=(), repr=False, kw_only=True)
+    """For each lattice, a thumbnail of what it holds."""
