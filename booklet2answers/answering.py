@@ -78,7 +78,7 @@ def _several(
     paragraph: str | None, puzzle: Puzzle, first: Solution, second: Solution, timeout: float
 ) -> tuple[tuple[str, ...], list[Doubt]]:
     cells = differing_cells(puzzle.grid, first, second)
-    where = listed(cell_words(cell, puzzle.grid) for cell in cells) or "the words that they use"
+    where = listed(cell_words(cell, puzzle.grid) for cell in cells) or _other_difference(first, second)
     text = f"There are several solutions; two of them differ in {where}."
     key = key_or_none(paragraph, puzzle, first)
     is_same = (
@@ -90,6 +90,10 @@ def _several(
         verdicts = {True: "The key is the same in all.", False: "The key is not the same in all."}
         text += " " + ("Their keys agree, but not all were compared." if is_same is None else verdicts[is_same])
     return key if key and is_same else (), [Doubt(text, tuple(Place(Layer.TEXT, *cell) for cell in cells))]
+
+
+def _other_difference(first: Solution, second: Solution) -> str:
+    return "the words that they use" if first.words_used != second.words_used else "the course of their lines"
 
 
 def _key_holds(paragraph: str | None, puzzle: Puzzle, key: tuple[str, ...], timeout: float) -> bool | None:

@@ -3,11 +3,13 @@
 from string import ascii_lowercase
 
 from booklet2answers.keys.forming import form_key
+from booklet2answers.keys.mending import mended
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError
-from puzzle_model.puzzle import Puzzle
+from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Result
 from puzzle_model.solution import Solution
+from solvers.catalogue import rule_set
 
 
 def key_or_none(paragraph: str | None, puzzle: Puzzle, solution: Solution) -> tuple[str, ...] | None:
@@ -15,6 +17,12 @@ def key_or_none(paragraph: str | None, puzzle: Puzzle, solution: Solution) -> tu
         return form_key(interpret(paragraph, puzzle.rules), puzzle, solution) if paragraph else None
     except NoKeyError:
         return None
+
+
+def as_printed(paragraph: str, example: str | None, rules: Rules) -> str:
+    """A paragraph that OCR read, with its slips mended where they leave no doubt."""
+    genre = rule_set(rules)
+    return mended(paragraph, example or "", genre.key_words) if genre else paragraph
 
 
 def key_fields(result: Result) -> dict[str, str]:

@@ -1,54 +1,95 @@
-"""From a Recipe and a solved puzzle to the parts of its key."""
+"""From a Recipe and a solved puzzle to the parts of its key: which cells make each part, and in what order."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
-from booklet2answers.keys.recipe import Content, NoKeyError, Recipe, Scope, State
-from puzzle_model.grid import Cell, Side, groups
-from puzzle_model.place import Layer, Mark
+from booklet2answers.keys.recipe import Axis, Content, NoKeyError, Recipe, Scope
+from booklet2answers.keys.solved import Solved
+from booklet2answers.keys.writing import Writer, when_none
+from booklet2answers.wording import counted
+from puzzle_model.grid import Cell
+from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Look, Solution
+from puzzle_model.solution import Solution
 
-_ONE_FOR_EACH_LINE = (Content.FIRST, Content.COUNT)
+_ARROWS = {Axis.ROW: Layer.KEY_ROW, Axis.COLUMN: Layer.KEY_COLUMN}
 
 
 def form_key(recipe: Recipe, puzzle: Puzzle, solution: Solution) -> tuple[str, ...]:
     """One part for each field of the entry form. Raises NoKeyError."""
     if recipe.scope is Scope.RECTANGLES:
         return _unused_letters(recipe, puzzle, solution)
-    grid, writer = puzzle.grid, _Writer(recipe, puzzle, solution)
+    solved = Solved(puzzle, solution)
+    is_one_number = recipe.content in (Content.FIRST, Content.COUNT) or recipe.longest_only
+    if recipe.scope is Scope.DOTS:
+        lines = [(Axis.ROW, _dots(recipe, puzzle))]
+    else:
+        lines = [(axis, _cells(recipe, puzzle, axis, index)) for axis, index in _lines(recipe, puzzle, is_one_number)]
+    for word, uncertain in solved.words_found_twice():
+        if any(uncertain.intersection(cells) for _, cells in lines):
+            raise NoKeyError(f"{word} stands in the grid more than once, and the key depends on which is taken")
+    writer = Writer(recipe, solved)
+    parts = tuple(writer.line(axis, cells) for axis, cells in lines)
+    is_asked_by_line = recipe.scope in (Scope.MARKED_LINES, Scope.NUMBERED_LINES)
+    return ("".join(parts),) if is_one_number and not is_asked_by_line else parts
+
+
+def marked_lines(puzzle: Puzzle) -> list[tuple[Axis, int]]:
+    rows = [(Axis.ROW, row) for row, _ in puzzle.layer(Layer.KEY_ROW)]
+    return rows + [(Axis.COLUMN, col) for _, col in puzzle.layer(Layer.KEY_COLUMN)]
+
+
+def _lines(recipe: Recipe, puzzle: Puzzle, is_one_number: bool) -> list[tuple[Axis, int]]:
+    sizes = {Axis.ROW: puzzle.grid.rows, Axis.COLUMN: puzzle.grid.cols}
+    if recipe.scope is Scope.NUMBERED_LINES:
+        for axis, index in recipe.numbered:
+            if index >= sizes[axis]:
+                raise NoKeyError(f"the Answer paragraph asks for {axis.value} {index + 1}, which the grid lacks")
+        return list(recipe.numbered)
     if recipe.scope is Scope.MARKED_LINES:
-        lines = [grid.row(row) for row, _ in puzzle.layer(Layer.KEY_ROW)]
-        marked = [col for _, col in puzzle.layer(Layer.KEY_COLUMN)]
-        if marked and recipe.rows_only:
-            raise NoKeyError(f"an arrow seems to mark column {marked[0] + 1}, but the Answer paragraph asks for rows")
-        lines += map(grid.column, marked)
-        if not lines:
-            raise NoKeyError("no arrow that designates a row was found")
-        return tuple(map(writer.line, lines))
-    if recipe.scope in (Scope.EACH_ROW, Scope.EACH_COLUMN):
-        by_rows = recipe.scope is Scope.EACH_ROW
-        layer, count = (Layer.KEY_ROW, grid.rows) if by_rows else (Layer.KEY_COLUMN, grid.cols)
-        if 0 < len(puzzle.layer(layer)) < count and recipe.content not in _ONE_FOR_EACH_LINE:
+        lines = _checked_arrows(recipe, puzzle)
+    elif recipe.scope is Scope.DOTS_OF_EACH_COLUMN:
+        lines = [(Axis.COLUMN, col) for col in sorted({col for _, col in _key_dots(puzzle)})]
+    else:
+        (axis,) = recipe.axes
+        if 0 < len(puzzle.layer(_ARROWS[axis])) < sizes[axis] and not is_one_number:
             raise NoKeyError("arrows mark some lines of the grid, but the Answer paragraph seems to ask for all")
-        parts = [writer.line(line) for line in _all_lines(puzzle, by_rows)]
-        return ("".join(parts),) if recipe.content in _ONE_FOR_EACH_LINE or recipe.longest_only else tuple(parts)
-    dots = sorted(puzzle.layer(Layer.KEY_DOT), key=lambda cell: cell[::-1])
-    columns = [list(cells) for _, cells in groupby(dots, key=lambda cell: cell[1])]
-    if not dots:
+        lines = [(axis, index) for index in range(sizes[axis])]
+    return lines[::-1] if (recipe.upwards if Axis.ROW in recipe.axes else recipe.leftwards) else lines
+
+
+def _checked_arrows(recipe: Recipe, puzzle: Puzzle) -> list[tuple[Axis, int]]:
+    lines, asked = marked_lines(puzzle), " and ".join(f"{axis.value}s" for axis in Axis if axis in recipe.axes)
+    for axis, index in lines:
+        if axis not in recipe.axes:
+            where = f"{axis.value} {index + 1}"
+            raise NoKeyError(f"an arrow seems to mark {where}, but the Answer paragraph asks for {asked}")
+    if not lines:
+        raise NoKeyError(f"no arrow that designates a {'row' if Axis.ROW in recipe.axes else 'column'} was found")
+    if recipe.marked_count not in (None, len(lines)):
+        found = counted(len(lines), "arrow")
+        raise NoKeyError(f"the Answer paragraph asks for {recipe.marked_count} {asked}, but we found {found}")
+    return lines
+
+
+def _cells(recipe: Recipe, puzzle: Puzzle, axis: Axis, index: int) -> list[Cell]:
+    if axis is Axis.ROW:
+        return puzzle.grid.row(index)[:: -1 if recipe.leftwards else 1]
+    return puzzle.grid.column(index)[:: -1 if recipe.upwards else 1]
+
+
+def _key_dots(puzzle: Puzzle) -> list[Cell]:
+    if not puzzle.layer(Layer.KEY_DOT):
         raise NoKeyError("no dot for the key was found")
-    if recipe.scope is Scope.DOTS and len(columns) < len(dots):
-        crowded = next(cells for cells in columns if len(cells) > 1)
-        raise NoKeyError(f"column {crowded[0][1] + 1} seems to have several key dots, so their order is not clear")
-    if recipe.scope is Scope.DOTS and recipe.content in (*_ONE_FOR_EACH_LINE, Content.RUNS, Content.SEGMENTS):
-        raise NoKeyError("the Answer paragraph asks something of the dots that we do not know")
-    return ("".join(map(writer.line, columns)),)
+    return list(puzzle.layer(Layer.KEY_DOT))
 
 
-def _all_lines(puzzle: Puzzle, by_rows: bool) -> list[list[Cell]]:
-    grid = puzzle.grid
-    return [grid.row(r) for r in range(grid.rows)] if by_rows else [grid.column(c) for c in range(grid.cols)]
+def _dots(recipe: Recipe, puzzle: Puzzle) -> list[Cell]:
+    coordinate, line = (1, "column") if Axis.ROW in recipe.axes else (0, "row")
+    dots = sorted(_key_dots(puzzle), key=lambda cell: (cell[coordinate], cell))
+    for index, alike in groupby(cell[coordinate] for cell in dots):
+        if len(list(alike)) > 1 and not recipe.dots_share_lines:
+            raise NoKeyError(f"{line} {index + 1} seems to have several key dots, so their order is not clear")
+    return dots[::-1] if recipe.leftwards or recipe.upwards else dots
 
 
 def _unused_letters(recipe: Recipe, puzzle: Puzzle, solution: Solution) -> tuple[str, ...]:
@@ -63,86 +104,4 @@ def _unused_letters(recipe: Recipe, puzzle: Puzzle, solution: Solution) -> tuple
             )
     if not letters:
         raise NoKeyError("no rectangle was found on the word list")
-    return tuple(letters[rectangle] or _when_none(recipe) for rectangle in sorted(letters))
-
-
-def _when_none(recipe: Recipe) -> str:
-    if not recipe.when_none:
-        raise NoKeyError("part of the key is empty, and the Answer paragraph does not say what to enter then")
-    return recipe.when_none
-
-
-@dataclass(frozen=True)
-class _Writer:
-    recipe: Recipe
-    puzzle: Puzzle
-    solution: Solution
-
-    def line(self, cells: Sequence[Cell]) -> str:
-        recipe = self.recipe
-        hits = [cell for cell in cells if recipe.target in self._states(cell)]
-        match recipe.content:
-            case Content.FIRST:
-                numbers = [(col if self._is_row(cells) else row) + 1 for row, col in hits[:1]]
-            case Content.COUNT:
-                numbers = [len(hits)]
-            case Content.RUNS if recipe.target:
-                numbers = [len(run) for run in groups(hits)]
-            case Content.RUNS:
-                numbers = [len(run) for run in groups(cells, self.solution.are_alike)]
-            case Content.SEGMENTS:
-                onward = Side.RIGHT if self._is_row(cells) else Side.BOTTOM
-                numbers = [len(run) for run in groups(cell for cell in cells if onward in self._exits(cell))]
-            case _:
-                return "".join(self._cell(cell) for cell in cells if recipe.skipped not in self._states(cell))
-        if not numbers:
-            return _when_none(recipe)
-        return "".join(map(self._number, [max(numbers)] if recipe.longest_only else numbers))
-
-    @staticmethod
-    def _is_row(cells: Sequence[Cell]) -> bool:
-        return cells[0][0] == cells[-1][0]
-
-    def _exits(self, cell: Cell) -> frozenset[Side]:
-        return LOOP_EXITS.get(self.solution.tokens[cell], frozenset())
-
-    def _number(self, value: int | str) -> str:
-        return str(value)[-1] if self.recipe.last_digit else str(value)
-
-    def _states(self, cell: Cell) -> set[State]:
-        token, exits, look = self.solution.tokens[cell], self._exits(cell), self.solution.look
-        is_domino = look is Look.PARTS and len(self.solution.parts[cell]) == 2
-        lies_flat = is_domino and len({row for row, _ in self.solution.parts[cell]}) == 1
-        holds = {
-            State.CROSSING: len(exits) == 4 or self.puzzle.layer(Layer.MARK).get(cell) == Mark.PLUS,
-            State.STRAIGHT: token in "─│",
-            State.TURN: token in "┌┐└┘",
-            State.HORIZONTAL: lies_flat,
-            State.VERTICAL: is_domino and not lies_flat,
-            State.BLOCK: cell in self.puzzle.layer(Layer.FILL),
-            State.FILLED: token == FILLED or (look is Look.VALUES and token != EMPTY),
-            State.CLUE: cell in self.puzzle.layer(Layer.TEXT) and token == EMPTY,
-            State.EMPTY: token == EMPTY or (look is Look.LOOP and token == FILLED),
-        }
-        return {state for state, is_true in holds.items() if is_true}
-
-    def _cell(self, cell: Cell) -> str:
-        content, solution = self.recipe.content, self.solution
-        token, states = solution.tokens[cell], self._states(cell)
-        if content is Content.SHAPE_LETTERS and solution.letters.get(cell):
-            return solution.letters[cell]
-        for state in State:
-            if state in states and state in self.recipe.symbols:
-                return self.recipe.symbols[state]
-        is_divided = solution.look.is_divided
-        if content is Content.AREAS and solution.look is Look.PARTS:
-            return self._number(len(solution.parts[cell]))
-        if content is Content.PARTNERS and len(others := solution.parts[cell] - {cell}) == 1:
-            return self.puzzle.layer(Layer.TEXT).get(min(others), "")
-        if content is Content.CELLS and is_divided and solution.letters.get(cell):
-            return solution.letters[cell]
-        if cell in solution.numbers and (content is Content.NUMBERS or (content is Content.CELLS and is_divided)):
-            return self._number(solution.numbers[cell])
-        if content in (Content.CELLS, Content.SHAPE_LETTERS) and token.isalnum() and not is_divided:
-            return self._number(token)
-        raise NoKeyError(f"the Answer paragraph does not say what to enter for row {cell[0] + 1}, column {cell[1] + 1}")
+    return tuple(letters[rectangle] or when_none(recipe) for rectangle in sorted(letters))

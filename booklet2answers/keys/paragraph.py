@@ -1,65 +1,25 @@
 """From an Answer paragraph to a Recipe. What is not understood is refused, never guessed."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from textwrap import shorten
+from typing import Any
 
-from booklet2answers.keys.recipe import Content, NoKeyError, Recipe, Scope, State
-from booklet2answers.keys.symbols import mend_symbols, read_symbols, skeleton, state_named
-from booklet2answers.keys.words import read_paragraph
+from booklet2answers.keys.clauses import Clause, parse
+from booklet2answers.keys.kinds import Kind, Trait, usual_letter
+from booklet2answers.keys.recipe import Axis, Content, Limit, NoKeyError, Recipe, Scope
+from booklet2answers.keys.words import skeleton, split_example
 from puzzle_model.puzzle import Rules
-from puzzle_model.solution import Look
 from solvers.catalogue import rule_set
-from solvers.genre import Genre
 
-_SCOPES = (
-    (Scope.RECTANGLES, r"rectangle.*(unused|not used)|(unused|not used).*rectangle"),
-    (Scope.DOTS_OF_EACH_COLUMN, r"(each|every) column.*(number of|how many) (the )?dotted"),
-    (Scope.DOTS, r"\b(dot|dotted|circled)\b"),
-    (Scope.MARKED_LINES, r"(designated|marked|indicated) (row|column|line)|(row|column) .{0,24}\barrow"),
-    (Scope.EACH_ROW, r"(each|every) row"),
-    (Scope.EACH_COLUMN, r"(each|every) column"),
-)
-_RUN = r"(segment|group|run|block|stretch|section)"
-_CONTENTS = (
-    (Content.FIRST, r"\b(first|leftmost|topmost)\b(?P<target>.*)"),
-    (Content.SEGMENTS, r"length .*horizontal (loop |line |path )*(segment|line|piece|section)"),
-    (Content.PARTNERS, r"other half"),
-    (Content.AREAS, r"(area|size) of (the |each )?(dot )?(region|polyomino|galaxy|part|block)"),
-    (
-        Content.RUNS,
-        rf"(length|number of (consecutive )?cell|how many cell)\b(?P<target>.*\b({_RUN}|region|galaxy)\b.*)",
-    ),
-    (
-        Content.NUMBERS,
-        r"(area|size) of (the |each )?(dot )?group|number (whose|of the (path|line|arrow)|that .*(cover|connect))",
-    ),
-    (Content.RUNS, rf"size of (?P<target>.*\b{_RUN}\b.*)"),
-    (Content.COUNT, r"(number of|how many) (?!the (column|row))(?P<target>.*)"),
-    (Content.CELLS, r"content|(letter|symbol|character|digit|number|value|orientation) (for|in|of)|(each|every) cell"),
-)
-_SHAPE_LETTER = r"letter (for|of) (the|its|each|that) (\w+ )?(shape|polyomino|pentomino|tetromino)"
-_WHEN_NONE = r"^(if|when|for a (row|column))\b.*\b(enter|write|use) (\w+ ){0,3}<(?P<symbol>[^ ]*)>"
-_NONE_AFTER = r"<(?P<symbol>[^ ]*)> (if|when|for) (\w+ ){0,3}(row|column|rectangle|there|none)\b"
-_LAST_DIGIT = r"(?:(?:last|unit|one) digit|only the (?:\w+ ){1,2}(?:for|of) (?:a )?two)"
-_CONDITION = r"(?<!>)(?<!> [:;]) if ([^<.]*?)(?: [.,;:])? (?=(?:enter|write|use) (?:\w+ ){0,3}<)"
-_ILLUSTRATED_DIGIT = rf"({_LAST_DIGIT}[^<.]*?)(?: [.,;:]| \w\w?)* (?:use|enter|write) <[^ ]*> [^<.]*\b\d\d\b[^<.]*"
-_SKIP = r"\b(ignore|ignoring|skip|omit|not include|not enter) (?P<target>.*)"
-_HARMLESS_SKIP = r"outside|which (row|column)"
-_BACKWARDS = (
-    r"right to (the )?left|bottom to (the )?top|from (the (right|bottom)|below)"
-    r"|\bstart(ing)? \w+ the (right|bottom)|\b(going|read(ing)?) (up|(to the )?left\b(?! (to )?(the )?right))"
-)
-_A_PART_ONLY = rf"\blast (?!digit)(\w+ )?(column|row|cell|region|{_RUN})\b|\b(left|right|top|bottom|upper|lower) half"
-_QUALIFIED = {
-    Content.FIRST: r"((length|size|area|content|value) of|(digit|letter|number) in) (\w+ )?(first|leftmost|topmost)",
-    Content.COUNT: rf"(number of|how many) [^.]*\b((?<!ship ){_RUN}|region|between)\b",
+_UNKNOWN_KIND = "the Answer paragraph asks for a kind of key that we do not know"
+_QUOTED_LENGTH = 50
+_SAME_LETTER = "The Answer paragraph has 'I' for a turn too; the key has 'L', as its Example Answer does. Check that."
+_DOUBTS = {
+    "in_cells": "The key gives each segment's length from centre to centre: check that the paragraph means this.",
+    "follows_arrows": "The key reads rows to the right and columns downwards: check that the arrows point that way.",
 }
-"""Wordings that look like a kind of key that we know, but ask for another."""
-_MOST_UNKNOWN_WORDS = 1
-"""A word that OCR destroyed leaves the rest clear; more, and the paragraph may ask for something else."""
-_NOT_UNDERSTOOD = "the Answer paragraph asks for a kind of key that we do not know"
 
 
 @lru_cache(maxsize=256)
@@ -68,100 +28,158 @@ def interpret(text: str, rules: Rules) -> Recipe:
     genre = rule_set(rules)
     if genre is None:
         raise NoKeyError(f"the rules of {rules} are not known")
-    own_words = " ".join((*genre.names, *genre.key_words.filled, *genre.key_words.empty, "galaxy light"))
-    paragraph = read_paragraph(text, frozenset(re.findall(r"[a-z]+", own_words.lower())))
-    unknown = ", ".join(f"'{word}'" for word in paragraph.unknown[:4])
-    if paragraph.is_foreign or len(paragraph.unknown) > _MOST_UNKNOWN_WORDS:
-        raise NoKeyError(f"the Answer paragraph has words that we cannot interpret: {unknown}")
-    recipe = _recipe(_instructions(paragraph.sentences), paragraph.example, genre)
-    doubts = [*recipe.doubts, *_example_doubts(recipe, paragraph.example, genre)]
-    if unknown:
-        doubts.append(f"The Answer paragraph has a word that we cannot interpret, {unknown}: check the key's form.")
-    return replace(recipe, doubts=tuple(doubts))
+    paragraph, example = split_example(text)
+    parsed = parse(paragraph, genre.key_words)
+    if parsed.rest:
+        quoted = shorten(parsed.rest, _QUOTED_LENGTH, placeholder=" …")
+        raise NoKeyError(f"we do not understand the Answer paragraph from “{quoted}” on")
+    recipe = _with_clear_symbols(_recipe(parsed.clauses), example)
+    return replace(recipe, doubts=(*recipe.doubts, *_example_doubts(recipe, example)))
 
 
-def _instructions(sentences: Sequence[str]) -> list[str]:
-    """Without illustrations, and parted by their sense: OCR takes a comma for a full stop, and the other way round."""
-    text = re.sub(_CONDITION, r" . if \1 , ", " . ".join(sentences))
-    text = re.sub(_ILLUSTRATED_DIGIT, r"\1 ", text)
-    return [kept for sentence in text.split(" . ") if (kept := f" {sentence}".partition(" eg ")[0].strip(" ."))]
-
-
-def _recipe(sentences: list[str], example: str, genre: Genre) -> Recipe:
-    whole = " . ".join(sentences)
-    when_none, instructions, skipped = None, [], None
-    for sentence in sentences:
-        if found := re.search(_WHEN_NONE, sentence) or re.search(_NONE_AFTER, sentence):
-            when_none = found["symbol"]
-            sentence = sentence[: found.start()]
-        if found := re.search(_SKIP, sentence):
-            sentence = sentence[: found.start()]
-            if not re.search(_HARMLESS_SKIP, found["target"]):
-                skipped = _target(found["target"], genre)
-        instructions.append(sentence)
-    asked = " . ".join(s.partition(" <")[0] for s in instructions if not re.search(_LAST_DIGIT + "|distinct", s))
-    scope = next((scope for scope, pattern in _SCOPES if re.search(pattern, asked)), None)
-    if scope is None or re.search(_BACKWARDS, whole) or re.search(_A_PART_ONLY, whole):
-        raise NoKeyError(_NOT_UNDERSTOOD)
-    if scope is Scope.RECTANGLES:
-        return Recipe(scope, when_none=when_none and when_none.upper()[:1])
-    content, target = _content(asked, whole, genre)
-    longest_only = "longest" in asked
-    is_qualified = content in _QUALIFIED and re.search(_QUALIFIED[content], asked)
-    if is_qualified or (longest_only and content not in (Content.RUNS, Content.SEGMENTS)):
-        raise NoKeyError(_NOT_UNDERSTOOD)
-    beside_numbers = content is not Content.SHAPE_LETTERS and genre.look in (Look.VALUES, Look.PATHS, Look.PARTS)
-    symbols = mend_symbols(read_symbols(instructions, genre), example, beside_numbers)
-    if symbols and content in (Content.FIRST, Content.COUNT, Content.RUNS, Content.SEGMENTS):
-        raise NoKeyError(_NOT_UNDERSTOOD)
-    doubts: tuple[str, ...] = ()
-    if content is Content.SEGMENTS and re.search(r"(in|of) cell", asked):
-        doubts = ("The key gives each segment's length from centre to centre: check that the paragraph means this.",)
-    return Recipe(
+def _recipe(clauses: Sequence[Clause]) -> Recipe:
+    said = _all_that_is_said(clauses)
+    content = said.get("content", Content.CELLS)
+    target = Kind.of(Trait.SHADED) if content is Content.ALL_RUNS else said.get("target")
+    scope, axes = _scope(said, clauses, target)
+    counts = [clause.number for clause in clauses if "marked" in clause.says]
+    recipe = Recipe(
         scope,
         content,
-        symbols,
-        target,
-        longest_only=longest_only,
-        last_digit=bool(re.search(_LAST_DIGIT, whole)),
-        skipped=skipped,
-        when_none=when_none and ("0" if skeleton(when_none) == "O" else when_none.upper()),
-        rows_only=scope is Scope.MARKED_LINES and not re.search(r"\b(column|line)\b", whole),
-        any_symbols="distinct" in whole,
-        doubts=doubts,
+        symbols=tuple((c.cells, c.symbol) for c in clauses if c.says.get("role") == "symbol" and c.cells and c.symbol),
+        otherwise=said.get("otherwise"),
+        target=target,
+        skipped=tuple(c.cells for c in clauses if c.says.get("role") == "skipped" and c.cells),
+        axes=axes,
+        numbered=tuple((c.says["numbered"], c.number - 1) for c in clauses if "numbered" in c.says and c.number),
+        marked_count=counts[0] if len(counts) == 1 else None,
+        leftwards=said.get("leftwards", False),
+        upwards=said.get("upwards", False),
+        dots_share_lines="sweep" in said,
+        limit=said.get("limit"),
+        longest_only=said.get("longest_only", False),
+        last_digit="last_digit" in said,
+        when_none=said.get("when_none"),
+        none_of=said.get("none_of"),
+        any_symbols="any_symbols" in said or "may_swap" in said,
+        doubts=tuple(doubt for name, doubt in _DOUBTS.items() if name in said),
+    )
+    if not _fits_together(recipe, said):
+        raise NoKeyError(_UNKNOWN_KIND)
+    return recipe
+
+
+def _with_clear_symbols(recipe: Recipe, example: str) -> Recipe:
+    bends = [symbol for kind, symbol in recipe.symbols if usual_letter(kind)]
+    if bends == ["I", "I"] and "L" in example.upper():
+        symbols = tuple((kind, usual_letter(kind) or symbol) for kind, symbol in recipe.symbols)
+        return replace(recipe, symbols=symbols, doubts=(*recipe.doubts, _SAME_LETTER))
+    is_blind = any((kind.opposite, symbol) in recipe.symbols for kind, symbol in recipe.symbols)
+    if is_blind or len(set(bends)) < len(bends):
+        raise NoKeyError("the Answer paragraph seems to give two kinds of cell the same symbol")
+    if any(len(symbol) > 1 or not symbol.isascii() or symbol == "?" for symbol in recipe.own_symbols):
+        raise NoKeyError("a symbol in the Answer paragraph is not legible")
+    return recipe
+
+
+def _all_that_is_said(clauses: Sequence[Clause]) -> dict[str, Any]:
+    """Two clauses that say different things of one matter ask for more than one key."""
+    said: dict[str, Any] = {}
+    for clause in clauses:
+        for matter, value in _statements(clause).items():
+            if said.setdefault(matter, value) != value:
+                raise NoKeyError(_UNKNOWN_KIND)
+    return said
+
+
+def _statements(clause: Clause) -> dict[str, Any]:
+    """Without those that a paragraph may make several times over: of lines, symbols and cells to skip."""
+    says = {matter: value for matter, value in clause.says.items() if matter not in ("marked", "numbered", "role")}
+    role = clause.says.get("role")
+    if "content" in says and clause.cells:
+        says["target"] = clause.cells
+    if "limit" in says:
+        says["limit"] = Limit(clause.number or 0, *says["limit"])
+    if "last_digit" in says and clause.symbol and clause.symbol != str(clause.number)[-1]:
+        raise NoKeyError(f"the Answer paragraph wants last digits, but '{clause.symbol}' for {clause.number}")
+    if role == "otherwise":
+        says["otherwise"] = clause.symbol
+    if role in ("when_none", "when_all"):
+        lacking = clause.cells.opposite if clause.cells and role == "when_all" else clause.cells
+        if clause.cells and not lacking:
+            raise NoKeyError(_UNKNOWN_KIND)
+        says |= {"when_none": clause.symbol, "none_of": lacking}
+    return says
+
+
+def _scope(said: dict[str, Any], clauses: Sequence[Clause], target: Kind | None) -> tuple[Scope, frozenset[Axis]]:
+    marked = frozenset[Axis]().union(*(clause.says.get("marked", ()) for clause in clauses))
+    numbered = frozenset(clause.says["numbered"] for clause in clauses if "numbered" in clause.says)
+    each, scopes = said.get("each"), []
+    if marked:
+        scopes.append((Scope.MARKED_LINES, marked))
+    if numbered:
+        scopes.append((Scope.NUMBERED_LINES, numbered))
+    if each is Axis.COLUMN and target and (Trait.DOTTED, True) in target.claims:
+        scopes.append((Scope.DOTS_OF_EACH_COLUMN, frozenset({each})))
+    elif each and each not in marked:
+        scopes.append((Scope.EACH_ROW if each is Axis.ROW else Scope.EACH_COLUMN, frozenset({each})))
+    if "dots" in said:
+        scopes.append((Scope.DOTS, frozenset({_axis_of_dots(said)})))
+    if "rectangles" in said:
+        scopes.append((Scope.RECTANGLES, frozenset()))
+    if len(scopes) != 1:
+        raise NoKeyError(_UNKNOWN_KIND if scopes else "the Answer paragraph does not say which cells make the key")
+    return scopes[0]
+
+
+def _axis_of_dots(said: dict[str, Any]) -> Axis:
+    """Along a row, the dots are taken from left to right, whichever row each is in."""
+    if "sweep" in said and "along" not in said:
+        return Axis(said["sweep"])
+    named = {axis for axis, matter in ((Axis.ROW, "leftwards"), (Axis.COLUMN, "upwards")) if matter in said}
+    named |= {said[matter] for matter in ("along", "sweep") if matter in said}
+    if len(named) > 1:
+        raise NoKeyError("the Answer paragraph gives the dots two orders")
+    return named.pop() if named else Axis.ROW
+
+
+def _fits_together(recipe: Recipe, said: dict[str, Any]) -> bool:
+    """Whether each clause has a meaning beside the others."""
+    scope, content = recipe.scope, recipe.content
+    is_backwards = recipe.leftwards or recipe.upwards
+    if content.is_for_each_cell:
+        is_about_cells = scope is Scope.DOTS or "each_cell" in said or content in (Content.CELLS, Content.SHAPE_LETTERS)
+        is_sound = is_about_cells and (recipe.when_none is None or bool(recipe.skipped))
+    else:
+        is_sound = not (recipe.own_symbols or recipe.skipped or "each_cell" in said or scope is Scope.DOTS)
+    if content is Content.FIRST:  # counted from the right, a column's number is not clear
+        is_along_rows = said["position"] is Axis.COLUMN
+        is_sound &= said["position"] not in recipe.axes and not (recipe.leftwards if is_along_rows else recipe.upwards)
+    if content is Content.COUNT and recipe.target:
+        is_sound &= recipe.target.names_cells
+    if content is Content.RUNS and recipe.target:  # "each loop segment" may run across the row
+        is_sound &= (Trait.ON_LINE, True) not in recipe.target.claims
+    return is_sound and not any(
+        (
+            (content is Content.UNUSED_LETTERS) != (scope is Scope.RECTANGLES),
+            scope is Scope.RECTANGLES and (is_backwards or recipe.limit or recipe.none_of),
+            content is Content.SEGMENTS and Axis.COLUMN in recipe.axes,
+            is_backwards and (len(recipe.axes) > 1 or "follows_arrows" in said or "sweep" in said),
+            "along" in said and scope is not Scope.DOTS,
+            said.get("sweep") is Axis.ROW and Axis.ROW in recipe.axes and scope is not Scope.DOTS,
+            said.get("sweep") is Axis.COLUMN and Axis.COLUMN in recipe.axes and scope is not Scope.DOTS,
+            recipe.limit and not content.is_for_each_cell and scope in (Scope.EACH_ROW, Scope.EACH_COLUMN),
+        )
     )
 
 
-def _content(asked: str, whole: str, genre: Genre) -> tuple[Content, State | None]:
-    if re.search(_SHAPE_LETTER, whole):
-        return Content.SHAPE_LETTERS, None
-    for content, pattern in _CONTENTS:
-        if found := re.search(pattern, asked):
-            description = (found.groupdict().get("target") or "").partition(" . ")[0]
-            if content is Content.RUNS and genre.look is Look.PARTS:
-                return content, None
-            if content is Content.RUNS and " unshaded " in f" {description} " and " shaded " in f" {description} ":
-                return content, None
-            return content, _target(description, genre) if "target" in found.groupdict() else None
-    if "<" in whole:
-        return Content.CELLS, None
-    raise NoKeyError(_NOT_UNDERSTOOD)
-
-
-def _target(description: str, genre: Genre) -> State:
-    state = state_named(description, genre)
-    if state is None:
-        raise NoKeyError("we cannot tell which cells the Answer paragraph asks about")
-    return state
-
-
-def _example_doubts(recipe: Recipe, example: str, genre: Genre) -> list[str]:
+def _example_doubts(recipe: Recipe, example: str) -> list[str]:
     """Where the key is made of the paragraph's symbols alone, the Example Answer must be too."""
-    has_values = genre.look in (Look.VALUES, Look.PARTS, Look.PATHS) or len(recipe.symbols) < 2
-    if recipe.content is not Content.CELLS or has_values:
+    if recipe.content is not Content.CELLS or len(recipe.own_symbols) < 2:
         return []
-    printed, allowed = skeleton(example), skeleton("".join(recipe.symbols.values()))
-    foreign = [char for char in printed if char not in allowed]
+    printed, allowed = skeleton(example), skeleton("".join(recipe.own_symbols))
+    foreign = [char for char in printed if char not in allowed and not char.isdigit()]
     if len(foreign) > 1 and 4 * len(foreign) > len(printed):  # fewer are OCR's slips
         return [f"The Example Answer, {example[:40]}, has symbols that we did not find in the Answer paragraph."]
     return []

@@ -78,7 +78,7 @@ def _agree(parts: Sequence[str], key: Sequence[str], recipe: Recipe) -> bool:
     """Only the paragraph's own symbols may be replaced, each by one character throughout the puzzle."""
     if list(map(len, parts)) != list(map(len, key)):
         return False
-    free = set(recipe.symbols.values()) if recipe.any_symbols else set()
+    free = recipe.own_symbols if recipe.any_symbols else set()
     pairs = set(zip("".join(key), "".join(parts), strict=True))
     is_one_to_one = len(pairs) == len({ours for ours, _ in pairs}) == len({theirs for _, theirs in pairs})
     return is_one_to_one and all(ours == theirs or ours in free for ours, theirs in pairs)

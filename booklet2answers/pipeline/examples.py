@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
-from booklet2answers.keys.symbols import skeleton
-from booklet2answers.keys.words import split_example
+from booklet2answers.keys.words import skeleton, split_example
 from booklet2answers.pipeline.page_tasks import Read
 from booklet2answers.pipeline.printed_solutions import differs
 from puzzle_model.result import Doubt, Result, Status

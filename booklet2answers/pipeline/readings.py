@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from booklet2answers.keys import as_printed
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError, Scope
 from booklet2answers.second_look import CLEAR
@@ -42,6 +43,8 @@ def _scope(rules: Rules, paragraph: str | None) -> Scope | None:
 def announced(slot: Slot) -> Reading:
     """A slot as a reading whose grid is still unread."""
     paragraph = slot.answer_paragraph
+    if paragraph and slot.context.damaged:
+        paragraph = as_printed(paragraph, slot.example_answer, slot.rules)
     if paragraph and slot.example_answer:
         paragraph += f" Example Answer: {slot.example_answer}"
     missing = slot.missing or (Status.UNREADABLE if rule_set(slot.rules) else Status.UNSUPPORTED)
