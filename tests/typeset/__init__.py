@@ -8,6 +8,6 @@ booklet.puzzles[0].lattice_in_pixels()  # where the first puzzle's grid lies in 
 
 from tests.typeset.booklet import Placed, Section, Typeset, typeset
 from tests.typeset.design import Design, random_design
-from tests.typeset.wording import key_of, with_key_marks
+from tests.typeset.wording import key_of, with_key_marks, with_rectangles
 
-__all__ = ["Design", "Placed", "Section", "Typeset", "key_of", "random_design", "typeset", "with_key_marks"]
+__all__ = ["Design", "Placed", "Section", "Typeset", "key_of", "random_design", "typeset", "with_key_marks", "with_rectangles"]

@@ -74,7 +74,7 @@ class Typeset:
 def typeset(contents, seed=None, **choices):
     """Puzzles and Sections as a booklet; neighbouring puzzles with the same rules share a section.
 
-    With no seed the design is the plain one. Any field of Design or Style may be given, and overrides the seed's.
+    With no seed the design is the plain one. Any field of Design, Looks or Style overrides the seed's.
     """
     design = (Design() if seed is None else random_design(seed)).changed(**choices)
     setter = _Setter(Typeset(design))

@@ -6,9 +6,10 @@ from random import Random
 from puzzle_model.drawing.primitives import Face
 from puzzle_model.drawing.style import Lines, Style
 from puzzle_model.grid import Side
+from tests.typeset.looks import CHOICES, Looks
+from tests.typeset.tags import USUAL_TAGS
 
 A4, LETTER = (595, 842), (612, 792)
-TAGS = ("plate", "box", "round", "block", "bare")
 HEADINGS = ("line", "bar", "ruled", "coloured")
 NUMBERINGS = ("prefix", "colon", "bare")
 EXAMPLES = ("paired", "solved", "absent")
@@ -17,6 +18,7 @@ EXAMPLES = ("paired", "solved", "absent")
 @dataclass(frozen=True)
 class Design:
     style: Style = field(default_factory=Style)
+    looks: Looks = field(default_factory=Looks)
     paper_size: tuple[int, int] = A4
     margin: float = 40
     cell: float = 24
@@ -43,10 +45,11 @@ class Design:
     """One ruling for every genre."""
 
     def changed(self, **choices):
-        """With other values for any fields of a Design or of its Style."""
+        """With other values for any fields of a Design, of its Looks or of its Style."""
         own = {name: choices.pop(name) for name in (entry.name for entry in fields(self)) if name in choices}
         design = replace(self, **own)
-        return replace(design, style=replace(design.style, **choices))
+        looks = replace(design.looks, **{name: choices.pop(name) for name in CHOICES if name in choices})
+        return replace(design, looks=looks, style=replace(design.style, **choices))
 
 
 def random_design(seed):
@@ -84,7 +87,7 @@ def random_design(seed):
         heading=pick(HEADINGS),
         numbering=pick(["prefix", *NUMBERINGS]),
         examples=pick(EXAMPLES),
-        tag=pick(TAGS),
+        tag=pick(USUAL_TAGS),
         tag_side=pick([Side.LEFT, Side.LEFT, Side.RIGHT]),
         centred=rng.random() < 0.7,
         page_for_each_section=rng.random() < 0.3,

@@ -3,27 +3,16 @@
 from dataclasses import replace
 from string import ascii_lowercase
 
-from puzzle_model.diagram import Box
-from puzzle_model.drawing.board import draw_board
 from puzzle_model.drawing.extras import attach_extras
-from puzzle_model.drawing.primitives import (
-    BLACK,
-    WHITE,
-    Circle,
-    Paint,
-    Picture,
-    Text,
-    arrow,
-    pointed,
-    polygon,
-    rounded_box,
-)
-from puzzle_model.drawing.solutions import draw_solution
+from puzzle_model.drawing.primitives import BLACK, WHITE, Circle, Paint, Picture, Text
 from puzzle_model.drawing.style import Lines
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer
 from puzzle_model.solution import Look
 from solvers.catalogue import rule_set
+from tests.typeset.board import draw_board
+from tests.typeset.tags import draw_pointer, draw_tag
+from tests.typeset.word_list import finish_word_list
 from tests.typeset.wording import look_of
 
 _RULINGS = {
@@ -32,7 +21,11 @@ _RULINGS = {
     Look.LOOP: (Lines.DASHED, Lines.SOLID),
     Look.WORDS: (Lines.NONE, Lines.NONE, Lines.SOLID),
 }
-_TAG_SIZE = 0.4
+_COLUMN_NUMBERS = {
+    "bare": (None, "#808080"),
+    "in circles": (Paint(BLACK, 0.025), BLACK),
+    "on discs": (Paint(fill=BLACK), WHITE),
+}
 
 
 def style_for(puzzle, design):
@@ -52,7 +45,7 @@ def style_for(puzzle, design):
 def draw_figure(puzzle, design, label=None, solution=None):
     """Tags carry the label; an example has none, and so bare arrows."""
     style = style_for(puzzle, design)
-    picture = draw_board(puzzle, style, draw_solution(puzzle, solution, style) if solution else ())
+    picture = draw_board(puzzle, style, design.looks, solution)
     keyed_by_lines = puzzle.layer(Layer.KEY_ROW) or puzzle.layer(Layer.KEY_COLUMN)
     if keyed_by_lines:
         _mark_lines(picture, puzzle, design, label)
@@ -60,10 +53,17 @@ def draw_figure(puzzle, design, label=None, solution=None):
         _mark_dots(picture, puzzle, design, label)
     elif look_of(puzzle) in (Look.SHIPS, Look.STARS):
         _number_columns(picture, puzzle, design, label)
-    elif label and design.numbering == "prefix":
-        picture.items += _tag(label, (0.5, picture.box.top - 0.65), design.tag)
-    attach_extras(picture, puzzle, style, solution)
+    elif label and design.numbering == "prefix" and not _has_list_tags(puzzle, design):
+        picture.items += draw_tag(label, (0.5, picture.box.top - 0.65), design.tag)
+    unmarked = puzzle.changed({place: "" for place in puzzle.clues if place.layer is Layer.KEY_LETTERS})
+    attach_extras(picture, unmarked, style, solution)
+    if puzzle.layer(Layer.WORD):
+        finish_word_list(picture, puzzle, design, label)
     return picture
+
+
+def _has_list_tags(puzzle, design):
+    return puzzle.layer(Layer.KEY_LETTERS) and design.looks.list_tags != "none"
 
 
 def _mark_lines(picture, puzzle, design, label):
@@ -73,7 +73,7 @@ def _mark_lines(picture, puzzle, design, label):
     pointers += [((col + 0.5, box.top), Side.BOTTOM) for _, col in puzzle.layer(Layer.KEY_COLUMN)]
     for (tip, towards), letter in zip(pointers, ascii_lowercase, strict=False):
         text = label and (label + letter if len(pointers) > 1 else label)
-        picture.items += _pointer(text, tip, towards, design.tag)
+        picture.items += draw_pointer(text, tip, towards, design.tag)
 
 
 def _mark_dots(picture, puzzle, design, label):
@@ -81,43 +81,17 @@ def _mark_dots(picture, puzzle, design, label):
     if design.answer_circles:
         columns = sorted({col for _, col in puzzle.layer(Layer.KEY_DOT)})
         picture.items += [Circle((col + 0.5, y), 0.38, Paint("#606060", 0.025)) for col in columns]
-    picture.items += _pointer(label, (-0.1, y), Side.RIGHT, design.tag)
+    picture.items += draw_pointer(label, (-0.1, y), Side.RIGHT, design.tag)
 
 
 def _number_columns(picture, puzzle, design, label):
     box = picture.box
+    ground, colour = _COLUMN_NUMBERS[design.looks.column_numbers]
     for col in range(puzzle.grid.cols):
-        picture.items.append(Text((col + 0.5, box.top - 0.4), str(col + 1)[-1], 0.34, "#808080", design.style.face))
-    picture.items += _pointer(label, (box.left - 0.6, -0.1), Side.BOTTOM, design.tag)
-
-
-def _pointer(text, tip, towards, shape):
-    down, across = towards.step
-    reach = _tag_box(text or "", (0, 0)).width if across else 0.7
-
-    def back(distance):
-        return tip[0] - distance * across, tip[1] - distance * down
-
-    if shape == "block" and (across or not text):
-        length = 0.3 + reach if text else 0.8
-        half = ((0, 0), (0.4, 0.42), (0.4, 0.26), (length, 0.26))
-        body = polygon(pointed(tip, towards, half), Paint(BLACK, 0.03, WHITE))
-        return [body, Text(back(0.26 + reach / 2), text, _TAG_SIZE, bold=True)] if text else [body]
-    return [arrow(tip, towards, 0.55, 0.3, BLACK), *(_tag(text, back(0.63 + reach / 2), shape) if text else ())]
-
-
-def _tag_box(text, centre):
-    half = 0.14 + 0.29 * _TAG_SIZE * max(len(text), 2)
-    return Box(centre[0] - half, centre[1] - 0.3, centre[0] + half, centre[1] + 0.3)
-
-
-def _tag(text, centre, shape):
-    box = _tag_box(text, centre)
-    words = Text(centre, text, _TAG_SIZE, WHITE if shape == "plate" else BLACK, bold=True)
-    if shape == "bare":
-        return [words]
-    paint = Paint(fill="#222222") if shape == "plate" else Paint(BLACK, 0.03)
-    return [rounded_box(box, {"plate": 0.08, "round": 0.3}.get(shape, 0), paint), words]
+        centre = col + 0.5, box.top - 0.4
+        picture.items += [Circle(centre, 0.28, ground)] if ground else []
+        picture.items.append(Text(centre, str(col + 1)[-1], 0.34, colour, design.style.face))
+    picture.items += draw_pointer(label, (box.left - 0.6, -0.1), Side.BOTTOM, design.tag)
 
 
 def with_caption(picture, puzzle, text, design):

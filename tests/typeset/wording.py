@@ -56,6 +56,15 @@ def with_key_marks(puzzle, seed=0):
     return puzzle.changed({Place(Layer.KEY_DOT, *rng.choice(cells)): PRESENT for cells in blank if cells})
 
 
+def with_rectangles(puzzle, seed=0):
+    """With one round the same letter of all the words in each column of its list."""
+    rng, words = Random(seed), puzzle.layer(Layer.WORD)
+    shortest = min(map(len, words.values()))
+    positions = {col: rng.randint(1, shortest) for col in sorted({col for _, col in words})}
+    letters = {Place(Layer.KEY_LETTERS, row, col): f"{col + 1}:{positions[col]}" for row, col in words}
+    return puzzle.changed({**letters, Place(Layer.KEY_RECTANGLES): str(len(positions))})
+
+
 def key_of(puzzle, solution):
     """The key that the typeset Answer paragraph asks for, worked out apart from the product's own keys."""
     answer = answer_for(puzzle)
