@@ -10,7 +10,7 @@ import numpy as np
 from ingest.detect.figures import prose_boxes, sure_words
 from ingest.detect.geometry import crop
 from ingest.detect.key_marks_circles import answer_circles, check_key_dots
-from ingest.detect.pointers import TAG
+from ingest.detect.pointers import SURE_TEXT, TAG
 from ingest.detection import Detection
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding, Lattice, Point, Pointer, Stray, Survey
@@ -34,7 +34,6 @@ BETWEEN = 0.38
 TALLEST_CLUE = 1.6
 
 INK_LEVEL = 200  # a gray level
-SURE_TEXT = 0.9  # the confidence in a tag's reading
 SAME_SIZE = 0.15  # two cells, or two arrows, of one size differ by less than this share
 SAME_PICTURE = 0.8
 """The correlation at which ink beside another row is a second copy of a pointer."""
@@ -248,6 +247,6 @@ def _tag_faults(aims: Sequence[_Aim], marks: int) -> list[Stray]:
         what = f"a tag {last.text} that speaks of more key marks than the {marks} found"
         return [Stray(what, last.box, on_key=True)]
     letters = [letter for _, letter in sure]
-    if letters != sorted(letters) and len({aim.is_row for aim in aims}) == 1:
+    if letters != sorted(letters):
         return [Stray(f"a tag {last.text} out of the order in which the key is given", last.box)]
     return []

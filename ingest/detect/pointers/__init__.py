@@ -10,8 +10,9 @@ from ingest.page import Page
 from puzzle_model.diagram import Lattice, Pointer, TextLine
 from puzzle_model.grid import Side
 
-__all__ = ["TAG", "find_pointers"]
+__all__ = ["SURE_TEXT", "TAG", "find_pointers"]
 
+SURE_TEXT = 0.9  # the confidence from which a tag's reading is relied on
 INK_LEVEL = 205  # a gray level
 DARK_INK = (130, 1)
 FAINT_INK = (230, 7)

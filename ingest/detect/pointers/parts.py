@@ -1,4 +1,4 @@
-"""Part the pointers of neighbouring rows where they have run together."""
+"""Part a pointer from what it touches: the pointer of the next row, or the rectangle that it points at."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,6 +15,9 @@ WIDTHS = (0.6, 3.0)
 REACH = 3.0
 WAIST = 0.8
 """The widest contact between two pointers, as a share of their width."""
+TIP = 0.45
+"""The widest contact between a tip and a rectangle, as a share of the rectangle's width."""
+SHORTEST_STRIP = 1.5  # in its own widths
 
 
 def row_parts(figure: Figure, lattices: Sequence[Lattice]) -> list[Figure]:
@@ -30,6 +33,21 @@ def row_parts(figure: Figure, lattices: Sequence[Lattice]) -> list[Figure]:
     if any(figure.solid[cut].mean() > WAIST for cut in cuts):
         return []
     return [_largest(figure, top, bottom) for top, bottom in pairwise([0, *cuts, int(box.height)])]
+
+
+def end_parts(figure: Figure) -> list[Figure]:
+    """What stands on the top or the bottom of an upright strip and touches it with a point."""
+    widths = figure.solid.sum(axis=1)
+    if len(widths) < SHORTEST_STRIP * figure.box.width + 2:
+        return []
+    parts = []
+    for step in (1, -1):
+        onwards = widths[::step]
+        width = float(np.median(onwards[: len(onwards) // 3]))
+        cut = int(np.argmax((onwards < TIP * width) & (np.arange(len(onwards)) > width / 2)))
+        if SHORTEST_STRIP * width < cut < len(onwards) - width / 2:
+            parts.append(_largest(figure, *((cut, len(widths)) if step > 0 else (0, len(widths) - cut))))
+    return parts
 
 
 def _largest(figure: Figure, top: int, bottom: int) -> Figure:

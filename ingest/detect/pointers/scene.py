@@ -6,7 +6,7 @@ from statistics import median_high
 from ingest.detect.figures import Figure, find_figures, prose_boxes
 from ingest.detect.geometry import crop
 from ingest.detect.pointers.arrows import Arrow, Form, as_arrow
-from ingest.detect.pointers.parts import row_parts
+from ingest.detect.pointers.parts import end_parts, row_parts
 from ingest.detect.pointers.sightings import WORD_WIDTH, Sighting
 from ingest.detect.pointers.tags import bare_word, enclosed_text
 from ingest.detection import Snippet
@@ -26,6 +26,7 @@ BARE_TAG_HEIGHTS = (0.16, 1.0)
 SMALLEST_LONE_TEXT = 0.17  # the height of the text of a tag with no arrow
 LONE_TAG_REACH = 4.0  # from such a tag to a grid
 CLUE_REACH = 0.7  # a word this near a grid may be its outside clue
+SHORTEST_RECTANGLE = 1.2  # of a word list, with its arrow
 TALLEST_GLYPH = 0.75  # a taller arrow is no letter
 
 CONVEX_TAG = 0.85  # the least `Figure.convexity` of a tag
@@ -54,10 +55,14 @@ class Scene:
         self.shapes: list[Figure] = []  # as in a bank, whose letters are no arrows
         for figure in sorted(self.figures, key=lambda figure: -figure.box.width):
             if not self._sort(figure):
-                for part in row_parts(figure, lattices):
+                for part in self._parts(figure):
                     self._sort(part)
         drawn = {*self.tags, *(arrow.figure for arrow in self.arrows if not self._may_be_letter(arrow))}
         self.figures = [figure for figure in self.figures if figure not in drawn]
+
+    def _parts(self, figure: Figure) -> list[Figure]:
+        is_tall = figure.box.height > SHORTEST_RECTANGLE * self.cell_at(figure.box)
+        return row_parts(figure, self.lattices) + (end_parts(figure) if is_tall else [])
 
     def _sort(self, figure: Figure) -> bool:
         """Whether the figure is an arrow or a tag, or lies in one."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.detect.geometry import crop, within
+from ingest.detect.geometry import crop, moved, within
 from ingest.detect.lettering import INK_LEVEL, find_lettering
+from ingest.detect.pointers import SURE_TEXT
 from ingest.detect.word_lists.areas import find_area
 from ingest.detect.word_lists.listing import Listing
 from ingest.detection import Detection
@@ -19,7 +20,7 @@ LIKELY_GRID = 0.5  # the confidence from which another lattice counts as a grid
 
 # In heights of a letter.
 MARGIN = 5  # of the window round a list's area
-ARROW_REACH = 3  # above the list
+ARROW_REACH = 3  # above or below the list
 
 
 def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
@@ -33,36 +34,45 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
     # Letters that touch a rectangle were not seen at first, so the list may go on beyond its area.
     for _ in range(MOST_LOOKS):
         window = within(page, area.box.grown(MARGIN * area.height))
-        listing = Listing(_picture(page, survey, window), area, window, page.bilevel)
+        listing = Listing(_picture(page, survey, window), area, window, page.scanned, page.bilevel)
         extent = Box.union([area.box, *listing.parts()])
         if all(map(area.box.grown(MARGIN * area.height / 2).holds, extent.corners)):
             break
         area = replace(area, box=extent)
     found = listing.detection()
-    tagged = [pointer for pointer in survey.pointers if pointer.text and pointer.towards is Side.BOTTOM]
-    tags = [pointer.box.grown(1) for pointer in tagged]
-    found.strays = [stray for stray in found.strays if not any(all(map(tag.holds, stray.box.corners)) for tag in tags)]
-    found.strays += _unmatched_tags(listing, tagged)
+    found.strays += _tag_faults(listing, _tags(survey))
     return found
 
 
-def _unmatched_tags(listing: Listing, tagged: list[Pointer]) -> list[Stray]:
-    """Where arrows point down at a list, there is one for each rectangle."""
+def _tags(survey: Survey) -> list[Pointer]:
+    """An arrow with no tag may be a letter: an I, T or Y looks like one."""
+    return [pointer for pointer in survey.pointers if pointer.text and pointer.towards]
+
+
+def _tag_faults(listing: Listing, tags: list[Pointer]) -> list[Stray]:
+    """Where arrows point up or down at a list, there is one for each rectangle, lettered from the left."""
     if not listing.words:
         return []
-    whole = Box.union(listing.parts())
-    above = whole._replace(top=whole.top - ARROW_REACH * listing.height, bottom=whole.top + listing.height)
-    arrows = [pointer for pointer in tagged if above.holds(pointer.tip)]
-    if not arrows or len(arrows) == len(listing.rectangles):
-        return []
-    if len(arrows) < len(listing.rectangles) and not any(arrow.text[-1].isalpha() for arrow in arrows):
-        return []  # one tag may serve the whole list
-    return [Stray(f"{len(arrows)} tags over a word list with {len(listing.rectangles)} rectangles", whole)]
+    whole, reach = Box.union(listing.parts()), ARROW_REACH * listing.height
+    near = {
+        Side.BOTTOM: whole._replace(top=whole.top - reach, bottom=whole.top + listing.height),
+        Side.TOP: whole._replace(top=whole.bottom - listing.height, bottom=whole.bottom + reach),
+    }
+    arrows = [tag for tag in tags if tag.towards in near and near[tag.towards].holds(tag.tip)]
+    lettered = [arrow for arrow in sorted(arrows, key=lambda arrow: arrow.tip) if arrow.text[-1].isalpha()]
+    # One tag with no letter may serve the whole list.
+    if len(arrows) > len(listing.rectangles) or (lettered and len(arrows) < len(listing.rectangles)):
+        return [Stray(f"{len(arrows)} tags at a word list with {len(listing.rectangles)} rectangles", whole)]
+    letters = [arrow.text[-1] for arrow in lettered if arrow.text_confidence >= SURE_TEXT]
+    return [] if letters == sorted(letters) else [Stray("a word list's tags that do not run from left to right", whole)]
 
 
 def _picture(page: Page, survey: Survey, window: Box) -> Image:
-    """Without the grids and the prose."""
+    """Without the grids, the prose and the tags."""
     gray = crop(page.gray, window)
     theirs = ((gray < INK_LEVEL) & (crop(find_lettering(page, survey).outside, window) == 0)).view(np.uint8)
     theirs = cv2.morphologyEx(theirs, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-    return np.where(cv2.dilate(theirs, np.ones((5, 5), np.uint8)) > 0, 255, gray).astype(np.uint8)
+    picture = np.where(cv2.dilate(theirs, np.ones((5, 5), np.uint8)) > 0, 255, gray).astype(np.uint8)
+    for tag in _tags(survey):
+        crop(picture, moved(tag.box, -window.left, -window.top))[:] = 255
+    return picture

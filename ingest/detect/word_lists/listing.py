@@ -12,6 +12,7 @@ from ingest.detect.confidence import SURE
 from ingest.detect.geometry import crop, moved
 from ingest.detect.lettering import INK_LEVEL
 from ingest.detect.word_lists.areas import LEGIBLE, Area
+from ingest.detect.word_lists.bands import find_bands
 from ingest.detect.word_lists.rectangles import Rectangle, faint_lines, find_rectangles, with_crossings, without_lines
 from ingest.detect.word_lists.rows import SLASH, Spacing, Token, box_of, entries, find_rows, letters_in, padded
 from ingest.detection import Detection, Snippet, TextSpot
@@ -35,8 +36,9 @@ LEAST_STRAY = 0.5  # the height from which unread ink is worth a doubt
 class Listing:
     """One list, in the pixels of its window."""
 
-    def __init__(self, gray: Image, area: Area, window: Box, bilevel: bool) -> None:
+    def __init__(self, gray: Image, area: Area, window: Box, scanned: bool, bilevel: bool) -> None:
         self.window, self.height = window, area.height
+        bands, gray = find_bands(gray, area.height, scanned)
         self.ruled = find_rectangles(gray, area.height, bilevel)
         self.unruled = without_lines(gray, self.ruled.lines)
         rows, self.clean = find_rows(self.unruled, area.height, bilevel)
@@ -49,7 +51,10 @@ class Listing:
         self.rows = [kept for row in rows if (kept := _listed(self.spacing.tokens(row), area))]
         self.entries = entries(self.rows, self.spacing) if self.rows else []
         self.words = [box for entry in self.entries for box in entry]
-        self.rectangles = [rectangle for rectangle in self.ruled.rectangles if _marks_letters(rectangle, self.words)]
+        outlined = [rectangle for rectangle in self.ruled.rectangles if _marks_letters(rectangle, self.words)]
+        bands = [band for band in bands if not any(other.box.holds(band.box.centre) for other in outlined)]
+        bands = [band for band in bands if _marks_letters(band, self.words)]
+        self.rectangles = sorted(outlined + bands, key=lambda rectangle: rectangle.box.left)
 
     def parts(self) -> list[Box]:
         """On the page: the words, and the lines that run among them."""
