@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ingest.detect.word_lists import read_word_list
-from puzzle_model.diagram import Pointer
+from puzzle_model.diagram import Box, Pointer
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 from tests.ingest.lettered_pages import SCALE, Sheet, findings
@@ -51,10 +51,31 @@ def test_reads_alternatives_and_rectangles_on_any_side(left, top, font, quality)
     assert detection.claimed[0].holds(((left + 60) * SCALE, (top + 35) * SCALE))
 
 
-@pytest.mark.parametrize("line", [{"color": (0.6, 0.6, 0.6)}, {"width": 1.3}, {"radius": 0.3}])
-def test_rectangles_may_be_pale_thick_or_rounded(line):
+@pytest.mark.parametrize("line", [{"color": (0.6, 0.6, 0.6)}, {"width": 1.3}, {"radius": 0.3}, {"dashes": "[2 2] 0"}])
+def test_rectangles_may_be_pale_thick_rounded_or_dashed(line):
     found, _ = read(with_pairs(Sheet().grid(20, 20), 160, 30, **line))
     assert (rows_of(found), values(found, Layer.KEY_LETTERS)) == (PAIRS, KEY)
+
+
+@pytest.mark.parametrize(("tint", "outline"), [(0.96, None), (0.75, None), (0.85, (0, 0, 0))])
+def test_rectangles_may_be_bands_of_tint(tint, outline):
+    sheet = with_pairs(Sheet().grid(20, 20), 160, 30, color=outline, fill=(tint,) * 3, overlay=False)
+    found, detection = read(sheet)
+    assert (rows_of(found), values(found, Layer.KEY_LETTERS), detection.strays) == (PAIRS, KEY, [])
+
+
+@pytest.mark.parametrize(("texts", "complaints"), [(("7a", "7b"), 0), (("7b", "7a"), 1), (("7a", ""), 1)])
+def test_tags_that_point_at_a_list_are_no_letters_and_must_match_its_rectangles(texts, complaints):
+    sheet, tags = with_pairs(Sheet().grid(20, 20), 160, 30), []
+    for column, text in zip((3, 10), texts, strict=True):
+        x = 160 + (column + 0.5) * PITCH
+        if text:
+            sheet.page.draw_polyline([(x - 4, 21), (x + 4, 21), (x, 28)], fill=0, width=0)
+            box = Box(*(side * SCALE for side in (x - 5, 10, x + 5, 28.4)))
+            tags.append(Pointer(box, (x * SCALE, 28 * SCALE), Side.BOTTOM, text))
+    page, survey = sheet.surveyed()
+    detection = read_word_list(page, replace(survey, pointers=tuple(tags)), 0)
+    assert (rows_of(findings(page, detection)), len(detection.strays)) == (PAIRS, complaints)
 
 
 def test_a_rectangle_over_no_letter_still_counts():

@@ -10,4 +10,14 @@ from tests.typeset.booklet import Placed, Section, Typeset, typeset
 from tests.typeset.design import Design, random_design
 from tests.typeset.wording import key_of, with_key_marks, with_rectangles
 
-__all__ = ["Design", "Placed", "Section", "Typeset", "key_of", "random_design", "typeset", "with_key_marks", "with_rectangles"]
+__all__ = [
+    "Design",
+    "Placed",
+    "Section",
+    "Typeset",
+    "key_of",
+    "random_design",
+    "typeset",
+    "with_key_marks",
+    "with_rectangles",
+]

@@ -1,13 +1,23 @@
-"""Rectangles that are drawn as bands of tint behind a word list's letters."""
+"""Rectangles that have no solid outline: bands of tint behind a word list's letters, and dashed ones."""
 
 import cv2
 import numpy as np
 
-from ingest.detect.word_lists.rectangles import NARROWEST, SHORTEST_SIDE, THICKEST, Rectangle, Side
+from ingest.detect.word_lists.rectangles import (
+    BREAK,
+    FAINT,
+    LONGER_THAN_LETTERS,
+    NARROWEST,
+    SHORTEST_SIDE,
+    THICKEST,
+    Rectangle,
+    Side,
+)
 from ingest.page import Image
 
 FAINTEST, FAINTEST_IN_SCAN = 4, 10  # in gray levels below the paper
 DARKEST = 120  # a gray level: nobody prints black letters on a darker ground
+DASH = 0.16, 0.65  # the most thickness and length, in heights of a letter
 
 
 def find_bands(gray: Image, height: float, scanned: bool) -> tuple[list[Rectangle], Image]:
@@ -40,3 +50,18 @@ def _rectangle(band: np.ndarray, left: int, top: int) -> Rectangle:
     along = np.arange(rows[0], rows[-1] + 1)
     fits = (np.polynomial.Polynomial.fit(rows[plain], xs[plain], 1, domain=(0, len(band))) for xs in (starts, ends))
     return Rectangle(*(Side(top + int(rows[0]), left + fit(along), 0) for fit in fits))
+
+
+def with_dashes_joined(gray: Image, height: float) -> Image:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((gray < FAINT).view(np.uint8))
+    longer = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    is_dash = (longer < DASH[1] * height) & (stats[:, cv2.CC_STAT_AREA] < DASH[0] * height * longer)
+    dashes = np.where(is_dash[labels], 255 - gray, 0).astype(np.uint8)
+
+    def lines(shortest: float, shape: tuple[int, int]) -> Image:
+        gap, run = (np.ones(round(length * height) | 1, np.uint8).reshape(shape) for length in (BREAK, shortest))
+        joined = cv2.morphologyEx(dashes, cv2.MORPH_CLOSE, gap, borderValue=0)
+        return np.asarray(cv2.morphologyEx(joined, cv2.MORPH_OPEN, run, borderValue=0), np.uint8)
+
+    sides = lines(LONGER_THAN_LETTERS, (-1, 1))
+    return np.minimum(gray, 255 - np.maximum(sides, lines(NARROWEST, (1, -1)))) if sides.any() else gray

@@ -12,7 +12,7 @@ from ingest.detect.confidence import SURE
 from ingest.detect.geometry import crop, moved
 from ingest.detect.lettering import INK_LEVEL
 from ingest.detect.word_lists.areas import LEGIBLE, Area
-from ingest.detect.word_lists.bands import find_bands
+from ingest.detect.word_lists.bands import find_bands, with_dashes_joined
 from ingest.detect.word_lists.rectangles import Rectangle, faint_lines, find_rectangles, with_crossings, without_lines
 from ingest.detect.word_lists.rows import SLASH, Spacing, Token, box_of, entries, find_rows, letters_in, padded
 from ingest.detection import Detection, Snippet, TextSpot
@@ -40,6 +40,10 @@ class Listing:
         self.window, self.height = window, area.height
         bands, gray = find_bands(gray, area.height, scanned)
         self.ruled = find_rectangles(gray, area.height, bilevel)
+        if not self.ruled.rectangles and not bands:
+            joined = with_dashes_joined(gray, area.height)
+            if (dashed := find_rectangles(joined, area.height, dotted=bool((joined < gray).any()))).rectangles:
+                gray, self.ruled = joined, dashed
         self.unruled = without_lines(gray, self.ruled.lines)
         rows, self.clean = find_rows(self.unruled, area.height, bilevel)
         self.spacing = Spacing.of(rows, area.height)
