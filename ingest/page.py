@@ -29,6 +29,10 @@ class Page:
     """Single characters of a PDF's text layer that the ink bears out; none for scans."""
     chroma: Image | None = None
     """Its colour: the planes Cr and Cb of YCrCb, at one pixel for `CHROMA_STEP`. None for a page with no colour."""
+    negative: bool = False
+    """Whether the original is light on dark, so that `gray` shows its black as white."""
+    notes: tuple[str, ...] = ()
+    """Sentences on what was added to the page, which concern all its puzzles."""
 
     def typeset_in(self, box: Box) -> str:
         """The text layer's characters in a box, from left to right."""

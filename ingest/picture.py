@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ingest.chroma import chroma_of
+from ingest.negative import negative_area
 from ingest.page import Image
 from ingest.straighten.frame import Frame
 
@@ -26,14 +27,17 @@ class Picture:
     typeset: bool = False
     """Whether we rendered it from a PDF's own text and drawings, so that it is level and clean already."""
     chroma: Image | None = None
-    """As a page's."""
+    negative: bool = False
+    notes: tuple[str, ...] = ()
+    """These three are as a page's."""
 
 
-def picture_of(pixels: Image, frame: Frame, typeset: bool = False) -> Picture:
+def picture_of(pixels: Image, frame: Frame, typeset: bool = False, notes: tuple[str, ...] = ()) -> Picture:
     """From gray or RGB pixels, of which it keeps no view."""
-    if pixels.ndim == 2:
-        return Picture(pixels.copy(), frame, typeset)
-    return Picture(to_gray(pixels), frame, typeset, chroma_of(pixels))
+    gray, chroma = (pixels.copy(), None) if pixels.ndim == 2 else (to_gray(pixels), chroma_of(pixels))
+    if (area := negative_area(gray)) is not None:
+        cv2.copyTo(~pixels if pixels.ndim == 2 else to_gray(~pixels), area, gray)
+    return Picture(gray, frame, typeset, chroma, area is not None, notes)
 
 
 def to_gray(rgb: Image) -> Image:

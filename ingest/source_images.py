@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import struct
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,8 +12,9 @@ from pathlib import Path
 import numpy as np
 import pillow_heif
 import pymupdf
-from PIL import ExifTags, ImageOps
+from PIL import ExifTags
 from PIL import Image as Pillow
+from PIL.ImageFile import ImageFile
 
 from ingest.limits import MAX_PICTURE_PIXELS, MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.picture import A4_SIDE, Picture, picture_of
@@ -28,6 +30,20 @@ BRANDS = (b"WEBP", b"heic", b"heix", b"mif1", b"msf1", b"hevc")
 """What WebP and HEIC files hold from their ninth byte on."""
 DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, KeyError, IndexError)
 PHOTO_QUALITY = 92
+TURNS = {
+    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
+    3: Pillow.Transpose.ROTATE_180,
+    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
+    5: Pillow.Transpose.TRANSPOSE,
+    6: Pillow.Transpose.ROTATE_270,
+    7: Pillow.Transpose.TRANSVERSE,
+    8: Pillow.Transpose.ROTATE_90,
+}
+"""By EXIF orientation. Pillow's own `exif_transpose` also rewrites the other tags, and fails on a bad one."""
+SIDEWAYS = (5, 6, 7, 8)
+WHITE_IS_ZERO = 0
+SQUARE_SLACK, MAX_ASPECT = 0.02, 4.5
+"""Pixels nearer than that to square are square, and a file that states more oblong ones than this is mistaken."""
 
 
 def is_image(path: Path, trust_suffix: bool = True) -> bool:
@@ -94,9 +110,14 @@ class ImagePages:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Pillow.Image]:
+def _opened(path: Path) -> Iterator[ImageFile]:
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path, formats=FORMATS) as image:
+        # Given a path, Pillow maps an uncompressed TIFF into memory, and then mistakes the width of a turned one.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            path.open("rb") as file,
+            Pillow.open(file, formats=FORMATS) as image,
+        ):
             yield image
     except Pillow.DecompressionBombError:
         raise InputError(
@@ -107,20 +128,61 @@ def _opened(path: Path) -> Iterator[Pillow.Image]:
 
 
 def _decode(path: Path, index: int) -> Pillow.Image:
-    """Upright by its EXIF tag, in 8-bit gray or RGB, on white where it is transparent."""
+    """Upright by its EXIF tag, with square pixels, in 8-bit gray or RGB, on white where it is transparent."""
     with _opened(path) as file:
         if index:
             file.seek(index)
         check_picture_size(path.name, *file.size)
-        image = ImageOps.exif_transpose(file)
-        if image.mode.startswith(("I", "F")):
-            levels = np.asarray(image, np.float32)
-            # The file does not say which level is white: take the least usual range that holds them all.
-            white = next((top for top in (1, 255, 4095) if levels.max() <= top), max(65535, levels.max()))
-            return Pillow.fromarray((levels.clip(0) * (255 / white)).round().astype(np.uint8))
-        if image.has_transparency_data:
-            image = Pillow.alpha_composite(Pillow.new("RGBA", image.size, "white"), image.convert("RGBA"))
-        return image.convert("L" if image.mode in ("1", "L") else "RGB")
+        if file.format == "PNG" and file.tile[0].args == "RGB;16B" and "transparency" in file.info:
+            # Pillow cuts the pixels to 8 bits, but not the colour that stands for none.
+            file.info["transparency"] = tuple(level >> 8 for level in file.info["transparency"])
+        orientation, aspect = _orientation(file), _pixel_aspect(file)
+        image = _in_eight_bits(file)
+        if file.format != "TIFF" and orientation in TURNS:  # Pillow turns a TIFF as it loads it
+            image = image.transpose(TURNS[orientation])
+        return _with_square_pixels(image, 1 / aspect if orientation in SIDEWAYS else aspect)
+
+
+def _orientation(file: Pillow.Image) -> int:
+    """Damaged EXIF says nothing; damaged pixels fail again when they are used."""
+    try:
+        return int(file.getexif().get(ExifTags.Base.Orientation, 1))
+    except (*DECODING_ERRORS, struct.error):
+        return 1
+
+
+def _pixel_aspect(file: Pillow.Image) -> float:
+    """A stored pixel's height over its width, as a fax has them."""
+    stated = (file.info[key] for key in ("dpi", "resolution", "aspect", "jfif_density") if key in file.info)
+    across, down = map(float, next(stated, (1, 1)))
+    return across / down if 0 < across < MAX_ASPECT * down and down < MAX_ASPECT * across else 1
+
+
+def _with_square_pixels(image: Pillow.Image, aspect: float) -> Pillow.Image:
+    if abs(aspect - 1) < SQUARE_SLACK:
+        return image
+    width, height = image.width * max(1, 1 / aspect), image.height * max(1, aspect)
+    scale = scale_within_limit(width, height, 1, MAX_SCAN_PIXELS)
+    # A black-and-white scan is known later by having only two shades.
+    method = Pillow.Resampling.NEAREST if image.getcolors(2) else Pillow.Resampling.BICUBIC
+    return image.resize((max(1, round(width * scale)), max(1, round(height * scale))), method)
+
+
+def _in_eight_bits(image: Pillow.Image) -> Pillow.Image:
+    if image.mode.startswith(("I", "F")):
+        levels = np.asarray(image, np.float32)
+        clear = levels == image.info.get("transparency", np.nan)
+        # The file does not say which level is the top: take the least usual range that holds them all.
+        highest = levels.max(initial=0, where=~clear)
+        top = next((top for top in (1, 255, 4095) if highest <= top), max(65535, highest))
+        gray = (levels.clip(0, top) * (255 / top)).round().astype(np.uint8)
+        if image.format == "TIFF" and image.getexif().get(ExifTags.Base.PhotometricInterpretation) == WHITE_IS_ZERO:
+            gray = ~gray
+        gray[clear] = 255
+        return Pillow.fromarray(gray)
+    if image.has_transparency_data:
+        image = Pillow.alpha_composite(Pillow.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")
 
 
 def _page_size(image: Pillow.Image) -> tuple[float, float]:
@@ -132,7 +194,7 @@ def _encode(path: Path, image: Pillow.Image) -> bytes:
     """The picture in a form that a PDF can hold: an upright JPEG as it is, other photos as JPEG, the rest as PNG."""
     with _opened(path) as original:
         kind = original.format
-        if kind == "JPEG" and original.mode == image.mode and original.getexif().get(ExifTags.Base.Orientation, 1) == 1:
+        if kind == "JPEG" and original.mode == image.mode and _orientation(original) == 1:
             return path.read_bytes()
     stream = io.BytesIO()
     if kind in ("JPEG", "MPO", "HEIF", "WEBP"):

@@ -1,6 +1,9 @@
 """The pages of a PDF."""
 
 import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +13,7 @@ import pymupdf
 
 from ingest.limits import MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.picture import PAGE_DPI, Picture, picture_of
+from ingest.source_annotations import hide_markup
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.diagram import Box
 from puzzle_model.errors import InputError, PasswordError
@@ -26,6 +30,10 @@ STAMP_LETTERS = 60
 """A scanning program may print its name or a page number on a scan."""
 STAMP_DRAWINGS = 5
 """And it may draw a logo or a frame, of up to so many paths."""
+HAIRLINE = 1.0
+"""In pixels. A line of width 0 is the thinnest that a printer can draw, but MuPDF makes it a faint gray."""
+INLINE_PICTURE = re.compile(rb"\bBI\s*(/.{0,4000}?)\bID\s", re.DOTALL)
+INLINE_SIDE = re.compile(rb"/(W|H)(?:idth|eight)?\s+\+?(\d{1,12})")
 
 
 def is_pdf(head: bytes) -> bool:
@@ -37,6 +45,7 @@ class PdfPages:
         self._path, self._password = path, password
         self._document = self._open()
         self.count: int = self._document.page_count
+        self._notes: dict[int, tuple[str, ...]] = {}
 
     @cached_property
     def sha256(self) -> str:
@@ -86,8 +95,10 @@ class PdfPages:
             return b"%%EOF" in file.read()
 
     def _render(self, page: pymupdf.Page) -> Picture:
-        for _, _, width, height, *_ in page.get_images():
+        for width, height in _picture_sizes(page):
             check_picture_size(f"page {page.number + 1} of {self._path.name}", width, height)
+        if page.number not in self._notes:
+            self._notes[page.number] = hide_markup(page)
         scan = _find_scan(page)
         area = scan.area if scan else page.rect
         if scan:
@@ -95,12 +106,35 @@ class PdfPages:
         else:
             scale = scale_within_limit(area.width, area.height, PAGE_DPI / 72)
         in_colour = scan is None or scan.in_colour
-        pixmap = page.get_pixmap(
-            matrix=pymupdf.Matrix(scale, scale), clip=area, colorspace=pymupdf.csRGB if in_colour else pymupdf.csGRAY
-        )
+        colours = pymupdf.csRGB if in_colour else pymupdf.csGRAY
+        with _solid_hairlines():
+            pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), clip=area, colorspace=colours)
         pixels = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, pixmap.n)
         to_points = Projection.scaling(1 / scale, 1 / scale) @ Projection.shift(pixmap.x, pixmap.y)
-        return picture_of(pixels if in_colour else pixels[..., 0], Frame((to_points,)), scan is None)
+        return picture_of(
+            pixels if in_colour else pixels[..., 0], Frame((to_points,)), scan is None, self._notes[page.number]
+        )
+
+
+def _picture_sizes(page: pymupdf.Page) -> Iterator[tuple[int, int]]:
+    """MuPDF unpacks a picture that stands among the drawing commands as soon as it meets it, so we look ahead."""
+    yield from ((width, height) for _, _, width, height, *_ in page.get_images())
+    for xref in {*page.get_contents(), *(form[0] for form in page.get_xobjects())}:
+        commands = page.parent.xref_stream(xref) or b""
+        for header in INLINE_PICTURE.findall(commands) if b"BI" in commands else ():
+            sides = dict(INLINE_SIDE.findall(header))
+            yield int(sides.get(b"W", 0)), int(sides.get(b"H", 0))
+
+
+@contextmanager
+def _solid_hairlines() -> Iterator[None]:
+    """The setting is global, and the program that calls us may use MuPDF too."""
+    before = pymupdf.mupdf.fz_graphics_min_line_width()
+    pymupdf.TOOLS.set_graphics_min_line_width(HAIRLINE)
+    try:
+        yield
+    finally:
+        pymupdf.TOOLS.set_graphics_min_line_width(before)
 
 
 class _Scan(NamedTuple):

@@ -8,7 +8,7 @@ from ingest.detect.lattice import find_lattices
 from ingest.detect.pointers import find_pointers
 from ingest.detect.sketch import sketch
 from ingest.ocr.prose import read_prose
-from ingest.ocr.text_layer import TextLayer, read_text_layer
+from ingest.ocr.text_layer import SheetText, TextLayer
 from ingest.page import Page
 from ingest.source import Source
 from ingest.straighten.frame import Frame
@@ -48,7 +48,7 @@ def load_page(source: Source, number: int) -> tuple[Page, Frame]:
 def _read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None) -> tuple[tuple[TextLine, ...], bool]:
     """The page's lines of text, and whether they were read from its pixels."""
     known = layer.lines if layer else ()
-    read = read_prose(page, lattices, known)
+    read = read_prose(page, lattices, known, patched=bool(layer and layer.patched))
     lines = tuple(sorted([*known, *read], key=lambda line: (line.box.top, line.box.left)))
     share_read = sum(len(line.text) for line in read) / max(1, sum(len(line.text) for line in lines))
     return lines, not known or share_read > LOGO_SHARE
@@ -56,9 +56,10 @@ def _read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None
 
 def _load(source: Source, number: int) -> tuple[Page, Frame, TextLayer | None]:
     picture = source.picture(number)
-    page, frame = straighten(picture, number)
     sheet = source.text_page(number) if picture.typeset else None
     if sheet is None:
-        return page, frame, None
-    layer = read_text_layer(sheet, page.gray)
+        return *straighten(picture, number), None
+    text = SheetText(sheet)
+    page, frame = straighten(picture, number, text.turns)
+    layer = text.layer(page, frame)
     return replace(page, letters=layer.letters), frame, layer

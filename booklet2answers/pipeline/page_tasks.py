@@ -9,6 +9,7 @@ from typing import NamedTuple
 import cv2
 
 from booklet2answers.options import Options
+from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
 from booklet2answers.slot import Slot
 from ingest.detect.added_ink import added_ink
@@ -67,6 +68,7 @@ class PageJob:
             else:
                 extent = Box.around(frame.to_source(lattice.box.corners))
                 reading = replace(announced(slot), lattice=lattice.mapped(frame.to_source), extent=extent)
+            reading = with_page_remarks(reading, page, self.options.timeout)
             printed = _printed_solution(surveyed, slot) if index in diagrams else None
             reads.append(Read(reading, slot.section, printed, survey.from_ocr, bool(slot.printed_solution)))
         return reads

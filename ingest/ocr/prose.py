@@ -39,11 +39,16 @@ class _Strip:
     image: Image
 
 
-def read_prose(page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine] = ()) -> list[TextLine]:
-    """The lines outside the grids, from the top down. Beside `known` lines, only what is plainly more prose is read."""
+def read_prose(
+    page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine] = (), patched: bool = False
+) -> list[TextLine]:
+    """The lines outside the grids, from the top down.
+
+    Beside `known` lines, only what is plainly more prose is read, unless the page is `patched`.
+    """
     ink, inverted = prose_ink(page.gray, lattices, known)
     layout = Layout(ink, lattices)
-    if known and not any(map(layout.is_plainly_prose, layout.lines)):
+    if known and not patched and not any(map(layout.is_plainly_prose, layout.lines)):
         return []
     strips = [
         _strip(layout, line, page.bilevel)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from statistics import median
 
+import numpy as np
 import pymupdf
 
-from ingest.ocr.text_layer_letters import Letter, visible_letters
-from ingest.page import Image
+from ingest.ocr.text_layer_letters import Letter, raw_lines, visible_letters
+from ingest.page import Page
+from ingest.straighten.frame import Frame
 from puzzle_model.diagram import Box, TextLine, Word
 
 # All lengths are in ems.
@@ -14,20 +16,49 @@ WORD_GAP = 0.17  # a wider gap between letters ends a word,
 COLUMN_GAP = 1.5  # and one wider than this ends a line
 BASELINE_SLACK = 0.3
 
+TURN_SLACK = 0.05  # of a quarter turn
+MIN_TURNED_LINES, TURNED_LEAD = 3, 3
+"""A page is turned for so many lines, with so many times the area of its level text. A credit in the margin is less."""
+
 
 @dataclass(frozen=True)
 class TextLayer:
     lines: tuple[TextLine, ...] = ()
     letters: tuple[Word, ...] = ()
+    patched: bool = False
+    """Whether some text was pasted over, so that even a single word in a picture matters."""
 
 
-def read_text_layer(sheet: pymupdf.Page, gray: Image) -> TextLayer:
-    """The level, visible text of `sheet`, in the pixels of its rendering `gray`."""
-    letters = visible_letters(sheet, gray)
-    return TextLayer(
-        tuple(sorted(map(_line, _rows(letters)), key=lambda line: (line.box.top, line.box.left))),
-        tuple(Word(letter.text, letter.box, bold=letter.bold) for letter in letters),
-    )
+class SheetText:
+    """The text of a PDF's page, before it is held against the ink."""
+
+    def __init__(self, sheet: pymupdf.Page) -> None:
+        self._sheet, self._lines = sheet, raw_lines(sheet)
+
+    @property
+    def turns(self) -> int | None:
+        """Quarter turns anticlockwise that set the displayed page upright; None if it has no text to tell by."""
+        areas, counts = np.zeros(4), np.zeros(4)
+        for line in self._lines:
+            angle = (np.degrees(np.arctan2(line["dir"][1], line["dir"][0])) + self._sheet.rotation) / 90
+            if abs(angle - round(angle)) < TURN_SLACK:
+                areas[round(angle) % 4] += sum(len(span["chars"]) * span["size"] ** 2 for span in line["spans"])
+                counts[round(angle) % 4] += 1
+        if not areas.any():
+            return None
+        best = int(areas.argmax())
+        return best if counts[best] >= MIN_TURNED_LINES and areas[best] > TURNED_LEAD * areas[0] else 0
+
+    def layer(self, page: Page, frame: Frame) -> TextLayer:
+        """The level, visible text, in the pixels of the sheet's rendering `page`."""
+        origin, right, below = np.array(frame.to_source([(0, 0), (1, 0), (0, 1)]))
+        to_pixels = self._sheet.rotation_matrix * ~pymupdf.Matrix(*(right - origin), *(below - origin), *origin)
+        letters, patched = visible_letters(self._sheet, self._lines, page, to_pixels)
+        return TextLayer(
+            tuple(sorted(map(_line, _rows(letters)), key=lambda line: (line.box.top, line.box.left))),
+            tuple(Word(letter.text, letter.box, bold=letter.bold) for letter in letters),
+            patched,
+        )
 
 
 def _rows(letters: list[Letter]) -> list[list[Letter]]:

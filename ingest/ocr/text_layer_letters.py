@@ -13,8 +13,12 @@ import numpy as np
 import pymupdf
 
 from ingest.letterforms import CHARACTERS, ranks, tiles_of
-from ingest.page import Image, window_of
+from ingest.ocr.text_layer_covers import Covers, Spot, spot_of
+from ingest.page import Image, Page, window_of
 from puzzle_model.diagram import Box
+
+RawLine = dict[str, Any]
+"""A line as MuPDF gives it."""
 
 EXTRACTION = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_INHIBIT_SPACES
 KNOWN_SHAPES = frozenset(CHARACTERS)
@@ -29,8 +33,6 @@ COLOUR_SLACK = 110
 """In gray levels: how far a thin stroke may come out from the colour that it was set in."""
 MIN_INKED = 0.5
 """A run with less of its letters inked is hidden, and what ink there is belongs to something else."""
-MIN_COVER = 3
-"""In points: a narrower fill is a line."""
 COVERED_RANK = 3
 """A letter that something was painted over must look more like itself than like all but so many other characters."""
 FONT_RANK, FONT_SAMPLE, MIN_FONT_SAMPLE = 6, 24, 8
@@ -47,39 +49,51 @@ class Letter(NamedTuple):
     font: str
     bold: bool
     after_space: bool
+    spot: Spot
     inverted: bool = False
 
 
-def visible_letters(sheet: pymupdf.Page, gray: Image) -> list[Letter]:
-    """The level letters of `sheet` in the file's order, in the pixels of its rendering `gray`."""
-    scale = gray.shape[1] / sheet.rect.width
-    to_pixels = sheet.rotation_matrix * pymupdf.Matrix(scale, scale)
-    covers = _covered_text(sheet, to_pixels)
+def raw_lines(sheet: pymupdf.Page) -> list[RawLine]:
+    return [line for block in sheet.get_text("rawdict", flags=EXTRACTION)["blocks"] for line in block["lines"]]
+
+
+def visible_letters(
+    sheet: pymupdf.Page, text_lines: list[RawLine], page: Page, to_pixels: pymupdf.Matrix
+) -> tuple[list[Letter], bool]:
+    """The level letters of `sheet` in the file's order, in the pixels of `page`; and whether any was pasted over."""
+    gray, painted = page.gray, Covers(sheet)
+    covers = np.array([tuple(pymupdf.Rect(*box) * to_pixels) for box in painted.overlaps.tolist()]).reshape(-1, 4)
+    buried = painted.buried()
+    patched = bool(buried)
     letters = []
-    for run, shade in _runs(sheet, to_pixels, scale):
+    for whole_run, colour in _runs(text_lines, to_pixels):
+        shade = 255 - colour if page.negative else colour
+        run = [letter for letter in whole_run if buried[letter.spot] <= 0]
+        if patched:
+            buried.subtract(letter.spot for letter in whole_run)
         grounds = ((letter, _ground(gray, letter.box, shade)) for letter in run)
         inked = [letter._replace(inverted=shade > ground) for letter, ground in grounds if ground is not None]
-        if len(inked) >= MIN_INKED * len(run):
+        if inked and len(inked) >= MIN_INKED * len(run):
             x, y = run[len(run) // 2].box.centre
             covered = ((covers[:, 0] < x) & (covers[:, 1] < y) & (covers[:, 2] > x) & (covers[:, 3] > y)).any()
             if not covered or _true_share(inked, gray, COVERED_RANK) >= MIN_TRUE_SHAPES:
                 letters += inked
     garbled = _garbled_fonts(letters, gray)
-    return _without_doubles([letter for letter in letters if letter.font not in garbled])
+    return _without_doubles([letter for letter in letters if letter.font not in garbled]), patched
 
 
-def _runs(sheet: pymupdf.Page, to_pixels: pymupdf.Matrix, scale: float) -> Iterator[tuple[list[Letter], float]]:
+def _runs(text_lines: list[RawLine], to_pixels: pymupdf.Matrix) -> Iterator[tuple[list[Letter], float]]:
     """The letters of each span, and the shade that they were set in."""
-    for block in sheet.get_text("rawdict", flags=EXTRACTION)["blocks"]:
-        for line in block["lines"]:
-            if (line["dir"][0] * to_pixels.a + line["dir"][1] * to_pixels.c) / scale < LEVEL:
-                continue
-            previous = ""
-            for span in line["spans"]:
-                if span["alpha"] > 0 and span["size"] > 0:
-                    shade = float(np.dot(pymupdf.sRGB_to_rgb(span["color"]), (0.3, 0.59, 0.11)))
-                    yield from ((run, shade) for run in _forward(_letters(span, previous, to_pixels, scale)))
-                previous = span["chars"][-1]["c"] if span["chars"] else previous
+    scale = float(np.hypot(to_pixels.a, to_pixels.b))
+    for line in text_lines:
+        if (line["dir"][0] * to_pixels.a + line["dir"][1] * to_pixels.c) / scale < LEVEL:
+            continue
+        previous = ""
+        for span in line["spans"]:
+            if span["alpha"] > 0 and span["size"] > 0:
+                shade = float(np.dot(pymupdf.sRGB_to_rgb(span["color"]), (0.3, 0.59, 0.11)))
+                yield from ((run, shade) for run in _forward(_letters(span, previous, to_pixels, scale)))
+            previous = span["chars"][-1]["c"] if span["chars"] else previous
 
 
 def _forward(letters: Iterator[Letter]) -> list[list[Letter]]:
@@ -102,7 +116,7 @@ def _letters(span: dict[str, Any], previous: str, to_pixels: pymupdf.Matrix, sca
             left, baseline = a * x + c * y + e, b * x + d * y + f
             width = abs(a * (x1 - x0) + c * (y1 - y0))
             box = Box(left, baseline - ASCENT * size, left + width, baseline + DESCENT * size)
-            yield Letter(text, box, baseline, size, font, bold, previous.isspace())
+            yield Letter(text, box, baseline, size, font, bold, previous.isspace(), spot_of((x, y)))
         previous = char["c"]
 
 
@@ -127,20 +141,6 @@ def _ground(gray: Image, box: Box, shade: float) -> float | None:
         is_dark = bool(shade < np.median(patch))
     ink, ground = (darkest, lightest) if is_dark else (lightest, darkest)
     return ground if (ink - shade if is_dark else shade - ink) <= COLOUR_SLACK else None
-
-
-def _covered_text(sheet: pymupdf.Page, to_pixels: pymupdf.Matrix) -> np.ndarray:
-    """The boxes in which a fill or a picture, which may or may not be opaque there, was painted over some text."""
-    marks = sheet.get_bboxlog()
-    boxes = np.array([box for _, box in marks], float).reshape(-1, 4)
-    is_cover = np.array([kind in ("fill-path", "fill-image", "fill-shade") for kind, _ in marks], bool)
-    covered = []
-    for index in (index for index, (kind, _) in enumerate(marks) if kind.endswith("-text")):
-        later = boxes[index:][is_cover[index:]]
-        low, high = np.maximum(later[:, :2], boxes[index, :2]), np.minimum(later[:, 2:], boxes[index, 2:])
-        is_wide = (high - low > MIN_COVER).all(axis=1)
-        covered += [tuple(pymupdf.Rect(*box) * to_pixels) for box in np.hstack([low, high])[is_wide].tolist()]
-    return np.array(covered, float).reshape(-1, 4)
 
 
 def _true_share(letters: list[Letter], gray: Image, rank: int) -> float:

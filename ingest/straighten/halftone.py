@@ -6,9 +6,11 @@ from numpy.typing import NDArray
 
 from ingest.components import components
 from ingest.page import Image
+from ingest.straighten.screenshot import is_screenshot
 
 MAX_MIDTONES = 0.05
 """Pixels that are neither black nor white, for each black one."""
+MAX_RAGGEDNESS = 0.004
 FULL_PAGE_SIDE = 2340
 """Lengths here are in pixels of a page with this long side (A4 at 200 dpi), and grow with a finer scan."""
 EDGE_BLUR = 0.7
@@ -24,7 +26,18 @@ SCREEN_DOTS = 9
 
 def is_bilevel(gray: Image) -> bool:
     counts = np.bincount(gray[::3, ::3].ravel(), minlength=256)
-    return bool(counts[32:224].sum() < MAX_MIDTONES * counts[:32].sum())
+    if counts[32:224].sum() >= MAX_MIDTONES * counts[:32].sum():
+        return False
+    # A line drawing made on a computer has only two shades too, but no scanner's dust or ragged edges.
+    ink = (gray < 128).astype(np.uint8)
+    return not is_screenshot(gray) or _raggedness(ink) > MAX_RAGGEDNESS
+
+
+def _raggedness(ink: Image) -> float:
+    """The share of the ink's edge at which a single pixel juts out or is missing."""
+    edge = np.count_nonzero(ink[1:] != ink[:-1]) + np.count_nonzero(ink[:, 1:] != ink[:, :-1])
+    neighbours = cv2.filter2D(ink, -1, np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]]))
+    return np.count_nonzero(np.where(ink, neighbours <= 1, neighbours >= 3)) / max(1, edge)
 
 
 def descreened(gray: Image) -> Image:

@@ -23,11 +23,15 @@ MAX_NARROWNESS = 2.2
 MAX_BLOTS = 500
 MIN_LEAD = 1.5
 """How far the best turn's votes must lead, or the picture stays as it came. A clear letter gives about 1."""
+EXACT_LEAD = 0.3
+"""The same for a screenshot or a typeset page, as a share of the best turn's votes."""
 MAX_NETWORK_BLOTS = 40
 NETWORK_VOTE = 0.6
 """What a blot that the network finds fully legible gives."""
 SAME_SHAPE = 0.95
 """The likeness from which two tiles are copies."""
+SAME_WHEN_TURNED = 0.85
+"""And that from which a tile looks the same after a quarter turn."""
 
 
 class Lettering(NamedTuple):
@@ -37,14 +41,16 @@ class Lettering(NamedTuple):
     """Of its larger glyphs, if it has any."""
 
 
-def study_lettering(gray: Image) -> Lettering:
+def study_lettering(gray: Image, exact: bool = False) -> Lettering:
+    """An `exact` picture never went through a scanner or a camera, and so is seldom turned."""
     blots = _blots(gray)
     votes, height = _votes(blots)
     if not _is_clear(votes):  # the clues may be white on black
         votes = votes + _votes(_blots(255 - gray))[0]
     if not _is_clear(votes):
         votes = votes + _network_votes(blots[:MAX_NETWORK_BLOTS])
-    return Lettering(int(votes.argmax()) if votes.max() - votes[0] > MIN_LEAD else 0, height)
+    lead = max(MIN_LEAD, EXACT_LEAD * votes.max() * exact)
+    return Lettering(int(votes.argmax()) if votes.max() - votes[0] > lead else 0, height)
 
 
 def _is_clear(votes: Floats) -> bool:
@@ -87,4 +93,7 @@ def _blots(gray: Image) -> list[Image]:
         left, top, width, height, _ = stats[index]
         window = np.s_[top : top + height, left : left + width]
         blots.append(dark[window] * (labels.within(window) == index + 1))
-    return blots
+    # Circles, squares and crosses say nothing, yet the slight differences between their turns would add up.
+    tiles = tiles_of(blots)
+    alike = (tiles * np.rot90(tiles, 1, (1, 2))).sum(axis=(1, 2))
+    return [blot for blot, likeness in zip(blots, alike, strict=True) if likeness < SAME_WHEN_TURNED]

@@ -1,5 +1,8 @@
 """The stages of straightening, in order. Each is worked out on a small copy, and the picture is redrawn only once."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -14,6 +17,7 @@ from ingest.straighten.lighting import Mask, flattened, is_evenly_lit, whitened
 from ingest.straighten.orientation import study_lettering
 from ingest.straighten.proportions import stretch
 from ingest.straighten.resample import resized, scaling, shrunk, warped
+from ingest.straighten.screenshot import is_screenshot
 from puzzle_model.diagram import Box
 
 LETTERING_SIDE = 1800
@@ -30,25 +34,44 @@ MARGIN = 0.012
 """White added around the picture, as a part of its longer side, so that no grid touches the edge."""
 
 
-def straighten(picture: Picture, number: int) -> tuple[Page, Frame]:
+def straighten(picture: Picture, number: int, turns: int | None = None) -> tuple[Page, Frame]:
+    """`turns` are the quarter turns anticlockwise that a typeset page needs, where its text has told them."""
+    page = Page(number, picture.gray, chroma=picture.chroma, negative=picture.negative, notes=picture.notes)
     if picture.typeset:
-        return Page(number, picture.gray, chroma=picture.chroma), picture.frame
+        turns = study_lettering(shrunk(page.gray, LETTERING_SIDE), exact=True).turns if turns is None else turns
+        return _turned(page, turns), picture.frame.after(_turning(page.gray.shape[::-1], turns))
     bilevel, sheet = is_bilevel(picture.gray), None
+    exact = not bilevel and is_screenshot(picture.gray)
     if bilevel:
         gray, even = descreened(picture.gray), True
-    elif even := is_evenly_lit(picture.gray):
+    elif even := exact or is_evenly_lit(picture.gray):
         gray = whitened(picture.gray)
     else:
         gray, sheet = flattened(picture.gray)
     medium = shrunk(gray, LETTERING_SIDE)
     small = shrunk(medium, STUDY_SIDE)
-    view = level(small, _outline(small, sheet))
-    frame, size = _upright(view, small, medium, gray, sheet is not None, _wanted_side(picture, sheet is not None))
+    view = View(Projection.shift(0, 0), (small.shape[1], len(small))) if exact else level(small, _outline(small, sheet))
+    frame, size = _upright(
+        view, small, medium, gray, sheet is not None, exact, _wanted_side(picture, sheet is not None)
+    )
     askew = view.bend is not None or bool(view.projection.matrix[0, 1])
     gray = _redrawn(gray, frame, size)
     chroma = None if picture.chroma is None else on_white_paper(_redrawn_chroma(picture.chroma, frame, size), gray)
-    page = Page(number, gray, scanned=bilevel or askew or not even, bilevel=bilevel, chroma=chroma)
+    page = replace(page, gray=gray, scanned=bilevel or askew or not even, bilevel=bilevel, chroma=chroma)
     return page, picture.frame.after(*frame.steps)
+
+
+def _turned(page: Page, turns: int) -> Page:
+    chroma = None if page.chroma is None else np.ascontiguousarray(np.rot90(page.chroma, turns))
+    return replace(page, gray=np.ascontiguousarray(np.rot90(page.gray, turns)), chroma=chroma)
+
+
+def _turning(size: Sequence[int], turns: int) -> Projection:
+    """From a picture that was turned anticlockwise to the original of this width and height."""
+    back = Projection.shift(0, 0)
+    for turn in range(turns):
+        back = back @ Projection(np.array([[0, -1, size[turn % 2]], [1, 0, 0], [0, 0, 1.0]]))
+    return back
 
 
 def _outline(small: Image, sheet: Mask | None) -> Floats:
@@ -66,14 +89,14 @@ def _wanted_side(picture: Picture, on_table: bool) -> float:
 
 
 def _upright(
-    view: View, small: Image, medium: Image, gray: Image, on_table: bool, wanted_side: float
+    view: View, small: Image, medium: Image, gray: Image, on_table: bool, exact: bool, wanted_side: float
 ) -> tuple[Frame, tuple[int, int]]:
     """The finished page's size, and the frame from its pixels to those of `gray`."""
     to_small = scaling(medium, small)
     medium_size = np.array(view.size) / to_small.matrix.diagonal()[:2]
     frame = Frame((to_small, *view.frame.steps, to_small.inverse))
     levelled = warped(medium, frame, (round(medium_size[0]), round(medium_size[1])))
-    lettering = study_lettering(levelled)
+    lettering = study_lettering(levelled, exact)
     widening = 1.0 if view.flat else stretch(levelled, on_table) ** -0.5
 
     to_gray = scaling(medium, gray)
@@ -88,10 +111,8 @@ def _upright(
     border = round(margin * scale)
     width, height = (max(1, round(side * scale)) + 2 * border for side in sides)
     to_levelled = Projection.scaling(*(medium_size / sides / scale)) @ Projection.shift(-border, -border)
-    for _ in range(lettering.turns):
-        to_levelled = to_levelled @ Projection(np.array([[0, -1, width], [1, 0, 0], [0, 0, 1.0]]))
-        width, height = height, width
-    return Frame((to_levelled, *frame.steps, to_gray)), (width, height)
+    frame = Frame((to_levelled @ _turning((width, height), lettering.turns), *frame.steps, to_gray))
+    return frame, (height, width) if lettering.turns % 2 else (width, height)
 
 
 def _redrawn(gray: Image, frame: Frame, size: tuple[int, int]) -> Image:

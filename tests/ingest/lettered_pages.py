@@ -5,8 +5,9 @@ import numpy as np
 import pymupdf
 
 from ingest.ocr.glyphs import read_spots
-from ingest.ocr.text_layer import read_text_layer
+from ingest.ocr.text_layer import SheetText
 from ingest.page import Page
+from ingest.straighten.frame import Frame, Projection
 from puzzle_model.diagram import Lattice, Survey
 from puzzle_model.grid import Grid
 from tests.scanning import scan_page
@@ -56,7 +57,8 @@ class Sheet:
     def surveyed(self, quality=None, seed=0, text_layer=False):
         pixmap = self.page.get_pixmap(dpi=300, colorspace=pymupdf.csGRAY)
         gray = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
-        lines = read_text_layer(self.page, gray).lines if text_layer else ()
+        frame = Frame((Projection.scaling(*[self.page.rect.width / gray.shape[1]] * 2),))
+        lines = SheetText(self.page).layer(Page(1, gray), frame).lines if text_layer else ()
         if quality:
             gray = straightened(scan_page(self.page, quality, seed), gray.shape)
         page = Page(1, gray, scanned=bool(quality), bilevel=quality == "poor")
