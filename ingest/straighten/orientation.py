@@ -3,13 +3,15 @@
 Tesseract's own test needs some lines of prose and takes most of a second; this one works on a bare grid's digits too.
 """
 
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from ingest.components import components
-from ingest.letterforms import letter_evidence, tiles_of
+from ingest.letterforms import Tiles, letter_evidence, tiles_of
 from ingest.ocr.glyphs import legibility
 from ingest.page import Image
 from ingest.straighten.frame import Floats
@@ -48,7 +50,7 @@ def study_lettering(gray: Image, exact: bool = False) -> Lettering:
     if not _is_clear(votes):  # the clues may be white on black
         votes = votes + _votes(_blots(255 - gray))[0]
     if not _is_clear(votes):
-        votes = votes + _network_votes(blots[:MAX_NETWORK_BLOTS])
+        votes = votes + _network_votes(list(compress(blots, _is_lopsided(tiles_of(blots))))[:MAX_NETWORK_BLOTS])
     lead = max(MIN_LEAD, EXACT_LEAD * votes.max() * exact)
     return Lettering(int(votes.argmax()) if votes.max() - votes[0] > lead else 0, height)
 
@@ -74,7 +76,7 @@ def _votes(blots: list[Image]) -> tuple[Floats, float | None]:
     flat = tiles[is_glyph].reshape(len(sides), -1)
     copies = (flat @ flat.T > SAME_SHAPE).sum(axis=1)
     # Large glyphs are seen better; many copies of one shape, such as an arrow, say little more than a few.
-    weights = sides / sides.mean() / np.sqrt(copies.clip(1))
+    weights = _is_lopsided(tiles[is_glyph]) * sides / sides.mean() / np.sqrt(copies.clip(1))
     return evidence[:, is_glyph] @ weights, float(np.median(np.repeat(sides, sides)))
 
 
@@ -93,7 +95,9 @@ def _blots(gray: Image) -> list[Image]:
         left, top, width, height, _ = stats[index]
         window = np.s_[top : top + height, left : left + width]
         blots.append(dark[window] * (labels.within(window) == index + 1))
-    # Circles, squares and crosses say nothing, yet the slight differences between their turns would add up.
-    tiles = tiles_of(blots)
-    alike = (tiles * np.rot90(tiles, 1, (1, 2))).sum(axis=(1, 2))
-    return [blot for blot, likeness in zip(blots, alike, strict=True) if likeness < SAME_WHEN_TURNED]
+    return blots
+
+
+def _is_lopsided(tiles: Tiles) -> NDArray[np.bool_]:
+    """Circles, squares and crosses say nothing, yet the slight differences between their turns would add up."""
+    return np.asarray((tiles * np.rot90(tiles, 1, (1, 2))).sum(axis=(1, 2)) < SAME_WHEN_TURNED)

@@ -27,7 +27,8 @@ PAGE_SIDES = (780, 1230)
 MAX_ENLARGEMENT = 3.0
 CLOSE_UP_SIDE = 1600
 CLOSE_UP_GLYPH = 64
-"""A picture under that side may be a close-up, and is enlarged only until its glyphs are this high."""
+"""A screenshot, or a picture under that side, may be a close-up. It is enlarged only until its glyphs are this high,
+or to that side if it has none."""
 SAME_SCALE = 0.04
 """A picture this near the wanted scale keeps its own."""
 MARGIN = 0.012
@@ -102,8 +103,9 @@ def _upright(
     to_gray = scaling(medium, gray)
     sides = medium_size * to_gray.matrix.diagonal()[:2] * (widening, 1 / widening)
     scale = min(wanted_side / sides.max() * (1 - 2 * MARGIN * on_table), MAX_ENLARGEMENT)
-    if lettering.height and max(gray.shape) < CLOSE_UP_SIDE:
-        scale = min(scale, max(1, CLOSE_UP_GLYPH / (lettering.height * to_gray.matrix[0, 0])))
+    if exact or max(gray.shape) < CLOSE_UP_SIDE:
+        glyph = lettering.height and lettering.height * to_gray.matrix[0, 0]
+        scale = min(scale, max(1, CLOSE_UP_GLYPH / glyph if glyph else CLOSE_UP_SIDE / max(gray.shape)))
     margin = MARGIN * sides.max()
     scale = scale_within_limit(
         sides[0] + 2 * margin, sides[1] + 2 * margin, 1 if abs(scale - 1) < SAME_SCALE else scale
