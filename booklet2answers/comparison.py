@@ -1,6 +1,7 @@
 """A puzzle as printed and as read, in one frame: what the review page and the report show."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
@@ -16,7 +17,7 @@ from puzzle_model.drawing.compose import draw_grid
 from puzzle_model.drawing.highlights import draw_doubts
 from puzzle_model.grid import Side
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.result import Reading, Result, Status
+from puzzle_model.result import Doubt, Reading, Result, Status
 
 _CELL_PIXELS = 64  # at the most
 _LONG_SIDE = 1500  # of a picture, in pixels
@@ -58,6 +59,20 @@ def by_urgency(results: Iterable[Result]) -> list[int]:
     return [index for index, _ in sorted(enumerate(results), key=lambda entry: urgency(entry[1]))]
 
 
+def unspoiled(results: Sequence[Result]) -> list[Result]:
+    """With their verdicts, but no solution or key: not even an example's, which a doubt about the rules may quote."""
+    quoted = sorted({result.key for result in results if result.key and result.reading.example}, key=len, reverse=True)
+    any_key = re.compile(rf"\b({'|'.join(map(re.escape, quoted))})\b")
+
+    def without_keys(doubts: Iterable[Doubt]) -> tuple[Doubt, ...]:
+        return tuple(replace(d, text=any_key.sub("(hidden)", d.text)) if d.on_rules and quoted else d for d in doubts)
+
+    return [
+        replace(result, solution=None, second_solution=None, key_parts=(), doubts=without_keys(result.doubts))
+        for result in results
+    ]
+
+
 def compare(result: Result) -> Comparison | None:
     reading, puzzle = result.reading, result.reading.puzzle
     if puzzle is None:
@@ -77,26 +92,27 @@ def compare(result: Result) -> Comparison | None:
     )
 
 
-def page_jpeg(page: pymupdf.Page) -> bytes:
-    return _jpeg(rendered(page, _LONG_SIDE / max(page.rect.width, page.rect.height), page.rect)[0])
+def page_jpeg(page: pymupdf.Page, zoom: int = 1) -> bytes:
+    return _jpeg(rendered(page, zoom * _LONG_SIDE / max(page.rect.width, page.rect.height), page.rect)[0])
 
 
-def printed_jpeg(page: pymupdf.Page, reading: Reading, comparison: Comparison | None) -> bytes:
+def printed_jpeg(page: pymupdf.Page, reading: Reading, comparison: Comparison | None, zoom: int = 1) -> bytes:
     """The puzzle as printed, in the comparison's view; the whole page, where its grid was not found."""
     if (lattice := reading.lattice) is None:
-        return page_jpeg(page)
+        return page_jpeg(page, zoom)
     surroundings = Box(0, 0, lattice.grid.cols, lattice.grid.rows).grown(2 * _MARGIN)
-    return _crop_jpeg(page, lattice, comparison.view if comparison else surroundings)
+    return _crop_jpeg(page, lattice, comparison.view if comparison else surroundings, zoom)
 
 
-def _crop_jpeg(page: pymupdf.Page, lattice: Lattice, view: Box) -> bytes:
+def _crop_jpeg(page: pymupdf.Page, lattice: Lattice, view: Box, enlarged: int) -> bytes:
     """The page within a view that is given in cells, made upright and flat along the lattice."""
-    cell = min(_CELL_PIXELS, _LONG_SIDE / max(view.width, view.height))
+    long_side = enlarged * _LONG_SIDE
+    cell = min(enlarged * _CELL_PIXELS, long_side / max(view.width, view.height))
     rows, cols = range(floor(view.top), ceil(view.bottom) + 1), range(floor(view.left), ceil(view.right) + 1)
     mesh = np.array([[lattice.point(row, col) for col in cols] for row in rows])
     clip = pymupdf.Rect(Box.around(mesh.reshape(-1, 2).tolist())) & page.rect
     zoom = min(
-        _OVERSAMPLING * cell / lattice.cell_size, 2 * _OVERSAMPLING * _LONG_SIDE / max(clip.width, clip.height, 1)
+        _OVERSAMPLING * cell / lattice.cell_size, 2 * _OVERSAMPLING * long_side / max(clip.width, clip.height, 1)
     )
     pixels, origin = rendered(page, zoom, page.rect if clip.is_empty else clip)
     down, across = _blend(rows, view.top, view.height, cell), _blend(cols, view.left, view.width, cell)

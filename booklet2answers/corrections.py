@@ -17,8 +17,10 @@ from puzzle_model.place import Place
 from puzzle_model.result import Doubt, Reading
 from puzzle_model.storage import write_atomically
 
-GRID = "grid"
-"""Among the things that a person set: the grid's corners and size."""
+# What a person can set, besides places.
+GRID = "grid"  # its corners and size
+GENRE, LABEL, ANSWER, OUTLINE = "genre", "label", "answer", "outline"
+ADDED = "added"  # the whole puzzle, which was not listed
 _NOTE_MARK = "on the review page; see "
 """What tells our note on a correction from the reader's notes."""
 _SAME_CORNER = 0.3
@@ -137,17 +139,26 @@ def _same_label(item: Correction, reading: Reading) -> bool:
     return (ours.page, ours.label, ours.example) == (reading.page, reading.label, reading.example)
 
 
-def _same_place(item: Correction, reading: Reading) -> bool:
+def same_place(item: Correction, reading: Reading) -> bool:
     ours, theirs = item.reading.lattice, reading.lattice
     if ours is None or theirs is None or item.reading.page != reading.page:
         return False
     return ours.box.holds(theirs.box.centre) or theirs.box.holds(ours.box.centre)
 
 
+def _was_moved_from(item: Correction, reading: Reading) -> bool:
+    """Older files do not say ADDED. But a moved puzzle keeps its points, and a genre that was set is another one."""
+    ours = item.reading
+    is_added = ADDED in item.corrected or (
+        GENRE in item.corrected and (ours.rules == reading.rules or ours.points != reading.points)
+    )
+    return GRID in item.corrected and not is_added and reading.label is not None
+
+
 _MATCHES: tuple[Callable[[Correction, Reading], bool], ...] = (
-    lambda item, reading: _same_label(item, reading) and _same_place(item, reading),
-    lambda item, reading: _same_label(item, reading) and GRID in item.corrected and reading.label is not None,
-    _same_place,
+    lambda item, reading: _same_label(item, reading) and same_place(item, reading),
+    lambda item, reading: _same_label(item, reading) and _was_moved_from(item, reading),
+    same_place,
     lambda item, reading: _same_label(item, reading) and None in (reading.lattice, item.reading.lattice),
 )
 """The surest first. Position counts for more than the label, unless the person moved the grid."""
@@ -156,7 +167,8 @@ _MATCHES: tuple[Callable[[Correction, Reading], bool], ...] = (
 def _merged(item: Correction, fresh: Reading) -> Reading:
     """The stored puzzle wins. Where no person has looked, the reader's own uncertainty still counts."""
     ours = item.reading
-    named = replace(ours, label=fresh.label or ours.label, points=ours.points if fresh.points is None else fresh.points)
+    label = ours.label if LABEL in item.corrected else fresh.label or ours.label
+    named = replace(ours, label=label, points=ours.points if fresh.points is None else fresh.points)
     if not (ours.puzzle and fresh.puzzle and _same_grid(ours, fresh)):
         return named
     clues, seen = ours.puzzle.clues, fresh.puzzle.clues

@@ -69,6 +69,7 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     _csv(output, "the answer table")
     report_help = "write what was read beside the page as one HTML file (default: NAME.report.html)"
     output.add_argument("--report", nargs="?", const="", metavar="FILE", help=report_help)
+    form.add_argument("--no-solutions", action="store_true", help="give only the --report, with no solution or key")
     output.add_argument("--save", type=Path, metavar="FILE", help="write the puzzles as read, to edit and give back")
     output.add_argument("--overwrite", action="store_true", help="let --save replace a file that differs")
     output.add_argument("--debug", type=Path, metavar="DIR", help="write pictures of what each stage saw")
@@ -79,6 +80,7 @@ def _review(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="INPUT", help="a PDF, a picture or a folder of pictures")
     parser.add_argument("--port", type=_port, default=0, help="on 127.0.0.1 (default: any free one)")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    parser.add_argument("--no-solutions", action="store_true", help="show no solution or key, only the verdicts")
     _reading(parser)
 
 

@@ -25,5 +25,8 @@ def run(arguments: Namespace) -> int:
     assert options.corrections is not None
     running.require_safe_target(options.corrections, [path], ())
     with open_source(path, options.password, options.ocr_only) as source:
-        serve(path, booklet, source, options.corrections, options.timeout, arguments.port, not arguments.no_browser)
+        serve(
+            path, booklet, source, options.corrections, options.timeout, arguments.port,
+            open_browser=not arguments.no_browser, solutions=not arguments.no_solutions,
+        )  # fmt: skip
     return ALL_ANSWERED

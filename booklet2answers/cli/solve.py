@@ -44,6 +44,8 @@ def _is_for_a_program(arguments: Namespace) -> bool:
 
 
 def _pdf_folder(arguments: Namespace, name: str) -> Path | None:
+    if arguments.no_solutions:
+        return None
     return arguments.output or (None if _is_for_a_program(arguments) or links.is_url(name) else Path())
 
 
@@ -52,7 +54,9 @@ def _check_targets(arguments: Namespace, names: list[str]) -> None:
         raise BookletError("--save, --corrections and --report FILE name one input's file: give one input at a time")
     if arguments.csv == "-" and (arguments.json or arguments.keys_only):
         raise BookletError("--csv needs a FILE when --json or --keys-only has the standard output")
-    for folder in filter(None, {arguments.debug, *(_pdf_folder(arguments, name) for name in names)}):
+    if arguments.no_solutions and (arguments.report is None or arguments.csv):
+        raise BookletError("--no-solutions gives only the report: add --report, and leave out --csv")
+    for folder in filter(None, {arguments.debug, arguments.output, *(_pdf_folder(arguments, name) for name in names)}):
         running.require_writable(folder)
     targets = ((arguments.save, ()), (arguments.report, (".html", ".htm")), (arguments.csv, (".csv",)))
     for target, suffixes in targets:
@@ -65,7 +69,7 @@ def _print(booklet: Booklet, arguments: Namespace, is_alone: bool) -> None:
         print(json_line(booklet), flush=True)
     elif arguments.keys_only:
         print_keys(booklet, with_input=not is_alone)
-    elif booklet.results and arguments.csv != "-":
+    elif booklet.results and arguments.csv != "-" and not arguments.no_solutions:
         print_table(booklet)
 
 
@@ -78,7 +82,7 @@ def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: N
         written.append(target)
     if arguments.report is not None:
         target = Path(arguments.report or (arguments.output or Path()) / f"{stem}.report.html")
-        write_atomically(target, _report(booklet, password))
+        write_atomically(target, _report(booklet, password, not arguments.no_solutions))
         written.append(target)
     if arguments.save:
         save(booklet, arguments.save, overwrite=arguments.overwrite)
@@ -91,11 +95,11 @@ def _say_written(paths: list[Path], arguments: Namespace) -> None:
         print(printable(f"Wrote {', '.join(map(str, paths))}"))
 
 
-def _report(booklet: Booklet, password: str | None) -> str:
+def _report(booklet: Booklet, password: str | None, solutions: bool) -> str:
     from booklet2answers.report import report_html  # its templates are slow to import
 
     with open_original(booklet, password) as source:
-        return report_html(source, booklet)
+        return report_html(source, booklet, solutions)
 
 
 def _exit_status(booklet: Booklet) -> int:

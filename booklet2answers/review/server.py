@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import mimetypes
 import os
 import re
 import socket
@@ -43,9 +44,10 @@ def serve(
     timeout: float = DEFAULT_TIMEOUT,
     port: int = 0,
     open_browser: bool = True,
+    solutions: bool = True,
 ) -> None:
     """Runs until Ctrl-C. Port 0 takes a free one."""
-    server = listen(create_app(input_path, booklet, source, corrections_path, timeout), port)
+    server = listen(create_app(input_path, booklet, source, corrections_path, timeout, solutions), port)
     url = f"http://{_LOOPBACK}:{server.port}/"
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # some browsers do not return
@@ -70,11 +72,16 @@ def create_app(
     source: Source,
     corrections_path: Path,
     timeout: float = DEFAULT_TIMEOUT,
+    solutions: bool = True,
 ) -> Flask:
+    """Without `solutions`, none is ever sent to the page, nor any key."""
+    # Windows takes these from its registry, which may say text/plain; a browser then refuses the files.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask("booklet2answers.review")
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
     session = Session(Path(input_path).name, booklet, source, corrections_path, timeout)
-    app.register_blueprint(Routes(session).blueprint())
+    app.register_blueprint(Routes(session, solutions).blueprint())
     turn = threading.Lock()  # neither the session nor PyMuPDF may serve two threads at once
 
     @app.before_request

@@ -5,7 +5,7 @@ import numpy as np
 
 from booklet2answers.comparison import compare, printed_jpeg
 from booklet2answers.corrections import Correction
-from booklet2answers.review.edits import with_paragraph_of_kin
+from booklet2answers.review.rereading import with_text_of_kin
 from tests.typeset import typeset
 from tests.typeset.specimens import FLEET, NURIKABE, SUDOKU, reading_of, result_of
 
@@ -50,5 +50,5 @@ def test_a_bank_is_redrawn_on_the_side_where_it_is_printed():
 def test_an_added_puzzle_takes_the_answer_paragraph_of_its_kin():
     sudoku, nurikabe = map(reading_of, typeset([SUDOKU, NURIKABE]).puzzles)
     added = Correction(replace(sudoku, answer_paragraph=None))
-    assert with_paragraph_of_kin(added, [nurikabe, sudoku]).reading == sudoku
-    assert with_paragraph_of_kin(added, [nurikabe]) == added
+    assert with_text_of_kin(added, [nurikabe, sudoku]).reading == sudoku
+    assert with_text_of_kin(added, [nurikabe]) == added

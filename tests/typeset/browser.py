@@ -33,3 +33,37 @@ def click_cell(tab, row, col, pane="#printed"):
     left, top, width, _ = (float(side) / UNIT for side in tab.get_attribute("#unsolved svg", "viewBox").split())
     scale = tab.locator(pane).bounding_box()["width"] / width
     tab.click(pane, position={"x": (col - left) * scale, "y": (row - top) * scale})
+
+
+def visit(tab, url):
+    tab.goto(url)
+    tab.wait_for_selector("#board:focus")
+
+
+def press(tab, *keys):
+    for key in keys:
+        tab.keyboard.press(key)
+    settle(tab)
+
+
+def drag_corners(tab, lattice, page_width):
+    """In the open dialog, as a hand would: each a pixel off."""
+    for number, (x, y) in enumerate(lattice.box.corners, 1):
+        tab.hover(f"#corner-{number}")
+        sheet = tab.locator("#sheet").bounding_box()
+        scale = sheet["width"] / page_width
+        tab.mouse.down()
+        tab.mouse.move(sheet["x"] + x * scale + 1, sheet["y"] + y * scale - 1)
+        tab.mouse.up()
+
+
+@contextmanager
+def replies_held(tab):
+    """As while a hard puzzle is being solved."""
+    held = []
+    tab.route("**/api/puzzles/*/*", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        tab.wait_for_timeout(10)
+    held[0].continue_()
+    settle(tab)

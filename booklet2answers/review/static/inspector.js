@@ -1,82 +1,40 @@
 // Controls for whatever can stand at the cursor. Those that the genre uses come first.
 
-import { ARROW_KEYS, STEPS, borderPlace, isCell, isOutside, step } from "./board.js";
-import { byId, element, field, foldable, rebuild, setPicture, textBox, toggle } from "./dom.js";
-import { change, cycle, edit, state, uses, valueAt } from "./store.js";
-
-const ARROWS = { top: "↑", bottom: "↓", left: "←", right: "→" };
-const DOTS = { "": "·", black: "●", white: "○" };
-const DOT_NAMES = ["top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right"];
-
-const choices = (buttons, className = "") => element("div", { className: `choices ${className}` }, buttons);
-
-function oneOf(place, contents) {
-  const buttons = Object.entries(contents).map(([value, content]) => {
-    const title = value.replaceAll("-", " ");
-    return toggle(`${place[0]}-${value}`, content, valueAt(...place) === value, () => cycle(place, [value]), title);
-  });
-  return choices(buttons);
-}
-
-const flag = (place, text, id = place[0]) => toggle(id, text, Boolean(valueAt(...place)), () => cycle(place));
-
-function textAt(id, place, title) {
-  return textBox("input", { id, title, value: valueAt(...place) }, (value) => change([[...place, value]]));
-}
+import { ARROW_KEYS, isCell, isFigure, isInFrame, isUsed, placeAt, placesAround } from "./addresses.js";
+import { step } from "./board.js";
+import { choiceButtons, control, usualValues } from "./controls.js";
+import { byId, choices, element, field, foldable, rebuild, toggle } from "./dom.js";
+import { draftFields, figureField } from "./figures.js";
+import { edit, state } from "./store.js";
 
 // Enter and the up and down keys hand the keyboard back to the grid; so do left and right at the ends of the text.
-function clueBox(place) {
-  const box = textAt("clue", place, "Clue: several items are separated by spaces");
-  box.addEventListener("keydown", (event) => {
-    const side = ARROW_KEYS[event.key];
-    const staysInText = { left: box.selectionStart > 0, right: box.selectionEnd < box.value.length }[side];
-    if (staysInText || event.ctrlKey || !(side || ["Enter", "Escape"].includes(event.key))) return;
-    event.preventDefault();
-    byId("board").focus({ preventScroll: true });
-    if (side) step(side);
-  });
-  return box;
+function handBack(event) {
+  const [box, side] = [event.target, ARROW_KEYS[event.key]];
+  const staysInText = { left: box.selectionStart > 0, right: box.selectionEnd < box.value.length }[side];
+  if (staysInText || event.ctrlKey || !(side || ["Enter", "Escape"].includes(event.key))) return;
+  event.preventDefault();
+  byId("board").focus({ preventScroll: true });
+  if (side) step(side);
 }
 
-function markField(name, row, col, marks) {
-  const icons = marks.map((mark) => [mark, setPicture(element("span"), state.icons[mark])]);
-  return marks.length > 0 && field(name, oneOf(["mark", row, col], Object.fromEntries(icons)));
+function pad(kind, spots) {
+  const spot = ({ name, place }) => (place ? control(kind, place, { title: `${kind.name} at ${name}`, caption: name }) : element("span"));
+  return field(kind.name, element("div", { className: "pad" }, spots.map(spot)));
 }
 
-function borderField(row, col) {
-  const sides = Object.keys(STEPS).filter((side) => borderPlace(row, col, side));
-  return field("Border", choices(sides.map((side) => flag(borderPlace(row, col, side), side, `border-${side}`))));
-}
-
-function dotField(row, col) {
-  const buttons = DOT_NAMES.map((name, index) => {
-    const place = ["dot", 2 * row + Math.floor(index / 3), 2 * col + (index % 3)];
-    const value = valueAt(...place);
-    return toggle(`dot-${index}`, DOTS[value], Boolean(value), () => cycle(place, ["black", "white"]), `dot at ${name}`);
-  });
-  return field("Dots", choices(buttons, "dot-pad"));
-}
-
-const cutField = (row, col) => field("Outline", choices([toggle("cut", "cut out", !isCell(row, col), () => edit("cut", { row, col }))]));
-
-function cellFields(row, col) {
-  const usual = state.current.puzzle.marks;
-  const keyMarks = [flag(["key-row", row, 0], "row"), flag(["key-column", 0, col], "column"), flag(["key-dot", row, col], "dot")];
-  const fields = [
-    [true, field("Clue", clueBox(["text", row, col]))],
-    [true, markField("Mark", row, col, usual)],
-    [uses("fill"), field("Fill", oneOf(["fill", row, col], { gray: "gray", black: "black" }))],
-    [uses("arrow"), field("Arrow", oneOf(["arrow", row, col], ARROWS))],
-    [uses("across"), field("Across", textAt("across", ["across", row, col], "Sum across"))],
-    [uses("across"), field("Down", textAt("down", ["down", row, col], "Sum down"))],
-    [uses("border-right"), borderField(row, col)],
-    [uses("dot"), dotField(row, col)],
-    [true, field("Key", choices(keyMarks))],
-    [false, markField("Marks", row, col, state.marks.filter((mark) => !usual.includes(mark)))],
-    [false, cutField(row, col)],
-  ];
-  const those = (wanted) => fields.filter(([isUsual]) => isUsual === wanted).map(([, control]) => control);
-  return [...those(true), foldable("More", false, "", ...those(false))];
+// Each is [whether it stands in front, its element].
+function fieldsOf(kind, row, col, isTypedInto) {
+  const [place, spots] = [placeAt(kind, row, col), placesAround(kind, row, col)];
+  if (isFigure(kind)) return isCell(row, col) ? [[isUsed(kind), figureField(kind, row, col)]] : [];
+  if (spots) return [[isUsed(kind), pad(kind, spots)]];
+  if (!place) return [];
+  if (kind.form !== "choices") {
+    const node = control(kind, place, { id: isTypedInto ? "clue" : kind.layer });
+    return [[isUsed(kind) || isTypedInto, kind.form === "flag" ? node : field(kind.name, node)]];
+  }
+  const usual = isUsed(kind) ? usualValues(kind) : [];
+  const rare = kind.choices.map(({ value }) => value).filter((value) => !usual.includes(value));
+  return [usual, rare].filter((values) => values.length).map((values) => [values === usual, field(kind.name, choiceButtons(kind, place, values))]);
 }
 
 function position(row, col) {
@@ -86,11 +44,22 @@ function position(row, col) {
   return `Row ${row + 1}, column ${col + 1}`;
 }
 
+function cursorFields(row, col) {
+  const typed = state.kinds.filter((kind) => kind.form === "text" && placeAt(kind, row, col));
+  const fields = state.kinds.flatMap((kind) => fieldsOf(kind, row, col, kind === (typed.find(isUsed) ?? typed[0])));
+  if (isInFrame(row, col)) fields.push([!isCell(row, col), toggle("cut", "Cut out", !isCell(row, col), () => edit("cut", { row, col }))]);
+  const group = (inFront) => {
+    const nodes = fields.filter(([isUsual]) => isUsual === inFront).map(([, node]) => node);
+    const flags = nodes.filter((node) => node.matches("button"));
+    return [...nodes.filter((node) => !flags.includes(node)), ...(flags.length ? [choices(flags)] : [])];
+  };
+  const rare = group(false);
+  return [element("h3", {}, position(row, col)), ...group(true), rare.length > 0 && foldable("More", false, "", ...rare)];
+}
+
 export function showInspector() {
   byId("inspector").hidden = !state.current.puzzle;
   if (!state.current.puzzle) return;
-  const [row, col] = state.cursor;
-  const outside = () => [field("Clue", clueBox(["outside", row, col]))];
-  const fields = isOutside(row, col) ? outside() : isCell(row, col) ? cellFields(row, col) : [cutField(row, col)];
-  rebuild(byId("inspector"), [element("h3", {}, position(row, col)), ...fields]);
+  rebuild(byId("inspector"), state.draft ? draftFields() : cursorFields(...state.cursor));
+  if (!state.draft) byId("inspector").querySelectorAll("input").forEach((box) => box.addEventListener("keydown", handBack));
 }

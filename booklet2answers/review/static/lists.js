@@ -1,110 +1,72 @@
-// Editors for what stands beside the grid: shapes, words, dominoes, captions, and the Answer paragraph.
+// Editors for what stands beside the grid: lists, tables and single values; the label and the Answer paragraph.
 
-import { byId, element, field, foldable, rebuild, textBox, toggle } from "./dom.js";
-import { change, cluesIn, edit, isDoubted, state, uses, valueAt } from "./store.js";
-
-const CAPTIONS = { symbols: "Word", range: "Letters", count: "Number" };
+import { isBesideGrid, isUsed } from "./addresses.js";
+import { control } from "./controls.js";
+import { button, byId, element, field, foldable, note, once, rebuild, textBox } from "./dom.js";
+import { change, cluesIn, edit, state } from "./store.js";
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const extent = (layer, axis) => Math.max(0, ...cluesIn(layer).map((clue) => clue[axis] + 1));
-const hint = (text) => element("p", { className: "note" }, text);
-const row = (...children) => element("div", { className: "row" }, ...children);
 
-function box(place, title, className = "") {
-  const properties = { id: place.join("_"), title, value: valueAt(...place), className };
-  const input = textBox("input", properties, (value) => change([[...place, value]]));
-  input.classList.toggle("doubted", isDoubted(...place));
-  return input;
-}
-
-// Takes one item out of a list; those after it move up.
-function removeButton(layers, index, title) {
-  const changes = () => {
-    const after = layers.flatMap(cluesIn).filter((clue) => clue[1] >= index);
-    const cleared = after.map(([layer, at, col]) => [layer, at, col, ""]);
-    return [...cleared, ...after.filter((clue) => clue[1] > index).map(([layer, at, ...rest]) => [layer, at - 1, ...rest])];
+// A row for each item, with the kinds that go with it, and an empty row to fill in.
+function listEditor(kind) {
+  const name = kind.name.toLowerCase();
+  const kinds = [kind, ...state.kinds.filter(({ goesWith }) => goesWith === kind.layer)];
+  const count = extent(kind.layer, 1);
+  const columns = range(kind.address === "table" ? Math.max(extent(kind.layer, 2), 2) : 1);
+  const remaining = range(count + 1); // until the list is redrawn, its rows move up as removals are sent
+  const cell = (each, row, col) => {
+    const set = (value) => remaining.includes(row) && change([[each.layer, remaining.indexOf(row), col, value]]);
+    const node = control(each, [each.layer, row, col], { title: `${each.name.toLowerCase()} ${row + 1}`, set });
+    node.classList.toggle("narrow", each !== kind);
+    return node;
   };
-  const button = element("button", { title, onclick: () => change(changes) }, "×");
-  button.setAttribute("aria-label", title);
-  return button;
-}
-
-// A shape with a ring of empty cells round it, so that it can grow.
-function padded(index) {
-  const rows = valueAt("shape", index).split("/").map((line) => `.${line}.`);
-  const blank = ".".repeat(rows[0].length);
-  return [blank, ...rows, blank].map((line) => [...line]);
-}
-
-function shapeEditor(index) {
-  const cells = padded(index);
-  const flip = (r, c) => {
-    const flipped = cells.map((line, y) => line.map((char, x) => (y === r && x === c ? { "#": ".", ".": "#" }[char] : char)));
-    change([["shape", index, 0, flipped.map((line) => line.join("")).join("/")]]);
+  const remove = (row) => {
+    const at = remaining.indexOf(row);
+    if (at < 0) return;
+    remaining.splice(at, 1);
+    edit("remove-row", { layers: kinds.map(({ layer }) => layer), row: at });
   };
-  const buttons = cells.flatMap((line, r) =>
-    line.map((char, c) => toggle(`shape_${index}_${r}_${c}`, "", char === "#", () => flip(r, c), `shape ${index + 1}, row ${r}, column ${c}`)),
-  );
-  const grid = element("div", { className: "shape-cells" }, buttons);
-  grid.style.gridTemplateColumns = `repeat(${cells[0].length}, auto)`;
-  const controls = row(box(["shape-letter", index, 0], "Letter"), removeButton(["shape", "shape-letter"], index, "Remove this shape"));
-  return element("div", { className: isDoubted("shape", index, 0) ? "shape doubted" : "shape" }, grid, controls);
-}
-
-function shapes() {
-  const add = element("button", { id: "add-shape", onclick: () => change(() => [["shape", extent("shape", 1), 0, "#"]]) }, "Add a shape");
-  return [element("div", { className: "shapes" }, cluesIn("shape").map((clue) => shapeEditor(clue[1]))), add];
-}
-
-function words() {
-  const [rows, cols] = [extent("word", 1), Math.max(extent("word", 2), 2)];
-  const line = (r) =>
-    row(
-      range(cols).flatMap((c) => [box(["word", r, c], "Word"), box(["key-letters", r, c], "Letters in rectangles", "narrow")]),
-      removeButton(["word", "key-letters"], r, "Remove this row"),
-    );
+  const item = (row) => {
+    const remover = row < count && button("", "×", once(() => remove(row)), `Remove this ${name}`);
+    return element("div", { className: "row" }, columns.map((col) => kinds.map((each) => cell(each, row, col))), remover);
+  };
+  const isDrawn = kind.form === "shape";
+  const add = () => change(() => [[kind.layer, extent(kind.layer, 1), 0, "#"]]);
   return [
-    ...range(rows + 1).map(line),
-    hint("Beside each word stand its letters in the key's rectangles: 2:5 puts its fifth letter in the second rectangle."),
-    field("Boxes", box(["key-rectangles", 0, 0], "Number of rectangles")),
+    element("div", { className: kind.address === "list" ? "items" : "" }, range(isDrawn ? count : count + 1).map(item)),
+    isDrawn && button(`add-${kind.layer}`, `Add a ${name}`, add),
+    ...kinds.filter(({ hint, form }) => hint && form === "text").map((each) => note(`${each.name}: ${each.hint}.`)),
   ];
 }
 
-function dominoes() {
-  const values = cluesIn("domino").map((clue) => clue[3]);
-  const enter = (text) => {
-    const typed = text.split(/[\s,]+/).filter(Boolean).map((pair) => pair.replace("-", " "));
-    change(range(Math.max(typed.length, extent("domino", 1))).map((index) => ["domino", index, 0, typed[index] ?? ""]));
-  };
-  const value = values.map((pair) => pair.replace(" ", "-")).join(" ");
-  return [textBox("textarea", { id: "dominoes", title: "Dominoes", rows: 4, value }, enter), hint("Such as 0-0 0-1 1-1.")];
-}
-
-function options() {
-  const present = cluesIn("option").map((clue) => clue[3]);
-  const flip = (option) => {
-    const wanted = state.options.filter((other) => present.includes(other) !== (other === option));
-    change(state.options.map((_, index) => ["option", index, 0, wanted[index] ?? ""]));
-  };
-  const buttons = state.options.map((option) => toggle(option, option.replaceAll("-", " "), present.includes(option), () => flip(option)));
-  return [element("div", { className: "choices" }, buttons)];
+function sections(kinds, isOpen, className) {
+  const singles = kinds.filter(({ address }) => address === "single").map((kind) => field(kind.name, control(kind, [kind.layer, 0, 0])));
+  const lists = kinds.filter(({ address }) => address !== "single");
+  return [
+    ...lists.map((kind) => foldable(`${kind.name} list`, isOpen, className, ...listEditor(kind))),
+    singles.length > 0 && foldable(isOpen ? "Beside the grid" : "Single values", isOpen, className, ...singles),
+  ];
 }
 
 function answerParagraph() {
   const properties = { id: "answer", title: "Answer paragraph", rows: 6, value: state.current.answer ?? "" };
-  return [textBox("textarea", properties, (text) => edit("answer", { text })), hint("The page's words on how to form the key.")];
+  return [textBox("textarea", properties, (text) => edit("answer", { text })), note("The page's words on how to form the key.")];
+}
+
+function naming() {
+  const { printedLabel, added } = state.current;
+  const box = textBox("input", { id: "rename", title: "Label", value: printedLabel ?? "" }, (label) => edit("label", { label }));
+  return [field("Label", box), added && field("", button("remove", "Remove this puzzle", once(() => edit("remove", {}))))];
 }
 
 export function showLists() {
   if (!state.current.puzzle) return rebuild(byId("lists"), []);
-  const captions = Object.keys(CAPTIONS).filter(uses);
-  const caption = (layer) => field(CAPTIONS[layer], box([layer, 0, 0], CAPTIONS[layer]));
+  const kinds = state.kinds.filter((kind) => isBesideGrid(kind) && !kind.goesWith);
   rebuild(byId("lists"), [
-    captions.length > 0 && foldable("Beside the grid", true, "card", ...captions.map(caption)),
-    uses("shape") && foldable("Shapes", true, "card", ...shapes()),
-    uses("word") && foldable("Words", true, "card", ...words()),
-    uses("domino") && foldable("Dominoes", true, "card", ...dominoes()),
-    uses("option") && foldable("Rule options", true, "card", ...options()),
+    ...sections(kinds.filter(isUsed), true, "card"),
     foldable("Answer paragraph", false, "card", ...answerParagraph()),
+    foldable("Label", state.current.added, "card", ...naming()),
+    foldable("Other clues beside the grid", false, "card", ...sections(kinds.filter((kind) => !isUsed(kind)), false, "")),
   ]);
 }

@@ -1,8 +1,9 @@
 // The dialog in which a person names the genre and shows where the grid lies on its page.
 
-import { ARROW_KEYS, STEPS } from "./board.js";
+import { ARROW_KEYS, STEPS } from "./addresses.js";
 import { byId, element } from "./dom.js";
 import { edit, send, state } from "./store.js";
+import { chosenVariants, showVariants } from "./variants.js";
 
 const form = byId("locator-form").elements;
 const STARTING_SIZE = 8;
@@ -79,12 +80,16 @@ function showError(message) {
 }
 
 export function openLocator(forNewPuzzle) {
-  const { page = 1, title = "", lattice = null } = (forNewPuzzle ? { page: state.current?.page } : state.current) ?? {};
+  const { page = 1, genre = "", variants = [], lattice = null } = (forNewPuzzle ? { page: state.current?.page } : state.current) ?? {};
   [isNew, isMoved] = [forNewPuzzle, !lattice];
-  const values = { page, label: "", genre: title, rows: lattice?.rows ?? STARTING_SIZE, cols: lattice?.cols ?? STARTING_SIZE };
+  const values = { page, label: "", genre, rows: lattice?.rows ?? STARTING_SIZE, cols: lattice?.cols ?? STARTING_SIZE };
   Object.entries(values).forEach(([name, value]) => (form[name].value = value));
   form.page.max = state.pages.length;
   document.querySelectorAll(".for-new").forEach((label) => (label.hidden = !isNew));
+  document.querySelector(".for-old").hidden = isNew;
+  byId("locator-title").textContent = isNew ? "Add a missed puzzle" : "Genre and grid";
+  byId("submit").textContent = isNew ? "Read it" : "Read again";
+  showVariants(genre, variants);
   byId("genres").replaceChildren(...state.genres.map((value) => element("option", { value })));
   showError("");
   showPage(lattice);
@@ -95,6 +100,7 @@ export function openLocator(forNewPuzzle) {
 const handles = [0, 1, 2, 3].map(handle);
 byId("sheet").append(...handles);
 form.rows.oninput = form.cols.oninput = reshaped;
+form.genre.oninput = () => showVariants(form.genre.value, []);
 form.page.oninput = () => form.page.checkValidity() && showPage();
 byId("turn").onclick = () => {
   corners.push(corners.shift());
@@ -104,8 +110,8 @@ byId("turn").onclick = () => {
 byId("cancel").onclick = () => byId("locator").close();
 byId("locator-form").onsubmit = async (event) => {
   event.preventDefault();
-  const body = { ...Object.fromEntries(new FormData(event.target)), corners: isMoved ? corners : null };
   event.submitter.disabled = true;
+  const body = { ...Object.fromEntries(new FormData(event.target)), variants: await chosenVariants(), corners: isMoved ? corners : null };
   const succeeded = await (isNew ? send("puzzles", body, showError) : edit("reread", body, showError));
   event.submitter.disabled = false;
   if (succeeded) byId("locator").close();

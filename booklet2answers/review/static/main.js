@@ -1,26 +1,31 @@
 // The list of puzzles, the heading with its doubts, and the keys that work anywhere.
 
-import { cellOf, moveTo, showBoard, showCursor } from "./board.js";
+import { cellOf } from "./addresses.js";
+import { moveTo } from "./board.js";
 import { byId, element, rebuild } from "./dom.js";
+import { showDraft } from "./figures.js";
 import { showInspector } from "./inspector.js";
 import { showLists } from "./lists.js";
 import { openLocator } from "./locator.js";
+import { showCursor, showPictures, zoom } from "./pictures.js";
 import { change, edit, events, send, state, valueAt } from "./store.js";
 
 const GROUPS = { doubt: "To look at", quiet: "Not solved", good: "Solved" };
 const HIDDEN_COOKIE = "booklet2answers-solutions=hidden"; // a cookie outlives the port, which changes from run to run
+const bookmark = JSON.parse(sessionStorage.getItem("bookmark")) ?? {}; // where the person was, before a reload
 let shownGrid = null;
+let order = []; // of the list when this puzzle was opened: mending it moves it, but not the way on
 
-async function open(index) {
-  await send(`puzzles/${index}`);
+async function open(id) {
+  await send(`puzzles/${id}`);
   byId("board").focus({ preventScroll: true });
 }
 
-function listEntry({ index, label, title, status, tone, checked, page }) {
+function listEntry({ id, index, label, title, status, tone, checked, page }) {
   const name = element("span", { title }, element("b", {}, label), ` ${title}`);
   const facts = element("small", {}, `${status}, page ${page}${checked ? ", checked" : ""}`);
-  const button = element("button", { id: `open-${index}`, className: `${tone}${checked ? " checked" : ""}`, onclick: () => open(index) }, name, facts);
-  button.setAttribute("aria-current", index === state.current?.index);
+  const button = element("button", { id: `open-${index}`, className: `${tone}${checked ? " checked" : ""}`, onclick: () => open(id) }, name, facts);
+  button.setAttribute("aria-current", id === state.current?.id);
   return button;
 }
 
@@ -65,37 +70,47 @@ function showHeading() {
 
 // On another puzzle, or another grid, the cursor starts at the first doubt.
 function resetCursor() {
-  const { index, puzzle, doubts } = state.current;
-  const grid = String([index, puzzle?.rows, puzzle?.cols]);
+  const { id, index, puzzle, doubts } = state.current;
+  const grid = String([id, puzzle?.rows, puzzle?.cols]);
   if (grid === shownGrid) return;
-  shownGrid = grid;
-  state.cursor = [0, 0];
-  const doubted = puzzle && doubts.flatMap((doubt) => doubt.places).map(cellOf).find(Boolean);
-  if (doubted) moveTo(...doubted);
+  const marked = !shownGrid && bookmark.id === id && bookmark.cursor;
+  [shownGrid, order] = [grid, state.puzzles];
+  Object.assign(state, { cursor: [0, 0], draft: null });
+  const start = puzzle && (marked || doubts.flatMap((doubt) => doubt.places).map(cellOf).find(Boolean));
+  if (start) moveTo(...start);
   byId(`open-${index}`).scrollIntoView({ block: "nearest" });
 }
 
 function showAtCursor() {
-  showCursor();
-  showInspector();
+  [showCursor, showDraft, showInspector].forEach((show) => show());
+  sessionStorage.setItem("bookmark", JSON.stringify({ id: state.current.id, cursor: state.cursor }));
 }
 
 function showAll() {
   showList();
   byId("puzzle").hidden = !state.current;
-  if (state.current) [resetCursor, showHeading, showBoard, showAtCursor, showLists].forEach((show) => show());
+  if (state.current) [resetCursor, showHeading, showPictures, showAtCursor, showLists].forEach((show) => show());
 }
 
+// After the last doubtful puzzle is mended come any that were passed over.
 function openNeighbour(offset) {
-  const neighbour = state.puzzles[state.puzzles.findIndex(({ index }) => index === state.current?.index) + offset];
-  if (neighbour) open(neighbour.index);
+  const at = order.findIndex(({ id }) => id === state.current?.id);
+  const isMended = order[at]?.tone === "doubt" && state.current.tone !== "doubt";
+  const passedOver = offset > 0 && isMended && order[at + 1]?.tone !== "doubt" && state.puzzles.find(({ tone }) => tone === "doubt");
+  const neighbour = passedOver || order[at + offset];
+  if (neighbour) open(neighbour.id);
+}
+
+function showKeys() {
+  const entry = ({ key, name }) => [element("dt", {}, key === " " ? "Space" : key), element("dd", {}, name.toLowerCase())];
+  byId("kind-keys").replaceChildren(...state.kinds.filter(({ key }) => key).flatMap(entry));
 }
 
 document.onkeydown = (event) => {
-  if (event.target.dataset.typing || byId("locator").open) return;
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  if (event.target.dataset.typing || (event.target.commit && !isShortcut) || byId("locator").open) return;
   const shortcuts = { z: () => byId("undo").click(), Enter: () => byId("checked").click() };
-  const plain = { "[": () => openNeighbour(-1), "]": () => openNeighbour(1) };
+  const plain = { "[": () => openNeighbour(-1), "]": () => openNeighbour(1), "+": () => zoom(1), "-": () => zoom(-1) };
   const action = (isShortcut ? shortcuts : plain)[event.key];
   if (!action) return;
   event.preventDefault();
@@ -113,4 +128,5 @@ byId("show-solutions").onchange = ({ target }) => {
 };
 
 await send("booklet");
-if (state.puzzles.length) open(state.puzzles[0].index);
+showKeys();
+if (state.puzzles.length) open((state.puzzles.find(({ id }) => id === bookmark.id) ?? state.puzzles[0]).id);

@@ -2,7 +2,6 @@ import re
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
 
 import pymupdf
@@ -10,81 +9,17 @@ import pytest
 from playwright.sync_api import expect
 
 import booklet2answers
-from booklet2answers import corrections
 from booklet2answers.report import report_html
-from booklet2answers.review import create_app
-from booklet2answers.review.server import listen
 from ingest.source import open_source
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Booklet, Doubt
 from tests.scanning import scan_pdf
 from tests.typeset import typeset
-from tests.typeset.browser import chromium, click_cell, settle
+from tests.typeset.browser import click_cell, drag_corners, press, settle, visit
 from tests.typeset.specimens import FLEET, SUDOKU, SUDOKU_KEY, WORDS, result_of
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture
-def tab(browser):
-    page, faults = browser.new_page(viewport={"width": 1440, "height": 900}), []
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on("request", lambda request: request.url.startswith(("http://127.0.0.1:", "file:")) or faults.append(request))
-    yield page
-    page.close()
-    assert not faults
-
-
-@pytest.fixture
-def review(tab, tmp_path):
-    """Opens the page on one typeset puzzle, with any changes to its reading. Gives where its grid lies."""
-    servers = []
-
-    def start(printed, **changes):
-        page = typeset([printed])
-        source = open_source(path := page.save(tmp_path / "round.pdf"))
-        booklet = Booklet(str(path), (result_of(page.puzzles[0], **changes),))
-        servers.append(listen(create_app(path, booklet, source, corrections.default_path(path))))
-        threading.Thread(target=servers[-1].serve_forever, args=(0.05,), daemon=True).start()
-        visit(tab, f"http://127.0.0.1:{servers[-1].port}/")
-        return page.puzzles[0].lattice
-
-    yield start
-    for server in servers:
-        server.shutdown()
-
-
-@pytest.fixture
-def saved(tab, tmp_path):
-    def puzzle():
-        settle(tab)
-        with open_source(tmp_path / "round.pdf") as source:
-            return (
-                corrections.load(corrections.default_path(tmp_path / "round.pdf"), source.sha256)
-                .items[-1]
-                .reading.puzzle
-            )
-
-    return puzzle
-
-
-def visit(tab, url):
-    tab.goto(url)
-    tab.wait_for_selector("#board:focus")
-
-
-def press(tab, *keys):
-    for key in keys:
-        tab.keyboard.press(key)
-    settle(tab)
 
 
 @contextmanager
@@ -176,14 +111,7 @@ def test_a_word_is_mended_and_a_slip_is_explained(tab, review, saved):
 def test_a_missed_grid_is_read_once_its_corners_and_genre_are_given(tab, review, saved):
     lattice = review(SUDOKU, puzzle=None, lattice=None, rules=Rules("mystery"))
     tab.click("#locate")
-    sheet = tab.locator("#sheet").bounding_box()
-    scale = sheet["width"] / pymupdf.paper_size("a4")[0]
-    for number, (x, y) in enumerate(lattice.box.corners, 1):
-        tab.hover(f"#corner-{number}")
-        sheet = tab.locator("#sheet").bounding_box()
-        tab.mouse.down()
-        tab.mouse.move(sheet["x"] + x * scale + 1, sheet["y"] + y * scale - 1)
-        tab.mouse.up()
+    drag_corners(tab, lattice, pymupdf.paper_size("a4")[0])
     for name, value in {"Genre": "sudoku", "Rows": "6", "Columns": "6"}.items():
         tab.locator("#locator").get_by_label(name).fill(value)
     tab.get_by_text("Read again").click()
@@ -218,3 +146,8 @@ def test_the_report_has_the_same_switches(tab, tmp_path):
     tab.check("#overlay")
     expect(tab.locator(".key")).to_be_hidden()
     expect(tab.locator(".trace")).to_be_visible()
+    tab.reload()
+    expect(tab.locator("#show-solutions")).not_to_be_checked()
+    expect(tab.locator(".spoiler:visible")).to_have_count(0)
+    tab.check("#show-solutions")
+    expect(tab.locator(".key")).to_be_visible()
