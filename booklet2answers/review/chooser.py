@@ -14,8 +14,10 @@ def genre_names() -> list[str]:
     return sorted(title(Rules(genre)) for genre in catalogue.genres())
 
 
-def chosen_rules(name: str, variants: Sequence[str]) -> Rules:
-    """The name may bring variants of its own, in brackets."""
+def chosen_rules(name: str, variants: Sequence[str], present: Rules | None = None) -> Rules:
+    """The name may bring variants of its own, in brackets. A puzzle may keep its present rules, even unknown ones."""
+    if present and (name, tuple(variants)) == (title(Rules(present.genre)), present.variants):
+        return present
     if not variants:
         return known_rules(name)
     rules = _joined(parse_rules(name), variants)
@@ -39,7 +41,8 @@ def variants_for(name: str, variants: Sequence[str]) -> dict[str, Any]:
             "summary": modifier.summary if modifier else "",
         }
 
-    return {"chosen": list(map(described, rules.variants)), "offered": list(map(described, offered))}
+    groups = {"chosen": list(map(described, rules.variants)), "offered": list(map(described, offered))}
+    return {"genre": title(Rules(rules.genre)), **groups}
 
 
 def _joined(rules: Rules, variants: Sequence[str]) -> Rules:

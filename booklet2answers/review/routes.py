@@ -76,7 +76,9 @@ class Routes:
             ),
             "label": lambda: edits.with_label(before, self._free_label(before.reading.page, index)),
             "checked": lambda: edits.with_check(before, _field("checked", bool)),
-            "reread": lambda: rereading.read_again(before, source, _rules(), self._new_lattice(before.reading)),
+            "reread": lambda: rereading.read_again(
+                before, source, _rules(before.reading.rules), self._new_lattice(before.reading)
+            ),
         }
         self.session.put(index, actions[action]() if action in actions else abort(404))
         return self._showing(index)
@@ -147,8 +149,9 @@ def _field(name: str, convert: Callable[[Any], Any]) -> Any:
         raise InputError(f"the request's {name!r} is missing or malformed") from None
 
 
-def _rules() -> Rules:
-    return chooser.chosen_rules(_field("genre", _text), _field("variants", lambda ids: list(map(_text, ids or ()))))
+def _rules(present: Rules | None = None) -> Rules:
+    variants = _field("variants", lambda ids: list(map(_text, ids or ())))
+    return chooser.chosen_rules(_field("genre", _text), variants, present)
 
 
 def _text(value: Any) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from booklet2answers import corrections
-from booklet2answers.corrections import GRID, Correction, place_name
+from booklet2answers.corrections import ADDED, GENRE, GRID, Correction, place_name
 from puzzle_model.diagram import Box, Finding
 from puzzle_model.errors import InputError
 from puzzle_model.place import Layer, Place
@@ -75,6 +75,13 @@ def test_it_survives_a_reader_that_misses_the_grid(path, found):
 def test_a_grid_that_a_person_moved_replaces_the_one_with_its_label(path):
     (kept,) = stored(path, FIRST, GRID).apply([replace(SECOND, label="1")])
     assert kept.lattice.box == pytest.approx(FIRST.lattice.box, abs=0.1)
+
+
+@pytest.mark.parametrize("corrected", [(ADDED, GRID), (GRID, GENRE)], ids=["now", "as first released"])
+def test_an_added_puzzle_never_replaces_one_with_its_label(path, corrected):
+    listed = replace(SECOND, label="1")
+    kept, added = stored(path, FIRST, *corrected).apply([listed])
+    assert kept == listed and added.lattice.box == pytest.approx(FIRST.lattice.box, abs=0.1)
 
 
 def test_saving_keeps_what_another_review_saved_meanwhile(path):

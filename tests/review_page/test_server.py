@@ -1,6 +1,7 @@
 import re
 import socket
 from base64 import b64decode
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,12 +9,14 @@ import pymupdf
 import pytest
 
 from booklet2answers import corrections
+from booklet2answers.cli import main
 from booklet2answers.report import report_html
 from booklet2answers.review import create_app
 from booklet2answers.review.server import listen
 from ingest.source import open_source
 from puzzle_model.errors import BookletError
 from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Rules
 from puzzle_model.result import Booklet, Doubt
 from tests.typeset import typeset
 from tests.typeset.specimens import SUDOKU, SUDOKU_KEY, result_of
@@ -95,6 +98,17 @@ def test_new_corners_settle_doubts_about_the_grid_but_not_about_the_rules(review
     assert ODD.text not in review.doubts_after("reread", genre="Skyscrapers", rows=6, cols=6, corners=corners)
 
 
+def test_a_doubt_about_the_rules_outlasts_an_edit_and_new_corners(review):
+    review.post("values", changes=[["text", 0, 3, "6"]])
+    corners = review.booklet.results[1].reading.lattice.box.corners
+    assert review.doubts_after("reread", genre="Sudoku", rows=6, cols=6, corners=corners) == [ODD.text]
+
+
+def test_only_an_added_puzzle_can_be_removed(review):
+    assert "added by hand" in review.post("remove").json["error"]
+    assert len(review.client.get("/api/booklet").json["puzzles"]) == 2
+
+
 def test_undo_goes_back_step_by_step_in_the_file_too(review):
     review.post("values", changes=[["key-row", 4, 0, ""]])
     assert review.post("cut", row=0, col=3).json["current"]["puzzle"]["absent"] == [[0, 3]]
@@ -172,6 +186,35 @@ def test_it_listens_on_loopback_and_names_a_port_in_use(review):
             listen(review.app, server.port)
     finally:
         server.server_close()
+
+
+def test_without_solutions_no_key_or_solution_leaves_the_program(tmp_path):
+    quoting = Doubt(f"The example's key comes out as {SUDOKU_KEY}.", on_rules=True)
+    review = Review(tmp_path, example=True, doubts=(quoting,))
+    client = create_app(review.input, review.booklet, review.source, review.path, solutions=False).test_client()
+    edited = client.post("/api/puzzles/0/checked", json={"checked": True})
+    for text in (edited.text, client.get("/api/puzzles/1").text, report_html(review.source, review.booklet, False)):
+        assert SUDOKU_KEY[:6] not in text and "one solution" in text
+        assert {picture.count("<text") for picture in text.split("<svg")} == {0, len(SUDOKU.layer(Layer.TEXT))}
+
+
+def test_the_command_gives_a_report_without_solutions_and_nothing_else(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    typeset([SUDOKU]).save(tmp_path / "round.pdf")
+    assert main(["round.pdf", "--no-solutions"]) == 2
+    assert main(["round.pdf", "--no-solutions", "--jobs", "1", "--report"]) == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"round.pdf", "round.report.html"}
+    assert SUDOKU_KEY not in capsys.readouterr().out + (tmp_path / "round.report.html").read_text(encoding="utf-8")
+
+
+def test_a_grid_under_unknown_rules_is_shown_and_can_be_corrected(tmp_path):
+    rules = Rules("mystery")
+    review = Review(tmp_path, rules=rules, puzzle=replace(SUDOKU, rules=rules), doubts=())
+    shown = review.post("values", changes=[["text", 0, 0, "2"]]).json["current"]
+    assert shown["status"] == "rules not known" and "border-right" in shown["puzzle"]["layers"]
+    assert shown["comparison"]["unsolved"].count("<text") == len(SUDOKU.layer(Layer.TEXT)) + 1
+    entry = report_html(review.source, review.booklet).split("Mystery")[1]
+    assert "data:image/jpeg" in entry and "The puzzle as read" in entry
 
 
 def test_the_report_stands_alone_and_keeps_text_as_text(tmp_path):

@@ -8,17 +8,17 @@ import { change, cluesIn, edit, state } from "./store.js";
 const range = (length) => Array.from({ length }, (_, index) => index);
 const extent = (layer, axis) => Math.max(0, ...cluesIn(layer).map((clue) => clue[axis] + 1));
 
-// A row for each item, with the kinds that go with it, and an empty row to fill in.
+// A row for each item, with the kinds that go with it, and an empty row to fill in; a table has an empty column too.
 function listEditor(kind) {
   const name = kind.name.toLowerCase();
   const kinds = [kind, ...state.kinds.filter(({ goesWith }) => goesWith === kind.layer)];
   const count = extent(kind.layer, 1);
-  const columns = range(kind.address === "table" ? Math.max(extent(kind.layer, 2), 2) : 1);
+  const width = Math.max(extent(kind.layer, 2), 1);
   const remaining = range(count + 1); // until the list is redrawn, its rows move up as removals are sent
   const cell = (each, row, col) => {
     const set = (value) => remaining.includes(row) && change([[each.layer, remaining.indexOf(row), col, value]]);
     const node = control(each, [each.layer, row, col], { title: `${each.name.toLowerCase()} ${row + 1}`, set });
-    node.classList.toggle("narrow", each !== kind);
+    node.classList.toggle("narrow", each !== kind || col === width);
     return node;
   };
   const remove = (row) => {
@@ -29,7 +29,8 @@ function listEditor(kind) {
   };
   const item = (row) => {
     const remover = row < count && button("", "×", once(() => remove(row)), `Remove this ${name}`);
-    return element("div", { className: "row" }, columns.map((col) => kinds.map((each) => cell(each, row, col))), remover);
+    const spare = kind.address === "table" && cell(kind, row, width);
+    return element("div", { className: "row" }, range(width).map((col) => kinds.map((each) => cell(each, row, col))), spare, remover);
   };
   const isDrawn = kind.form === "shape";
   const add = () => change(() => [[kind.layer, extent(kind.layer, 1), 0, "#"]]);
