@@ -1,6 +1,6 @@
 """Reading files that people may have edited, and writing files that are never left half-written."""
 
-import codecs
+import logging
 import os
 import secrets
 from pathlib import Path
@@ -8,22 +8,17 @@ from pathlib import Path
 from puzzle_model.errors import BookletError, InputError
 
 MAX_TEXT_BYTES = 64 * 2**20
-
-
-def decode_text(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark; else the Windows code page that old editors save in."""
-    try:
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # else an empty file prints a warning
 
 
 def read_text(path: Path) -> str:
+    """UTF-8, UTF-16 with its byte order mark, or the Windows code page that old editors save in."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and a booklet needs none
+
     try:
         if path.stat().st_size > MAX_TEXT_BYTES:
             raise InputError(f"{path} is larger than {MAX_TEXT_BYTES >> 20} MB: check that it is the right file")
-        return decode_text(path.read_bytes())
+        return UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the name and its permissions") from None
 

@@ -124,7 +124,7 @@ def require_safe_target(target: Path, inputs: Iterable[str | Path], suffixes: tu
 
 def write_csv(target: str, text: str) -> None:
     if target == "-":
-        sys.stdout.write(text.removeprefix("\ufeff"))
+        sys.stdout.write(text.removeprefix("\ufeff").replace("\r\n", "\n"))  # the stream ends lines its own way
     else:
         write_atomically(Path(target), text)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from booklet2answers.api import save, write_pdf
-from booklet2answers.cli import ALL_ANSWERED, COULD_NOT_RUN, NEEDS_A_LOOK, running
-from booklet2answers.output.original import open_original
+from booklet2answers.cli import ALL_ANSWERED, COULD_NOT_RUN, NEEDS_A_LOOK, running, warn
+from booklet2answers.output.original import is_locked, open_original
 from booklet2answers.output.records import csv_text, json_line
 from booklet2answers.output.terminal import print_keys, print_table
 from booklet2answers.pipeline.inputs import ANNOTATED_SUFFIX, expand
@@ -80,6 +80,8 @@ def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: N
         running.require_safe_target(target, inputs, (".pdf",))
         write_pdf(booklet, target, password=password)
         written.append(target)
+        if password and is_locked(booklet):
+            warn(f"{target} is not locked, though the booklet is: anyone who has it can read the puzzles and answers")
     if arguments.report is not None:
         target = Path(arguments.report or (arguments.output or Path()) / f"{stem}.report.html")
         write_atomically(target, _report(booklet, password, not arguments.no_solutions))

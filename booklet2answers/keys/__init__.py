@@ -30,5 +30,10 @@ def key_fields(result: Result) -> dict[str, str]:
     label = result.reading.label or f"p{result.reading.page}"
     if len(result.key_parts) == 1:
         return {label: result.key_parts[0]}
-    suffixes = [*ascii_lowercase, *(first + second for first in ascii_lowercase for second in ascii_lowercase)]
-    return {label + suffix: part for suffix, part in zip(suffixes, result.key_parts, strict=False)}
+    return {label + field_letters(index): part for index, part in enumerate(result.key_parts)}
+
+
+def field_letters(index: int) -> str:
+    """a to z, then aa."""
+    before, last = divmod(index, len(ascii_lowercase))
+    return (field_letters(before - 1) if before else "") + ascii_lowercase[last]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from booklet2answers.marking.table import as_typed
+from booklet2answers.marking.table import read_table
 from puzzle_model.errors import InputError
 
 _LEAD = r"""[\s"'*•\-–—>#(\[,;|]*(?:(?:puzzle|no|nr|q)\.?\s*#?\s*)?"""
@@ -16,6 +16,7 @@ _COMMENT = re.compile(r"^\s*#(?![0-9]).*|\s#\s+\w\w.*|(?:^|\s)//.*")
 _QUOTES = re.compile("[\"'“”‘’`]")
 _AFTER_LABEL = re.compile(r"[^:=,;]*?(?<![( ][a-hA-H])[:=]>?\s*|[\s.:)\]\-–—>→]*")
 """Up to a colon, which may follow the genre's name; else any punctuation."""
+_AFTER_CELL_LABEL = re.compile(r"[\s.:)*\-–]*(\(?[A-Z][a-z]{2,}[^,;]*)?")
 _REMARK = re.compile(r"(?<=\S)\s+\([^()]{2,}\)|(?<=\w)\s*\?+\s*$")
 _FIELD = re.compile(r"(?:^|(?<=[\s,;]))\(?([a-h])\s*[:=)]", re.IGNORECASE)
 WHOLE = ""
@@ -37,17 +38,27 @@ def read_sheet(text: str, labels: Sequence[str]) -> Sheet:
     later = re.compile(rf"(?<=[\s,;])(?=(?:{choices})(?:[a-h][\s:=.)]|\s*[:=]))", re.IGNORECASE)
     visible = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
     sheet = Sheet()
-    for number, line in _unfolded(as_typed(visible.splitlines(), choices), first):
-        for piece in later.split(line):
-            if found := first.match(piece):
-                part = (found["joined"] or found["apart"] or WHOLE).lower()
-                for name, answer in _fields(part, piece[found.end() :]):
-                    _enter(sheet, found["label"].upper(), name, answer, number)
-            elif re.search(r"\w", piece) and not re.fullmatch(_LEAD, piece, re.IGNORECASE):
-                sheet.unused_lines.append((number, piece.strip()))
+    table = read_table(visible, lambda cell: _is_label(cell, first))
+    if table is None:
+        pieces = [(n, piece) for n, line in _unfolded(visible.splitlines(), first) for piece in later.split(line)]
+    else:
+        pieces = [(entry.line, f"{entry.label.rstrip(':')}: {entry.answer}") for entry in table]
+    for number, piece in pieces:
+        if found := first.match(piece):
+            part = (found["joined"] or found["apart"] or WHOLE).lower()
+            for name, answer in _fields(part, piece[found.end() :]):
+                _enter(sheet, found["label"].upper(), name, answer, number)
+        elif re.search(r"\w", piece) and not re.fullmatch(_LEAD, piece, re.IGNORECASE):
+            sheet.unused_lines.append((number, piece.strip()))
     if not sheet.answers and sheet.unused_lines:
         raise InputError(f"no line starts with a puzzle's label: write lines such as '{(*labels, '1')[0]}: XOOX, OXXO'")
     return sheet
+
+
+def _is_label(cell: str, labelled: re.Pattern[str]) -> bool:
+    """Whether a table's cell holds a label and no answer: `17`, `17 (a)`, `Puzzle 17: Nurikabe`."""
+    found = labelled.match(f"{cell}:")
+    return bool(found and _AFTER_CELL_LABEL.fullmatch(cell[found.end() :]))
 
 
 def _unfolded(lines: Sequence[str], labelled: re.Pattern[str]) -> list[tuple[int, str]]:

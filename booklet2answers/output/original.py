@@ -6,7 +6,7 @@ from pathlib import Path
 from booklet2answers.pipeline.inputs import is_pictured
 from ingest.source import Source, open_source
 from puzzle_model import files
-from puzzle_model.errors import InputError
+from puzzle_model.errors import InputError, PasswordError
 from puzzle_model.result import Booklet
 
 
@@ -21,6 +21,17 @@ def open_original(booklet: Booklet, password: str | None) -> contextlib.Abstract
                 return source
             source.close()
     return contextlib.nullcontext()
+
+
+def is_locked(booklet: Booklet) -> bool:
+    """Whether its pages open only with a password."""
+    path = booklet.input if is_pictured(booklet.input) else original_path(booklet)
+    try:
+        if path:
+            open_source(path).close()
+    except InputError as error:
+        return isinstance(error, PasswordError)
+    return False
 
 
 def original_path(booklet: Booklet) -> Path | None:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from booklet2answers.wording import printable
 from puzzle_model.files import announcement
 from puzzle_model.result import Booklet, Result
 
@@ -26,7 +27,7 @@ _CSV_COLUMNS = (
     "notes",
     "url",
 )
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def json_line(booklet: Booklet) -> str:
@@ -67,7 +68,7 @@ def csv_of(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     writer = csv.writer(text)
     writer.writerow(columns)
     writer.writerows([_csv_cell(column, value) for column, value in zip(columns, row, strict=True)] for row in rows)
-    return "\ufeff" + text.getvalue().encode(errors="replace").decode()
+    return "\ufeff" + text.getvalue()
 
 
 def _csv_cell(column: str, value: Any) -> Any:
@@ -76,6 +77,7 @@ def _csv_cell(column: str, value: Any) -> Any:
         value = (", " if column == "variants" else " ").join(value)
     if not isinstance(value, str) or column == "points":
         return value
+    value = printable(value)
     is_plain_number = _PLAIN_NUMBER.fullmatch(value)
     is_fragile = value.lstrip(" ").startswith(_FORMULA_STARTS) or (value[:1].isdigit() and not is_plain_number)
     return f"'{value}" if is_fragile else value

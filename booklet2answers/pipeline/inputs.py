@@ -9,11 +9,11 @@ from ingest.source import page_images
 from puzzle_model import files, links
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Reading, Status
-from puzzle_model.storage import decode_text
 from solvers.catalogue import rule_set, usual_rule_sets
 
 ANNOTATED_SUFFIX = ".answers.pdf"
 _HEAD_BYTES = 256
+_BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte order marks and white space, in UTF-8 or UTF-16
 
 
 def expand(name: str) -> list[str]:
@@ -36,7 +36,7 @@ def is_pictured(name: str) -> bool:
         if not Path(name).is_file():
             return True
         with Path(name).open("rb") as file:
-            return not decode_text(file.read(_HEAD_BYTES)).lstrip().startswith("{") and not name.endswith(".json")
+            return not file.read(_HEAD_BYTES).lstrip(_BEFORE_TEXT).startswith(b"{") and not name.endswith(".json")
     except OSError:
         return True  # opening it as pages says what is wrong
 

@@ -6,19 +6,29 @@ import gc
 import multiprocessing
 import os
 import signal
+import socket
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.context import BaseContext
+from concurrent.futures import BrokenExecutor, as_completed
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, Self, TypeVar
+
+import pebble
 
 from puzzle_model.errors import BookletError, InputError
 
 T = TypeVar("T")
+Call = tuple[Any, ...]
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_POLL_SECONDS = 0.02
+"""How often the pool looks at its state. Every run waits this long for it to stop."""
+_GRACE_SECONDS = 0.5
+"""A worker that has not ended by then is deep in a library, and is killed."""
+
+_failed_start: Exception | None = None
+"""In a worker, what its initializer raised."""
 
 
 def core_count() -> int:
@@ -26,11 +36,16 @@ def core_count() -> int:
 
 
 class Workers:
-    """With `jobs` 0, tasks run in the calling process. Leaving the block ends every process and removes `scratch`."""
+    """With `jobs` 0, tasks run in the calling process. Leaving the block ends every process and removes `scratch`.
 
-    def __init__(self, jobs: int) -> None:
+    Each worker process first calls `initializer(*initargs)`; if that fails, so do its tasks. A worker may be a fork,
+    which already has all that the calling process had.
+    """
+
+    def __init__(self, jobs: int, initializer: Callable[..., object] | None = None, initargs: Call = ()) -> None:
         self.jobs = jobs
-        self._pool: ProcessPoolExecutor | None = None
+        self._start = initializer, initargs
+        self._pool: pebble.ProcessPool | None = None
         self._folder = tempfile.TemporaryDirectory(prefix="booklet2answers-", ignore_cleanup_errors=True)
         self.scratch = Path(self._folder.name)
 
@@ -41,58 +56,60 @@ class Workers:
         self._stop()
         self._folder.cleanup()
 
-    def run(self, task: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[tuple[int, T | Exception]]:
+    def run(self, task: Callable[..., T], calls: Sequence[Call]) -> Iterator[tuple[int, T | Exception]]:
         """Each call's index with its result or its failure, as they finish. A failure of the whole job is raised."""
-        for index, result in self._results(task, calls):
+        here = ((index, _attempt(task, call)) for index, call in enumerate(calls))
+        for index, result in self._pooled(task, calls) if self.jobs else here:
             if isinstance(result, BookletError) and not isinstance(result, InputError):
                 raise result
             yield index, result
 
-    def _results(self, task: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[tuple[int, T | Exception]]:
-        if not self.jobs:
-            yield from ((index, _attempt(task, call)) for index, call in enumerate(calls))
-            return
-        self._pool = self._pool or ProcessPoolExecutor(self.jobs, _context(), _start_worker, (self.scratch,))
-        futures = {self._pool.submit(_attempt, task, call): index for index, call in enumerate(calls)}
-        crashed = []
-        for future in as_completed(futures):
-            if isinstance(future.exception(), BrokenProcessPool):
-                crashed.append(futures[future])
-            else:
-                yield futures[future], future.result()
-        if crashed:
+    def _pooled(self, task: Callable[..., T], calls: Sequence[Call]) -> Iterator[tuple[int, T | Exception]]:
+        batches = [list(range(len(calls)))]
+        while batches:
+            batch = batches.pop()
+            unfinished = {self._running_pool().schedule(_attempt, (task, calls[index])): index for index in batch}
+            for future in as_completed(list(unfinished)):
+                index = unfinished.pop(future)
+                if not isinstance(future.exception(), pebble.ProcessExpired | BrokenExecutor):
+                    yield index, future.result()
+                    continue
+                self._stop()  # the pool would fork another worker, which is no longer safe
+                if len(batch) == 1:
+                    yield index, RuntimeError("the process that worked on it was killed, perhaps for lack of memory")
+                else:
+                    batches += [[index], list(unfinished.values())]  # alone, it may have memory enough
+                break
+
+    def _running_pool(self) -> pebble.ProcessPool:
+        if self._pool is None or not self._pool.active:
             self._stop()
-        for index in sorted(crashed):  # one at a time, to find the call that is to blame
-            if len(calls) == 1:
-                yield index, RuntimeError("the process that worked on it was killed, perhaps for lack of memory")
-            else:
-                yield from ((index, result) for _, result in self._results(task, [calls[index]]))
+            pebble.CONSTS.sleep_unit, pebble.CONSTS.term_timeout = _POLL_SECONDS, _GRACE_SECONDS
+            context = multiprocessing.get_context(_start_method())
+            self._pool = pebble.ProcessPool(self.jobs, 0, _start_worker, (self.scratch, *self._start), context)
+        return self._pool
 
     def _stop(self) -> None:
-        if self._pool is None:
-            return
-        for process in list(self._pool._processes.values()):  # the executor has no public way to end a busy worker
-            with contextlib.suppress(OSError, AttributeError):
-                os.killpg(process.pid or 0, signal.SIGKILL)
-            process.kill()
-        self._pool.shutdown(cancel_futures=True)
-        self._pool = None
+        if self._pool is not None:
+            self._pool.stop()
+            self._pool.join()
+            self._pool = None
 
 
-def _context() -> BaseContext:
+def _start_method() -> str:
     """Forking saves each worker its imports, but hangs where a library such as OpenCV has already started threads."""
     threads = Path("/proc/self/task")
     if threads.is_dir() and len(list(threads.iterdir())) == 1:
-        return multiprocessing.get_context("fork")
+        return "fork"
     if "forkserver" not in multiprocessing.get_all_start_methods():
-        return multiprocessing.get_context("spawn")
+        return "spawn"
     multiprocessing.set_forkserver_preload([f"{__package__}.run"])
-    return multiprocessing.get_context("forkserver")
+    return "forkserver"
 
 
-def _attempt(task: Callable[..., T], call: tuple[Any, ...]) -> T | Exception:
+def _attempt(task: Callable[..., T], call: Call) -> T | Exception:
     try:
-        return task(*call)
+        return _failed_start or task(*call)
     except BookletError as error:
         return error
     except Exception as error:
@@ -101,15 +118,14 @@ def _attempt(task: Callable[..., T], call: tuple[Any, ...]) -> T | Exception:
         return RuntimeError(" ".join(f"{type(error).__name__}: {error}".split())[:200])
 
 
-def _start_worker(scratch: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if hasattr(os, "setpgrp"):
-        os.setpgrp()  # so that ending a worker ends its Tesseract too
+def _start_worker(scratch: Path, initializer: Callable[..., object] | None, initargs: Call) -> None:
+    global _failed_start
+    _end_when_told()
     tempfile.tempdir = str(scratch)
     _keep_freed_memory()
+    if initializer and isinstance(outcome := _attempt(initializer, initargs), Exception):
+        _failed_start = outcome
     gc.freeze()  # else each full collection walks, and so copies, all that the parent imported
-    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _keep_freed_memory() -> None:
@@ -120,7 +136,21 @@ def _keep_freed_memory() -> None:
         mallopt(_M_TRIM_THRESHOLD, 128 << 20)
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _end_when_told() -> None:
+    """On SIGTERM, or with the parent. A thread waits for that: a signal's handler would first let a search finish."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    if hasattr(os, "setpgrp"):
+        os.setpgrp()  # so that its Tesseract can be ended with it
+    ringing, bell = socket.socketpair()
+    bell.setblocking(False)
+    signal.set_wakeup_fd(bell.detach())
+    signal.signal(signal.SIGTERM, lambda *_: None)
+
+    def end() -> None:
+        wait([ringing, parent.sentinel])
+        if hasattr(os, "killpg"):
+            os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(1)
+
+    threading.Thread(target=end, daemon=True).start()

@@ -1,10 +1,8 @@
 """The one place that runs Tesseract."""
 
-import importlib
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,25 +23,16 @@ NO_ENGLISH = (
 )
 
 
-def _import_pytesseract() -> ModuleType:
-    """Without pandas, which it would import for a kind of output that we never ask for, at a third of a second."""
-    if "pandas" in sys.modules or "pytesseract" in sys.modules:
-        return importlib.import_module("pytesseract")
-    sys.modules["pandas"] = None  # type: ignore[assignment]
-    try:
-        return importlib.import_module("pytesseract")
-    finally:
-        # A caller that imports it later gets a copy of its own, with pandas.
-        for name in ("pandas", "pytesseract", "pytesseract.pytesseract"):
-            sys.modules.pop(name, None)
+def _wrapper() -> ModuleType:
+    """pytesseract imports pandas, at a third of a second, and a typeset booklet is often read without Tesseract."""
+    import pytesseract.pytesseract
 
-
-pytesseract = _import_pytesseract()
+    return pytesseract.pytesseract
 
 
 def require_tesseract() -> None:
     """Raises `SetupError` unless Tesseract can read English."""
-    program = shutil.which(pytesseract.pytesseract.tesseract_cmd)
+    program = shutil.which("tesseract") or shutil.which(_wrapper().tesseract_cmd)
     if program is None:
         raise SetupError(MISSING)
     listing = subprocess.run([program, "--list-langs"], capture_output=True, check=False)
@@ -54,6 +43,7 @@ def require_tesseract() -> None:
 def run(images: Sequence[Image], output: str, config: str) -> str:
     """Tesseract's `output` ("tsv", "hocr" or "txt") for some images, each a page, in one call: starting it is slow."""
     os.environ["OMP_THREAD_LIMIT"] = "1"  # its threads cost more than they gain, and we run a process a core
+    pytesseract = _wrapper()
     with tempfile.TemporaryDirectory(prefix="booklet2answers-") as folder:
         path = Path(folder) / "pages.tif"
         first, *rest = (Pillow.fromarray(image) for image in images)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from booklet2answers.answering import answer
 from booklet2answers.marking.marks import Verdict, mark
 from booklet2answers.marking.sheet import read_sheet
+from booklet2answers.output.records import csv_of
 from puzzle_model.errors import InputError
 from puzzle_model.notation import puzzle_from_data
 from puzzle_model.puzzle import Rules
@@ -106,3 +107,54 @@ def test_an_ambiguous_list_is_refused(typed, message):
 def test_any_list_is_marked_or_gets_one_clear_error(typed):
     with contextlib.suppress(InputError):
         verdict(typed)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ('label,note,answer\n17,"slow\n7: guessed","XOXX, XXXO"', Verdict.RIGHT),
+        ('Puzzle;Response;Points\n17.0;"XOXX\nXXXO";9', Verdict.RIGHT),
+        ("#,Puzzle,Anna\n17,Nurikabe,XOXX, XXXO", Verdict.RIGHT),
+        ('name,1,7,17\nAnna,,,"XOXX, XXXO"', Verdict.RIGHT),
+        ('label,your answer,verdict,key\n17,"XOXO, XXXO",wrong,"XOXX, XXXO"', Verdict.WRONG),
+        ('label,answer,solution\n17,,"XOXX, XXXO"', Verdict.BLANK),
+    ],
+)
+def test_a_table_gives_one_column_of_answers(table, expected):
+    assert verdict(table) is expected
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ('label,Anna,solution\n17,,"XOXX, XXXO"', "unclear which of 'Anna' and 'solution'"),
+        ("label,answer,answer\n17,XOXX,XXXO", "unclear"),
+        ('label,correct answer\n17,"XOXX, XXXO"', "no column"),
+        ("label,answer,points\n17,XOXX,XXXO,9", "line 2 has more cells"),
+        ('17,"XOXX, XXXO",9', "add a header"),
+        ("name,7,17\nAnna,AB,\nBen,,XOXX", "second row"),
+        ("label,answer\n7,4.44241E+11", "rounded"),
+    ],
+)
+def test_a_table_that_is_unclear_is_refused(table, message):
+    with pytest.raises(InputError, match=message):
+        read_sheet(table, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "remark"),
+    [
+        ("17: XOXX, XXOO", "part b is wrong"),
+        ("17: 0100, 0011", "part b is wrong"),
+        ("17: XXXO, XOXX", "parts a and b are swapped"),
+        ("17: XOX, XXXO", "part a is too short: 3 characters, not 4"),
+        ("17b: XXXO", "part a is missing"),
+        ("17: XOXX, OOOO", "part b is right for another row"),
+    ],
+)
+def test_the_remark_says_which_part_is_wrong(typed, remark):
+    assert mark(solved(FREE), read_sheet(typed, LABELS).answers["17"]).remark == remark
+
+
+def test_csv_holds_no_control_characters():
+    assert csv_of(["answer"], [["\x1b[2JX\x07"], ["\t=1"]]) == "\ufeffanswer\r\n [2JX \r\n' =1\r\n"

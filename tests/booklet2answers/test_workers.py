@@ -1,4 +1,7 @@
 import os
+import subprocess
+import sys
+import time
 
 import cv2
 import numpy as np
@@ -47,3 +50,38 @@ def test_workers_can_use_opencv_after_this_process_has():
 def use_one_thread():
     cv2.setNumThreads(1)
     return cv2.getNumThreads()
+
+
+def set_variable(value):
+    os.environ["WORKER_WAS_TOLD"] = value
+
+
+def test_each_worker_starts_with_the_initializer():
+    with Workers(2, set_variable, ("yes",)) as workers:
+        assert set(dict(workers.run(os.getenv, [("WORKER_WAS_TOLD",)] * 4)).values()) == {"yes"}
+    assert "WORKER_WAS_TOLD" not in os.environ
+
+
+def test_a_failing_initializer_ends_the_run_with_its_message():
+    with Workers(1, lack_tesseract) as workers, pytest.raises(SetupError, match="install it"):
+        list(workers.run(divmod, [(7, 2)]))
+
+
+def run_program(path, starts):
+    """The program holds a named pipe open for as long as it lives."""
+    if starts:
+        with path.open("w") as pipe:
+            subprocess.run([sys.executable, "-c", "import time; print(flush=True); time.sleep(60)"], stdout=pipe)
+
+
+def test_leaving_the_block_ends_a_busy_worker_and_its_program(tmp_path):
+    path = tmp_path / "pipe"
+    os.mkfifo(path)
+    with Workers(2) as workers:
+        next(workers.run(run_program, [(path, True), (path, False)]))
+        pipe = path.open()
+        assert pipe.readline() == "\n"
+        started = time.monotonic()
+    with pipe:
+        assert pipe.read() == ""
+    assert time.monotonic() - started < 10
