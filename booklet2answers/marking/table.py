@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ _NO_ANSWERS = re.compile(
     r"|status|remark|comment|note|doubt|time|timestamp|date|page|round|input|example|url|email)s?|"
 )
 _AS_FORMULA = re.compile(r"""^'|^="(.*)"$""")
-_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]{1,2}", re.IGNORECASE)
 
 IsLabel = Callable[[str], bool]
 
@@ -79,7 +80,11 @@ def _rows(text: str, delimiter: str, is_label: IsLabel) -> list[_Row]:
 def _as_entered(cell: str, is_label: IsLabel) -> str:
     """Without what a spreadsheet adds: the marks that keep a number as text, and the decimals of a whole one."""
     cell = _AS_FORMULA.sub(r"\1", cell.strip())
-    whole = re.fullmatch(r"([0-9]+)\.00?", cell)
+    if _SCIENTIFIC.fullmatch(cell):
+        number = Decimal(cell.replace(",", "."))
+        is_whole = int(number.as_tuple().exponent) <= 0 or is_label(f"{number:f}")  # else its last digits are lost
+        cell = f"{number:f}" if is_whole else cell
+    whole = re.fullmatch(r"([0-9]+)\.0+", cell)
     return whole[1] if whole and not is_label(cell) else cell
 
 
@@ -154,6 +159,6 @@ def _by_columns(header: _Row, below: Sequence[_Row], is_label: IsLabel) -> list[
 
 
 def _answer(cell: str, row: _Row) -> str:
-    if _ROUNDED.fullmatch(cell):
+    if _SCIENTIFIC.fullmatch(cell):
         raise InputError(f"line {row.line}: a spreadsheet has rounded an answer to {cell}; format its column as text")
     return ", ".join(cell.splitlines())

@@ -10,7 +10,7 @@ import socket
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, as_completed
+from concurrent.futures import BrokenExecutor, Future, as_completed
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -66,9 +66,10 @@ class Workers:
 
     def _pooled(self, task: Callable[..., T], calls: Sequence[Call]) -> Iterator[tuple[int, T | Exception]]:
         batches = [list(range(len(calls)))]
-        while batches:
+        while batches := [batch for batch in batches if batch]:
             batch = batches.pop()
-            unfinished = {self._running_pool().schedule(_attempt, (task, calls[index])): index for index in batch}
+            pool = self._running_pool()
+            unfinished: dict[Future[Any], int] = {pool.schedule(_attempt, (task, calls[i])): i for i in batch}
             for future in as_completed(list(unfinished)):
                 index = unfinished.pop(future)
                 if not isinstance(future.exception(), pebble.ProcessExpired | BrokenExecutor):

@@ -191,7 +191,8 @@ def test_a_locked_pdf_needs_its_password(run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True, close=lambda: None))
     typed = iter(["open barley", "open sesame"])
     monkeypatch.setattr("getpass.getpass", lambda _: next(typed))
-    assert run("locked.pdf", "--only", 1)[0] == 0
+    status, _, err = run("locked.pdf", "--only", 1)
+    assert status == 0 and "is not locked" in err
 
 
 def test_a_file_with_no_puzzle_says_so(run):

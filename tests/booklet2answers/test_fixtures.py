@@ -82,3 +82,13 @@ def test_names_are_safe_and_differ_in_more_than_case():
     (placed,) = typeset([SUDOKU]).puzzles
     results = [result_of(placed, puzzle=None, label=label) for label in ("a", "A", "b/c $d", None)]
     assert fixture_names("round", results) == ["round-a", "round-A-2", "round-b-c-d", "round-p1-puzzle"]
+
+
+def test_a_square_may_be_rounded_where_the_genre_means_the_same(capsys, tmp_path):
+    hydra = files.load(FIXTURES.parent / "puzzles/hydra_ambiguous.json").readings[0].puzzle
+    run(capsys, "fixtures", typeset([hydra]).save(tmp_path / "round.pdf"), "-o", tmp_path)
+    path = tmp_path / "round-1.json"
+    text, other = path.read_text(), {"rounded-square": "black-square", "black-square": "rounded-square"}
+    path.write_text(re.sub("|".join(other), lambda square: other[square[0]], text))
+    assert path.read_text() != text
+    assert run(capsys, "verify", path) == (0, "1 of 1 fixtures hold.\n", "")

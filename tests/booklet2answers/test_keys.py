@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from booklet2answers.answering import answer
 from booklet2answers.keys import as_printed
 from booklet2answers.keys.forming import form_key
 from booklet2answers.keys.paragraph import interpret
@@ -14,6 +15,7 @@ from booklet2answers.pipeline.readings import announced
 from booklet2answers.slot import Slot
 from puzzle_model.notation import puzzle_from_data
 from puzzle_model.puzzle import Rules
+from puzzle_model.result import Reading
 from puzzle_model.solution import Solution
 from solvers.catalogue import rule_set
 
@@ -232,3 +234,33 @@ def test_any_text_gives_an_upper_case_key_or_a_refusal(words, solved):
     with contextlib.suppress(NoKeyError):
         formed = key(*solved, " ".join(words))
         assert formed == formed.upper()
+
+
+def answered(genre, data, paragraph):
+    rules = Rules(genre)
+    return answer(Reading(rules, puzzle_from_data(rules, data), answer_paragraph=paragraph))
+
+
+SEGMENTS = "In the marked rows, give the lengths of the horizontal line segments. If there is none, write 0."
+
+
+@pytest.mark.parametrize(
+    ("genre", "text", "expected"),
+    [
+        ("numberlink", ["1 . . 1", "2 2 3 3"], "3, 11"),
+        ("four-winds", [". 3 . .", "3 . . ."], "12, 3"),
+        ("slitherlink", ["3 2 2 3", "1 1 1 1"], None),
+    ],
+)
+def test_paths_have_segments_and_a_loop_between_the_cells_has_none(genre, text, expected):
+    result = answered(genre, {"rows": 2, "cols": 4, "text": text, "key-row": "1 2"}, SEGMENTS)
+    assert result.solution and result.key == expected
+    assert bool(result.doubts) == (expected is None)
+
+
+@pytest.mark.parametrize(("row", "expected"), [("1", None), ("2", "OOOX")])
+def test_a_word_found_twice_gives_no_key_where_that_matters(row, expected):
+    data = {"rows": 3, "cols": 4, "text": ["O A K Z", "E L M Z", "Z O A K"], "word": ["OAK", "ELM"], "key-row": row}
+    result = answered("word-search", data, ROWS + "Use 'O' for used cells and 'X' for unused cells.")
+    assert result.key == expected
+    assert ["OAK" in doubt.text for doubt in result.doubts] == [True] * (expected is None)

@@ -114,6 +114,7 @@ def test_any_list_is_marked_or_gets_one_clear_error(typed):
     [
         ('label,note,answer\n17,"slow\n7: guessed","XOXX, XXXO"', Verdict.RIGHT),
         ('Puzzle;Response;Points\n17.0;"XOXX\nXXXO";9', Verdict.RIGHT),
+        ('label,answer\n1.70E+01,"XOXX, XXXO"', Verdict.RIGHT),
         ("#,Puzzle,Anna\n17,Nurikabe,XOXX, XXXO", Verdict.RIGHT),
         ('name,1,7,17\nAnna,,,"XOXX, XXXO"', Verdict.RIGHT),
         ('label,your answer,verdict,key\n17,"XOXO, XXXO",wrong,"XOXX, XXXO"', Verdict.WRONG),
