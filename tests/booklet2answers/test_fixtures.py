@@ -88,7 +88,9 @@ def test_a_square_may_be_rounded_where_the_genre_means_the_same(capsys, tmp_path
     hydra = files.load(FIXTURES.parent / "puzzles/hydra_ambiguous.json").readings[0].puzzle
     run(capsys, "fixtures", typeset([hydra]).save(tmp_path / "round.pdf"), "-o", tmp_path)
     path = tmp_path / "round-1.json"
-    text, other = path.read_text(), {"rounded-square": "black-square", "black-square": "rounded-square"}
-    path.write_text(re.sub("|".join(other), lambda square: other[square[0]], text))
-    assert path.read_text() != text
+    stored = json.loads(path.read_text())
+    marks = stored["puzzles"][0]["puzzle"]["mark"]
+    marks[0] = marks[0].replace("R", "#", 1)
+    assert "#" in marks[0]
+    path.write_text(json.dumps(stored))
     assert run(capsys, "verify", path) == (0, "1 of 1 fixtures hold.\n", "")
