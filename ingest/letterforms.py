@@ -13,7 +13,7 @@ from ingest.page import Image
 
 Tiles = NDArray[np.float32]
 
-FONTS = ("helv", "hebo", "tiro", "tibo")
+FONTS = ("helv", "hebo", "tiro", "tibo", "heit", "tiit")
 CHARACTERS = string.digits + string.ascii_letters
 MODEL_SIZE = 40
 """The type size of the models, in pixels, as are their blurs."""

@@ -1,4 +1,6 @@
-"""A PDF page's annotations. Scribbles are not print, but typed text and pasted patches may be errata."""
+"""A PDF page's annotations and watermarks. Scribbles are not print, but typed text and pasted patches may be errata."""
+
+import re
 
 import numpy as np
 import pymupdf
@@ -10,12 +12,14 @@ PATCH_SAMPLE = 32
 PAPER_LEVEL, MIN_PAPER = 230, 0.5
 """A patch is opaque and as light as this, over that share of its box. Tablets save handwriting as stamps too."""
 MAX_QUOTE = 200  # characters
+WATERMARK = re.compile(rb"/Artifact\s*<<[^<>]{0,400}/Watermark\b[^<>]{0,400}>>\s*BDC\b.{0,4000}?\bEMC\b", re.DOTALL)
+"""The drawing commands that a word processor or PDF editor has marked as one."""
 
 
 def hide_markup(page: pymupdf.Page) -> tuple[str, ...]:
     """Hides what was drawn over the page, in memory only. Returns notes on what is left out and what is kept."""
     where = f"Page {page.number + 1}"
-    notes = []
+    notes = [f"{where} has a watermark, which was left out."] if _remove_watermarks(page) else []
     for annotation in page.annots():
         kind = annotation.type[0]
         if annotation.flags & UNSEEN:
@@ -27,10 +31,19 @@ def hide_markup(page: pymupdf.Page) -> tuple[str, ...]:
         else:
             if kind != pymupdf.PDF_ANNOT_TEXT:
                 notes.append(f"{where} has pen marks, highlights or stamps added to it, which were left out.")
-            if comment := _quote(annotation):
+            if kind != pymupdf.PDF_ANNOT_STAMP and (comment := _quote(annotation)):
                 notes.append(f"{where} has a comment attached, which may be a correction: “{comment}”")
             annotation.set_flags(annotation.flags | UNSEEN)
     return tuple(dict.fromkeys(notes))
+
+
+def _remove_watermarks(page: pymupdf.Page) -> bool:
+    commands, count = WATERMARK.subn(b"", page.read_contents())
+    if count:  # into a new stream, since pages may share theirs
+        page.parent.update_object(xref := page.parent.get_new_xref(), "<<>>")
+        page.parent.update_stream(xref, commands, compress=False)
+        page.set_contents(xref)
+    return bool(count)
 
 
 def _quote(annotation: pymupdf.Annot) -> str:

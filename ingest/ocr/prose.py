@@ -56,14 +56,19 @@ def read_prose(
     ]
     lines = []
     for strip, words in zip(strips, _read(strips), strict=True):
-        if len(words) > 1 and _is_emblem(words[0], strip.line, layout):
+        if len(words) > 1 and not _opens_sentence(words) and _is_emblem(words[0], strip.line, layout):
             words[:2] = [replace(words[1], text=words[1].text.lstrip("=«_") or words[1].text)]
-        if any(word.confidence >= MIN_CONFIDENCE and any(map(str.isalnum, word.text)) for word in words):
+        confidence = max((word.confidence for word in words if any(map(str.isalnum, word.text))), default=0)
+        if confidence > GUESS or (confidence >= MIN_CONFIDENCE and layout.is_lettered(strip.line)):
             all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
             size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
             mended = with_symbols_mended(words, strip.line, layout)
             lines.append(TextLine(tuple(mended), size, any(bar.holds(strip.box.centre) for bar in inverted)))
     return with_bold_marked(lines, ink)
+
+
+def _opens_sentence(words: Sequence[Word]) -> bool:
+    return words[0].text.istitle() and words[0].text.isalpha() and words[1].text.islower()
 
 
 def _is_emblem(word: Word, line: InkLine, layout: Layout) -> bool:

@@ -73,6 +73,13 @@ class InkLine:
         letters = self.letters[np.argsort(self.letters[:, 0])]
         return len(letters) > 1 and bool(np.median(letters[1:, 0] - letters[:-1, 2]) <= PROSE_SPACING * self.height)
 
+    @cached_property
+    def is_wordlike(self) -> bool:
+        """Whether it is a close row of blots of several shapes."""
+        if len(self.letters) < PROSE_LENGTH or not self.is_tight:
+            return False
+        return len(np.unique(np.round((self.letters[:, 2:] - self.letters[:, :2]) / self.height * 8), axis=0)) >= 3
+
     def joined(self, other: "InkLine") -> "InkLine":
         return InkLine(np.concatenate([self.labels, other.labels]), np.vstack([self.edges, other.edges]))
 
@@ -91,7 +98,7 @@ class Layout:
         is_letter = possible & (heights >= MIN_HEIGHT * page)
         lines = _merged(_runs(np.flatnonzero(is_letter), edges, ink.shape))
         lines = _merged(_with_marks(lines, np.flatnonzero(possible & ~is_letter), edges))
-        self.lines = [line for line in lines if not _is_clues(line, lattices) and self._is_text(line)]
+        self.lines = [line for line in lines if not _is_clues(line, lattices) and self._may_be_text(line)]
 
     def clipped(self, box: Box) -> Box:
         height, width = self._ink.shape
@@ -118,12 +125,13 @@ class Layout:
 
     def is_plainly_prose(self, line: InkLine) -> bool:
         """Whether it is words beyond doubt, and not a row of clues or a bank of shapes."""
-        if len(line.letters) < PROSE_LENGTH or not line.is_tight:
-            return False
-        shapes = np.unique(np.round((line.letters[:, 2:] - line.letters[:, :2]) / line.height * 8), axis=0)
-        return len(shapes) >= 3 and float(np.mean(self.evidence(line) > MIN_EVIDENCE)) >= 0.5
+        return line.is_wordlike and float(np.mean(self.evidence(line) > MIN_EVIDENCE)) >= 0.5
 
-    def _is_text(self, line: InkLine) -> bool:
+    def _may_be_text(self, line: InkLine) -> bool:
+        """Italic and display letters are unlike our models, so what is shaped like a word is worth a reading too."""
+        return line.is_wordlike or self.is_lettered(line)
+
+    def is_lettered(self, line: InkLine) -> bool:
         if len(line.letters) >= SURE_LENGTH and np.median(line.letters[:, 2] - line.letters[:, 0]) < line.height:
             return True
         evidence = self.evidence(line)

@@ -15,6 +15,8 @@ from puzzle_model.diagram import Box, TextLine, Word
 WORD_GAP = 0.17  # a wider gap between letters ends a word,
 COLUMN_GAP = 1.5  # and one wider than this ends a line
 BASELINE_SLACK = 0.3
+MAX_SIZE_RATIO = 2.5
+"""Between letters that are measured by the larger one's em."""
 
 TURN_SLACK = 0.05  # of a quarter turn
 MIN_TURNED_LINES, TURNED_LEAD = 3, 3
@@ -79,7 +81,9 @@ def _rows(letters: list[Letter]) -> list[list[Letter]]:
 
 
 def _follows(first: Letter, second: Letter) -> bool:
-    size = max(first.size, second.size)
+    smaller, size = sorted((first.size, second.size))
+    if size > MAX_SIZE_RATIO * smaller:  # a large numeral in the margin is no word of the line beside it
+        size = smaller
     return (
         abs(first.baseline - second.baseline) <= BASELINE_SLACK * size
         and -size / 2 <= second.box.left - first.box.right <= COLUMN_GAP * size

@@ -29,8 +29,10 @@ def is_bilevel(gray: Image) -> bool:
     if counts[32:224].sum() >= MAX_MIDTONES * counts[:32].sum():
         return False
     # A line drawing made on a computer has only two shades too, but no scanner's dust or ragged edges.
-    ink = (gray < 128).astype(np.uint8)
-    return not is_screenshot(gray) or _raggedness(ink) > MAX_RAGGEDNESS
+    if not is_screenshot(gray):
+        return True
+    is_full_page = max(gray.shape) >= FULL_PAGE_SIDE and not counts[1:255].any()
+    return is_full_page or _raggedness((gray < 128).astype(np.uint8)) > MAX_RAGGEDNESS
 
 
 def _raggedness(ink: Image) -> float:

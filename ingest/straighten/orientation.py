@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.components import components
-from ingest.letterforms import Tiles, letter_evidence, tiles_of
+from ingest.letterforms import letter_evidence, tiles_of
 from ingest.ocr.glyphs import legibility
 from ingest.page import Image
 from ingest.straighten.frame import Floats
@@ -34,6 +34,8 @@ SAME_SHAPE = 0.95
 """The likeness from which two tiles are copies."""
 SAME_WHEN_TURNED = 0.85
 """And that from which a tile looks the same after a quarter turn."""
+STROKE_LENGTH, ALL_STROKES, MAX_CROSSING_FILL = 0.6, 0.9, 0.55
+"""A stroke's share of a crossing's side; its strokes' share of its ink; and its ink's share of its box."""
 
 
 class Lettering(NamedTuple):
@@ -50,7 +52,7 @@ def study_lettering(gray: Image, exact: bool = False) -> Lettering:
     if not _is_clear(votes):  # the clues may be white on black
         votes = votes + _votes(_blots(255 - gray))[0]
     if not _is_clear(votes):
-        votes = votes + _network_votes(list(compress(blots, _is_lopsided(tiles_of(blots))))[:MAX_NETWORK_BLOTS])
+        votes = votes + _network_votes(list(compress(blots, _have_a_way_up(blots)))[:MAX_NETWORK_BLOTS])
     lead = max(MIN_LEAD, EXACT_LEAD * votes.max() * exact)
     return Lettering(int(votes.argmax()) if votes.max() - votes[0] > lead else 0, height)
 
@@ -76,7 +78,7 @@ def _votes(blots: list[Image]) -> tuple[Floats, float | None]:
     flat = tiles[is_glyph].reshape(len(sides), -1)
     copies = (flat @ flat.T > SAME_SHAPE).sum(axis=1)
     # Large glyphs are seen better; many copies of one shape, such as an arrow, say little more than a few.
-    weights = _is_lopsided(tiles[is_glyph]) * sides / sides.mean() / np.sqrt(copies.clip(1))
+    weights = _have_a_way_up(blots)[is_glyph] * sides / sides.mean() / np.sqrt(copies.clip(1))
     return evidence[:, is_glyph] @ weights, float(np.median(np.repeat(sides, sides)))
 
 
@@ -98,6 +100,14 @@ def _blots(gray: Image) -> list[Image]:
     return blots
 
 
-def _is_lopsided(tiles: Tiles) -> NDArray[np.bool_]:
-    """Circles, squares and crosses say nothing, yet the slight differences between their turns would add up."""
-    return np.asarray((tiles * np.rot90(tiles, 1, (1, 2))).sum(axis=(1, 2)) < SAME_WHEN_TURNED)
+def _have_a_way_up(blots: list[Image]) -> NDArray[np.bool_]:
+    """Circles and squares have none, nor the L and T where dashed lines cross. Many of them would outvote the rest."""
+    tiles = tiles_of(blots)
+    lopsided = (tiles * np.rot90(tiles, 1, (1, 2))).sum(axis=(1, 2)) < SAME_WHEN_TURNED
+    return np.asarray(lopsided & ~np.array([_is_crossing(blot > 0) for blot in blots], bool))
+
+
+def _is_crossing(ink: NDArray[np.bool_]) -> bool:
+    """Whether it is nothing but strokes that run right across it."""
+    on_strokes = (ink.mean(axis=1) > STROKE_LENGTH)[:, None] | (ink.mean(axis=0) > STROKE_LENGTH)
+    return bool(ink.mean() < MAX_CROSSING_FILL and on_strokes[ink].mean() > ALL_STROKES)

@@ -29,6 +29,7 @@ CLOSE_UP_SIDE = 1600
 CLOSE_UP_GLYPH = 64
 """A screenshot, or a picture under that side, may be a close-up. It is enlarged only until its glyphs are this high,
 or to that side if it has none."""
+MIN_WHITE = 0.002
 SAME_SCALE = 0.04
 """A picture this near the wanted scale keeps its own."""
 MARGIN = 0.012
@@ -39,6 +40,7 @@ def straighten(picture: Picture, number: int, turns: int | None = None) -> tuple
     """`turns` are the quarter turns anticlockwise that a typeset page needs, where its text has told them."""
     page = Page(number, picture.gray, chroma=picture.chroma, negative=picture.negative, notes=picture.notes)
     if picture.typeset:
+        page = replace(page, gray=whitened(page.gray)) if _is_tinted(page.gray) else page
         turns = study_lettering(shrunk(page.gray, LETTERING_SIDE), exact=True).turns if turns is None else turns
         return _turned(page, turns), picture.frame.after(_turning(page.gray.shape[::-1], turns))
     bilevel, sheet = is_bilevel(picture.gray), None
@@ -60,6 +62,11 @@ def straighten(picture: Picture, number: int, turns: int | None = None) -> tuple
     chroma = None if picture.chroma is None else on_white_paper(_redrawn_chroma(picture.chroma, frame, size), gray)
     page = replace(page, gray=gray, scanned=bilevel or askew or not even, bilevel=bilevel, chroma=chroma)
     return page, picture.frame.after(*frame.steps)
+
+
+def _is_tinted(gray: Image) -> bool:
+    """Whether next to none of a typeset page is white, its rim aside."""
+    return bool(np.count_nonzero((inner := gray[8:-8:16, 8:-8:16]) == 255) < MIN_WHITE * inner.size)
 
 
 def _turned(page: Page, turns: int) -> Page:

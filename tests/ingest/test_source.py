@@ -2,6 +2,7 @@ import io
 import struct
 import zlib
 
+import cv2
 import numpy as np
 import pymupdf
 import pytest
@@ -76,6 +77,53 @@ def test_transparent_ground_is_white(tmp_path):
 
 def test_sixteen_bits_are_scaled_and_not_clipped(tmp_path):
     Image.fromarray(np.where(np.array(marked()), 65000, 5000).astype(np.uint16)).save(path := tmp_path / "deep.png")
+    assert_block_at_top_left(path)
+
+
+@pytest.mark.parametrize(("orientation", "angle"), [(3, 180), (6, 90), (8, 270)])
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+def test_a_tiffs_orientation_is_applied_once(tmp_path, orientation, angle, compression):
+    path = tmp_path / "turned.tif"
+    marked().rotate(angle, expand=True).save(path, tiffinfo={0x0112: orientation}, compression=compression)
+    assert_block_at_top_left(path)
+
+
+@pytest.mark.parametrize("name", ["fax.tif", "fax.png", "fax.jpg"])
+def test_oblong_pixels_are_made_square(tmp_path, name):
+    marked().resize((300, 200), Image.Resampling.NEAREST).save(path := tmp_path / name, dpi=(200, 100))
+    assert_block_at_top_left(path)
+
+
+def test_oblong_pixels_turn_with_their_picture(tmp_path):
+    stored = marked().resize((300, 200), Image.Resampling.NEAREST).rotate(90, expand=True)
+    stored.save(path := tmp_path / "fax.tif", dpi=(100, 200), tiffinfo={0x0112: 6})
+    assert_block_at_top_left(path)
+
+
+def test_sixteen_bits_may_count_from_white(tmp_path):
+    levels = np.where(np.array(marked()), 0, 60000).astype(np.uint16)
+    Image.fromarray(levels).save(path := tmp_path / "deep.tif", tiffinfo={0x0106: 0})
+    assert_block_at_top_left(path)
+
+
+def test_a_transparent_level_of_sixteen_bits_is_white(tmp_path):
+    levels = np.where(np.array(marked()), 300, 5000).astype(np.uint16)
+    Image.fromarray(levels).save(path := tmp_path / "deep.png", transparency=300)
+    assert_block_at_top_left(path)
+
+
+def test_a_transparent_colour_of_sixteen_bits_is_white(tmp_path):
+    levels = np.where(np.array(marked()), 300, 5000).astype(np.uint16)
+    data = cv2.imencode(".png", np.dstack([levels] * 3))[1].tobytes()
+    chunk = b"tRNS" + struct.pack(">3H", 300, 300, 300)
+    chunk = struct.pack(">I", 6) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    (path := tmp_path / "deep.png").write_bytes(data[:33] + chunk + data[33:])
+    assert_block_at_top_left(path)
+
+
+@pytest.mark.parametrize("exif", [b"not a table of tags", b"II*\0\x08"])
+def test_bad_exif_does_not_spoil_a_sound_picture(tmp_path, exif):
+    marked().save(path := tmp_path / "sound.png", exif=exif)
     assert_block_at_top_left(path)
 
 
@@ -158,6 +206,23 @@ def test_a_huge_picture_is_refused_by_its_header(tmp_path, side):
     (path := tmp_path / "huge.png").write_bytes(data)
     with pytest.raises(InputError, match="over the limit"):
         open_source(path)
+
+
+def test_a_huge_picture_among_a_pages_drawing_commands_is_refused(tmp_path):
+    document = pymupdf.open(stream=pdf_bytes())
+    document.update_stream(document[0].get_contents()[0], b"BI /W 20000 /Height 20000 /BPC 1 /CS /G ID \0 EI")
+    document.save(path := tmp_path / "inline.pdf")
+    with pytest.raises(InputError, match="20000 x 20000 pixels, over the limit"), open_source(path) as source:
+        source.picture(1)
+
+
+def test_a_line_of_no_width_is_drawn_dark(tmp_path):
+    document = pymupdf.open(stream=pdf_bytes())
+    document.update_stream(document[0].get_contents()[0], b"0 w [2] 0 d 20 100 m 180 100 l S")
+    document.save(path := tmp_path / "hairline.pdf")
+    with open_source(path) as source:
+        assert source.picture(1).gray.min() < 140
+    assert shown(document[0]).min() > 180
 
 
 def test_a_poster_is_rendered_within_the_limit(tmp_path):

@@ -167,3 +167,41 @@ def test_colour_follows_the_gray_through_straightening_and_loses_the_papers_cast
     assert middle == pytest.approx((60, len(rgb) - 260), abs=1.5)
     assert np.median(page.chroma, axis=(0, 1)) == pytest.approx([NEUTRAL] * 2, abs=1)
     assert straighten(picture_of(np.dstack([gray] * 3), Frame()), 1)[0].chroma is None
+
+
+@pytest.mark.parametrize("noise", [0, 3])
+def test_circles_and_dashed_lines_do_not_turn_a_bare_grid(noise):
+    sheet = pymupdf.open().new_page(width=420, height=380)
+    for row in range(9):
+        sheet.draw_line((30, 30 + 40 * row), (390, 30 + 40 * row), dashes="[4] 0", width=0.8)
+    for col in range(10):
+        sheet.draw_line((30 + 40 * col, 30), (30 + 40 * col, 350), dashes="[4] 0", width=0.8)
+        sheet.draw_circle((50 + 40 * (col % 9), 50 + 40 * (col * 3 % 8)), 14, fill=(1, 1, 1), width=1.5)
+    image = np.array(sheet.get_pixmap(dpi=160, colorspace=pymupdf.csGRAY).pil_image())
+    image = (image + np.random.default_rng(0).normal(0, noise, image.shape)).clip(0, 255).astype(np.uint8)
+    assert turns_back(straightened(image)[1]) == 0
+
+
+def test_a_screenshot_that_is_all_tints_keeps_them_flat():
+    gray = bare_grid(fills=False)
+    tints = np.array([235, 200, 215, 180, 225, 190])[np.arange(len(gray)) * 6 // len(gray), None]
+    page, _ = straightened((gray * (tints / 255)).astype(np.uint8))
+    assert not page.scanned
+    for tint in (200, 215, 180):
+        assert np.mean(np.abs(page.gray - tint * 255 / 235) < 2) > 0.1
+
+
+def test_light_on_dark_is_inverted_but_a_white_card_on_it_is_not():
+    gray = bare_grid(fills=False)
+    dark = np.tile(255 - gray, (2, 2))
+    assert np.array_equal(picture_of(dark, Frame()).gray, 255 - dark)
+    card = cv2.resize(gray, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    dark[100 : 100 + card.shape[0], 100 : 100 + card.shape[1]] = card
+    picture = picture_of(dark, Frame())
+    assert picture.negative
+    assert np.array_equal(picture.gray[130:230, 130:230], card[30:130, 30:130])
+    assert np.median(picture.gray) == 255
+
+
+def test_a_sheet_on_a_wide_dark_table_is_no_negative():
+    assert not picture_of(np.pad(bare_grid(), 400, constant_values=40), Frame()).negative

@@ -1,3 +1,4 @@
+import numpy as np
 import pymupdf
 import pytest
 
@@ -73,6 +74,93 @@ def test_text_on_a_rotated_page_is_placed_as_displayed(sheet, survey):
     surveyed = survey()
     assert (texts(surveyed), surveyed.survey.from_ocr) == ([RULE], False)
     assert surveyed.frame.to_source(surveyed.survey.lines[0].box.corners)[3] == pytest.approx((20, 52), abs=1)
+
+
+@pytest.mark.parametrize("ocr_only", [False, True])
+@pytest.mark.parametrize(("flag", "angle"), [(90, 0), (0, 90), (0, 180), (180, 90)])
+def test_a_page_that_is_shown_turned_is_set_upright(sheet, survey, flag, angle, ocr_only):
+    sheet.insert_text((200, 150), ["Shade 25 cells", "by the rules", "given here"], rotate=angle)
+    sheet.set_rotation(flag)
+    surveyed = survey(ocr_only=ocr_only)
+    assert (texts(surveyed), surveyed.survey.from_ocr) == (["Shade 25 cells", "by the rules", "given here"], ocr_only)
+    start = surveyed.frame.to_source(surveyed.survey.lines[0].box.corners)[3]
+    assert start == pytest.approx(tuple(pymupdf.Point(200, 150) * sheet.rotation_matrix), abs=3)
+
+
+def test_a_credit_along_the_margin_does_not_turn_the_page(sheet, survey):
+    sheet.insert_text((30, 60), "Masyu")
+    sheet.insert_text((400, 280), "Made for the spring round of our club, and free to copy", rotate=90)
+    surveyed = survey()
+    assert surveyed.page.gray.shape == (1250, 1750)
+    assert "Masyu" in texts(surveyed)
+
+
+@pytest.mark.parametrize("cover", ["picture", "box"])
+def test_text_under_a_correction_that_is_much_like_it_is_left_out(sheet, survey, cover):
+    corrected = RULE.replace("white", "black")
+    sheet.insert_text((30, 30), "4. Simple Loop")
+    sheet.insert_text((30, 80), RULE)
+    if cover == "box":
+        sheet.draw_rect((20, 60, 320, 90), color=None, fill=(1, 1, 1))
+        sheet.insert_text((30, 80), corrected)
+    else:
+        strip = pymupdf.open().new_page(width=300, height=30)
+        strip.insert_text((10, 20), corrected)
+        sheet.insert_image((20, 60, 320, 90), pixmap=strip.get_pixmap(dpi=300))
+    assert texts(survey()) == ["4. Simple Loop", corrected]
+
+
+def test_text_shows_through_a_clear_picture(sheet, survey):
+    sheet.insert_text((30, 80), RULE)
+    clear = pymupdf.open().new_page(width=30, height=3).get_pixmap(alpha=True)
+    sheet.insert_image((20, 60, 320, 90), pixmap=clear)
+    surveyed = survey()
+    assert (texts(surveyed), surveyed.survey.from_ocr) == ([RULE], False)
+
+
+def test_a_large_numeral_in_the_margin_is_a_line_of_its_own(sheet, survey):
+    sheet.insert_text((20, 90), "IV", fontsize=70)
+    sheet.insert_text((110, 80), RULE)
+    assert texts(survey()) == ["IV", RULE]
+
+
+def test_short_lines_in_italics_are_read_from_pixels(sheet, survey):
+    lines = ["A number tells how far the line runs", "vertically."]
+    sheet.insert_text((30, 60), lines, fontname="heit", fontsize=14)
+    assert texts(survey(ocr_only=True)) == lines
+
+
+def test_pen_marks_are_left_out_and_typed_errata_are_kept(sheet, survey):
+    sheet.insert_text((30, 40), RULE)
+    sheet.add_highlight_annot(sheet.search_for("one loop"))
+    sheet.add_ink_annot([[(30, 200), (300, 220), (60, 280)]])
+    sheet.add_stamp_annot((200, 200, 400, 280))
+    sheet.add_text_annot((350, 200), "Row 2 is misprinted")
+    sheet.add_freetext_annot((30, 60, 300, 90), "The loop may cross itself.")
+    surveyed = survey()
+    assert texts(surveyed) == [RULE, "The loop may cross itself."]
+    assert (surveyed.page.gray[600:].min(), surveyed.page.chroma) == (255, None)
+    marks, comment, erratum = surveyed.page.notes
+    assert ("left out" in marks, "Row 2 is misprinted" in comment, "may cross itself" in erratum) == (True,) * 3
+
+
+def test_a_marked_watermark_is_left_out(sheet, survey):
+    sheet.insert_text((30, 40), RULE)
+    sheet.insert_text((60, 250), "DRAFT", fontsize=90, color=(0.8,) * 3)
+    mark = sheet.get_contents()[-1]
+    commands = sheet.parent.xref_stream(mark)
+    sheet.parent.update_stream(mark, b"/Artifact <</Type/Pagination/Subtype/Watermark>> BDC " + commands + b" EMC")
+    surveyed = survey()
+    assert (texts(surveyed), surveyed.page.gray[600:].min()) == ([RULE], 255)
+    assert surveyed.page.notes == ("Page 1 has a watermark, which was left out.",)
+
+
+def test_a_dark_page_keeps_its_text_layer(sheet, survey):
+    sheet.draw_rect(sheet.rect, fill=(0.1, 0.1, 0.2))
+    sheet.insert_text((30, 60), RULE, color=(1, 1, 1))
+    surveyed = survey()
+    assert (texts(surveyed), surveyed.survey.from_ocr, surveyed.page.negative) == ([RULE], False, True)
+    assert np.median(surveyed.page.gray) == 255
 
 
 def test_a_font_with_garbled_codes_is_read_from_its_pixels(sheet, survey):
