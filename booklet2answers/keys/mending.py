@@ -32,7 +32,7 @@ _OCR_FORMS = {"O": "0oQD@©", "I": "1l|!Ti[]/J1Y", "L": "l1|[Et", "X": "x%K"}
 _RAREST_WORD = 1e-6
 """A dictionary also has "tor" and "ceil". A word less frequent than this may be a misreading of its own shape."""
 _MOST_DAMAGED = 24
-_MOST_READINGS = 6
+_MOST_READINGS = 8
 
 
 @lru_cache(maxsize=256)
@@ -108,8 +108,8 @@ def _word_readings(token: str, known: frozenset[str]) -> list[str]:
         return (alike if _dictionary().word_usage_frequency(word) < _RAREST_WORD else []) or [letters]
     joined = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)) if word[:cut] in known]
     split = [pair for pair in joined if known_form(pair.split()[1], known)]
-    slips = {form: Levenshtein.distance(word, form) for form in forms}
-    reach = min(min(slips.values()) + (len(word) > 5), 1 + (len(word) > 4) + (len(word) > 8))
+    slips = {form: _slips(word, form) for form in forms}
+    reach = min(min(slips.values()) + 0.5 + (len(word) > 5), 1.5 + (len(word) > 4) + (len(word) > 8))
     near = sorted((form for form in forms if slips[form] <= reach), key=lambda f: (slips[f], len(f) != len(word)))
     if len(word) <= 2:  # a speck, or what is left of a short word
         return list(dict.fromkeys(["", *alike, *near])) if word else [""]
@@ -119,6 +119,12 @@ def _word_readings(token: str, known: frozenset[str]) -> list[str]:
 @cache
 def _dictionary() -> SpellChecker:
     return SpellChecker()
+
+
+def _slips(word: str, form: str) -> float:
+    """Mixed-up strokes count as next to nothing."""
+    in_shape = Levenshtein.distance(_shape(word), _shape(form))
+    return min(Levenshtein.distance(word, form), in_shape + 0.25)
 
 
 def _shape(word: str) -> str:
