@@ -1,14 +1,18 @@
 """What a genre prints, as data. It narrows the reading; anything else that is drawn is unexplained ink."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from string import ascii_uppercase, digits
+from typing import Any
 
 from puzzle_model.grid import Grid
 from puzzle_model.place import Layer, Mark, Option
 
 DIGITS = digits
 LETTERS = ascii_uppercase
+UNKNOWN = "?"
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,50 @@ class Texts:
             return len(item) == 1
         fits_side = self.above_side is None or int(item) <= max(grid.rows, grid.cols) + self.above_side
         return fits_side and self.lowest <= int(item) and (self.highest is None or int(item) <= self.highest)
+
+    def allows_all(self, value: str, grid: Grid) -> bool:
+        """For a whole place's items. A question mark may stand for any number."""
+        items = value.split()
+        allowed = (self.allows(item, grid) or (item == UNKNOWN and self.are_numbers) for item in items)
+        return len(items) <= self.most_items and all(allowed)
+
+    @property
+    def are_numbers(self) -> bool:
+        return not any(map(str.isalpha, self.alphabet))
+
+    def __or__(self, other: "Texts") -> "Texts":
+        """What either allows."""
+        highest, above_side = (
+            None if a is None or b is None else max(a, b)
+            for a, b in ((self.highest, other.highest), (self.above_side, other.above_side))
+        )
+        return Texts(
+            "".join(dict.fromkeys(self.alphabet + other.alphabet)),
+            min(self.lowest, other.lowest),
+            highest,
+            above_side,
+            max(self.most_items, other.most_items),
+            self.in_every_cell or other.in_every_cell,
+        )
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A kind of clue for which `Expected` has no field of its own, and which of its values a genre prints."""
+
+    layer: Layer
+    texts: Texts | None = None
+    choices: frozenset[str] = frozenset()
+    """All of them, if none is named."""
+
+    def allows(self, text: str, grid: Grid) -> bool:
+        return text in self.choices if self.choices else self.texts is None or self.texts.allows_all(text, grid)
+
+    def __or__(self, other: "Wanted") -> "Wanted":
+        texts = self.texts | other.texts if self.texts and other.texts else None
+        return Wanted(
+            self.layer, texts, self.choices | other.choices if self.choices and other.choices else frozenset()
+        )
 
 
 class Use(StrEnum):
@@ -76,6 +124,26 @@ class Expected:
     """Whether arrows beside the grid matter; beside a bare grid they are its surroundings."""
     has_genre: bool = True
     """Without one, the grid's own look decides whether it has sums, arrows or dots."""
+    others: tuple[Wanted, ...] = ()
+
+    def wanted(self, layer: Layer) -> Wanted | None:
+        alike = [wanted for wanted in self.others if wanted.layer == layer]
+        return reduce(or_, alike) if alike else None
+
+    def __or__(self, other: "Expected") -> "Expected":
+        """What two rules print together."""
+        merged = {each.name: _merged(getattr(self, each.name), getattr(other, each.name)) for each in fields(self)}
+        return replace(self, **merged)
+
+
+def _merged(one: Any, other: Any) -> Any:
+    if not one or not other:
+        return one or other
+    if isinstance(one, tuple):
+        return tuple(dict.fromkeys(one + other))
+    if isinstance(one, StrEnum):
+        return max(one, other, key=list(type(one)).index)  # the later member takes in the earlier
+    return one | other
 
 
 ANYTHING = Expected(

@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from puzzle_model.clues import kinds
 from puzzle_model.diagram import Box, Lattice, Point
 from puzzle_model.errors import InputError
 from puzzle_model.grid import Grid
@@ -18,7 +19,8 @@ from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt, Reading, Status
 from puzzle_model.storage import read_text
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A file is written in the oldest format that holds it, so that earlier releases open what they can."""
 Entry = dict[str, Any]
 
 
@@ -85,8 +87,16 @@ def from_entry(entry: Mapping[str, Any]) -> Reading:
 
 def dumps(entries: Iterable[Entry], source_file: str | None = None, source_sha256: str | None = None) -> str:
     source = {"source": {"file": source_file, "sha256": source_sha256}} if source_file or source_sha256 else {}
-    text = json.dumps({"format": FORMAT, **source, "puzzles": list(entries)}, indent=2, ensure_ascii=False)
+    entries = list(entries)
+    version = max(map(_format_of, entries), default=1)
+    text = json.dumps({"format": version, **source, "puzzles": entries}, indent=2, ensure_ascii=False)
     return text.encode(errors="replace").decode() + "\n"  # a file's name may hold bytes that are no text
+
+
+def _format_of(entry: Entry) -> int:
+    """The schema says `since` of each field that format 1 lacks."""
+    parts = (("entry", entry), ("puzzle", entry.get("puzzle", {})))
+    return max(schema()["$defs"][part]["properties"][name].get("since", 1) for part, data in parts for name in data)
 
 
 def load(path: Path) -> Stored:
@@ -133,7 +143,11 @@ def _parse(text: str) -> Any:
 
 @cache
 def schema() -> dict[str, Any]:
-    return dict(json.loads(files("puzzle_model").joinpath("schema.json").read_text(encoding="utf-8")))
+    whole = dict(json.loads(files("puzzle_model").joinpath("schema.json").read_text(encoding="utf-8")))
+    for layer, kind in kinds().items():
+        since = {} if layer in list(Layer) else {"since": 2}
+        whole["$defs"]["puzzle"]["properties"][str(layer)] = {"description": kind.name, **kind.address.schema, **since}
+    return whole
 
 
 def _validate(document: Any) -> None:
@@ -182,9 +196,9 @@ def _place_text(place: Place) -> str:
 
 def _parse_place(text: str) -> Place:
     layer, row, col = text.split()
-    if layer not in list(Layer):
+    if layer not in kinds():
         raise InputError(f"doubts: {layer!r} is no layer of a puzzle")
-    return Place(Layer(layer), int(row) - 1, int(col) - 1)
+    return Place(Layer.named(layer), int(row) - 1, int(col) - 1)
 
 
 def _lattice(grid: Grid, corners: str) -> Lattice | None:

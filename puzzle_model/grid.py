@@ -25,6 +25,11 @@ class Side(StrEnum):
     def step(self) -> Cell:
         return _STEPS[self]
 
+    def beyond(self, cell: Cell) -> Cell:
+        """The cell's neighbour on this side, on the grid or not."""
+        down, across = _STEPS[self]
+        return cell[0] + down, cell[1] + across
+
 
 _STEPS = {Side.TOP: (-1, 0), Side.BOTTOM: (1, 0), Side.LEFT: (0, -1), Side.RIGHT: (0, 1)}
 
@@ -42,6 +47,11 @@ def adjacent(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
 def diagonal(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     row, col = cell
     return (row - 1, col - 1), (row - 1, col + 1), (row + 1, col - 1), (row + 1, col + 1)
+
+
+def touching(cell: Cell) -> tuple[Cell, ...]:
+    """By a side or a corner."""
+    return adjacent(cell) + diagonal(cell)
 
 
 def groups(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None = None) -> list[frozenset[Cell]]:
@@ -87,6 +97,26 @@ class Grid:
         """Every whole 2x2 block, its cells in reading order."""
         blocks = (((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)) for r, c in self.cells)
         return tuple(block for block in blocks if all(cell in self for cell in block))
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        """x and y, in cells."""
+        return self.cols / 2, self.rows / 2
+
+    @property
+    def lines(self) -> list[list[Cell]]:
+        """Every row, then every column."""
+        return [*map(self.row, range(self.rows)), *map(self.column, range(self.cols))]
+
+    def without(self, cells: Iterable[Cell]) -> "Grid":
+        return Grid(self.rows, self.cols, self.absent.union(cells))
+
+    def ray(self, start: Cell, step: Cell) -> list[Cell]:
+        """The cells in one direction, up to the edge of the grid or a gap in it."""
+        cells = []
+        while (start := (start[0] + step[0], start[1] + step[1])) in self:
+            cells.append(start)
+        return cells
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [other for other in adjacent(cell) if other in self]

@@ -5,13 +5,17 @@ between two readings are all the same thing: a place and a value. The empty stri
 """
 
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from puzzle_model.grid import Cell, Edge
 
 
 class Layer(StrEnum):
-    """What a place holds. Several items in one value are separated by spaces, in reading order."""
+    """What a place holds: the name of a kind of clue. Several items in one value are parted by spaces.
+
+    The members are those of format 1. A later kind's layer is `Layer.named("cage")`, so that it needs no line here.
+    """
 
     TEXT = "text"  # in a cell: "12", "A", "?", or several items, "1 2" and "T U"
     MARK = "mark"  # in a cell: a Mark
@@ -36,6 +40,19 @@ class Layer(StrEnum):
     KEY_DOT = "key-dot"  # a cell whose dot is only for the key: PRESENT
     KEY_RECTANGLES = "key-rectangles"  # how many rectangles a word list has, also those over no letter
     KEY_LETTERS = "key-letters"  # at a WORD's place, rectangle:letter for each letter in one, from 1: "2:5 2:6"
+
+    @staticmethod
+    @cache
+    def named(name: str) -> "Layer":
+        for member in Layer:
+            if member == name:
+                return member
+        layer = str.__new__(Layer, name)
+        layer._name_, layer._value_ = name.upper().replace("-", "_"), name
+        return layer
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return Layer.named, (self.value,)
 
     @property
     def is_for_key(self) -> bool:

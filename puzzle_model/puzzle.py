@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from puzzle_model.display import markup
+from puzzle_model.figure import Figure
 from puzzle_model.grid import Cell, Edge, Grid, edge, groups
-from puzzle_model.place import Layer, Mark, Option, Place
+from puzzle_model.place import Fill, Layer, Mark, Option, Place
 from puzzle_model.shape import Shape, usual_letter
 
 
@@ -41,6 +43,18 @@ class Puzzle:
     def marked(self, *marks: Mark) -> list[Cell]:
         return [cell for cell, mark in self.layer(Layer.MARK).items() if mark in marks]
 
+    def filled(self, fill: Fill) -> list[Cell]:
+        return [cell for cell, value in self.layer(Layer.FILL).items() if value == fill]
+
+    def cells_without(self, *layers: Layer) -> list[Cell]:
+        """Those that hold nothing of these layers, in reading order."""
+        taken = frozenset().union(*map(self.layer, layers))
+        return [cell for cell in self.grid.cells if cell not in taken]
+
+    def figures(self, layer: Layer) -> dict[Cell, Figure]:
+        """The clues of a layer that span cells, each by its first."""
+        return {cell: Figure.parse(value) for cell, value in self.layer(layer).items()}
+
     def has(self, option: Option) -> bool:
         return option in self.layer(Layer.OPTION).values()
 
@@ -55,16 +69,18 @@ class Puzzle:
         return groups(self.grid.cells, lambda a, b: edge(a, b) not in self.borders)
 
     @cached_property
+    def region_of(self) -> dict[Cell, frozenset[Cell]]:
+        return {cell: region for region in self.regions for cell in region}
+
+    @cached_property
     def bank(self) -> list[tuple[Shape, str]]:
         """Each shape with its printed letter, else its usual one, else the empty string."""
         letters = self.layer(Layer.SHAPE_LETTER)
         shapes = {index: Shape.parse(text) for index, text in self.layer(Layer.SHAPE).items()}
         return [(shape, letters.get(index) or usual_letter(shape) or "") for index, shape in shapes.items()]
 
-    def _repr_svg_(self) -> str:
-        from puzzle_model.drawing import draw_puzzle, to_svg  # which imports this module
-
-        return to_svg(draw_puzzle(self), str(self.rules))
+    def _repr_svg_(self) -> str | None:
+        return markup(self)
 
     @cached_property
     def _layers(self) -> dict[Layer, dict[Cell, str]]:

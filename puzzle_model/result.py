@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from puzzle_model.diagram import Box, Finding, Lattice
+from puzzle_model.display import markup
 from puzzle_model.place import Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.solution import Solution
@@ -77,10 +78,8 @@ class Result:
         """Unique, with no doubt."""
         return self.status is Status.UNIQUE and not self.doubts
 
-    def _repr_html_(self) -> str:
-        from puzzle_model.drawing.notebook import result_html  # which imports this module
-
-        return result_html(self)
+    def _repr_html_(self) -> str | None:
+        return markup(self)
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,5 @@ class Booklet:
     notes: tuple[str, ...] = ()
     error: str | None = None
 
-    def _repr_html_(self) -> str:
-        from puzzle_model.drawing.notebook import booklet_html  # which imports this module
-
-        return booklet_html(self)
+    def _repr_html_(self) -> str | None:
+        return markup(self)

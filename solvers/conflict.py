@@ -25,7 +25,8 @@ def find_conflict(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> tuple[Pla
     deadline = time.monotonic() + timeout
     try:
         genre = validated_genre(puzzle)
-        clues = sorted(place for place in puzzle.clues if place.layer in genre.number_layers | genre.givens)
+        loose = genre.number_layers.union(genre.givens, *(rule.givens for rule in genre.rules))
+        clues = sorted(place for place in puzzle.clues if place.layer in loose)
         if _has_solution(puzzle, genre, set(), deadline):
             return ()
     except MalformedPuzzleError as error:
@@ -62,5 +63,5 @@ def _has_solution(puzzle: Puzzle, genre: Genre, dropped: set[Place], deadline: f
     # A number stays in place, since its presence may matter: an island in Nurikabe, a wall in Akari.
     waived = frozenset(place for place in dropped if place.layer in genre.number_layers)
     relaxed = puzzle.changed(dict.fromkeys(dropped - waived, ""))
-    model, answer = build(relaxed, replace(genre, terms=replace(genre.terms, waived=waived)), deadline)
-    return is_satisfiable(model, answer)
+    model, unknowns = build(relaxed, replace(genre, terms=replace(genre.terms, waived=waived)), deadline)
+    return is_satisfiable(model, unknowns.variables, model.guide)

@@ -1,17 +1,18 @@
-"""The one interface that every genre fills."""
+"""A genre: its names, the family of its answer, and a list of rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from operator import or_
 
+from puzzle_model.clues import kinds
 from puzzle_model.expected import Expected
-from puzzle_model.link_layout import LinkLayout
+from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
-from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Look
-from solvers.checks.board import Check
-from solvers.model import Answer, Model
+from solvers.answers import Answer
+from solvers.claims import Claim, Parameter
+from solvers.rule import Rule
 from solvers.terms import Terms
-from solvers.vocabulary.shading import Shading
 
 
 @dataclass(frozen=True)
@@ -19,17 +20,9 @@ class KeyWords:
     """How Answer paragraphs speak of this genre's two kinds of cell, beyond "shaded" and "unshaded"."""
 
     filled: tuple[str, ...] = ()
-    """Words for a FILLED cell, in the singular: "ship", "star", "inside", "black"."""
+    """Words for a filled cell, in the singular: "ship", "star", "inside", "black"."""
     empty: tuple[str, ...] = ()
-    """Words for an EMPTY cell: "sea", "outside", "white"."""
-
-
-@dataclass(frozen=True)
-class ClueRule:
-    """One kind of clue about a shading, kept apart from its genre's model so that a modifier can swap or add it."""
-
-    model: Callable[[Shading], None]
-    check: Check
+    """Words for the others: "sea", "outside", "white"."""
 
 
 @dataclass(frozen=True)
@@ -37,19 +30,17 @@ class Genre:
     id: str
     names: tuple[str, ...]
     """As headings print it; the first is the one that we use."""
-    summary: str
-    """The whole rules, in our own words."""
-    expects: Expected
-    look: Look
-    model: Callable[[Puzzle, Model], Answer]
-    """States the rules to CP-SAT. May raise MalformedPuzzleError."""
-    checks: tuple[Check, ...]
-    """The same rules again, as plain tests of a solution."""
+    task: str
+    """The sentence that comes before the rules: "Shade some cells."."""
+    answer: Answer
+    rules: tuple[Rule, ...]
+    """The solver takes them in this order, and is quicker if those that settle cells come first."""
+    prints: Expected = field(default_factory=Expected)
+    """What its pages may show that no rule reads: decoration, or a grid of another outline."""
     key_words: KeyWords = KeyWords()
     link: LinkLayout | None = None
     vocabulary: str = ""
     """Further words that other wordings of the same rules use; many words foreign to a genre betray a variant."""
-    clue_rules: tuple[ClueRule, ...] = ()
     givens: frozenset[Layer] = frozenset({Layer.MARK})
     """Layers whose clues only rule solutions out, so that taking one away loses none. Numbers need no mention."""
     numbers_are_labels: bool = False
@@ -59,31 +50,40 @@ class Genre:
     variant_links: Mapping[str, LinkLayout] = field(default_factory=dict)
     """For a variant that puzz.link plays exactly."""
     terms: Terms = field(default_factory=Terms)
+    family: str = ""
+    """Under which lists show it; the catalogue takes it from the folder."""
+
+    @cached_property
+    def summary(self) -> str:
+        """The whole rules, for a person to read."""
+        return " ".join(filter(None, dict.fromkeys((self.task, *(rule.sentence for rule in self.rules)))))
+
+    @cached_property
+    def expects(self) -> Expected:
+        expected = reduce(or_, (rule.reads for rule in self.rules), self.prints)
+        return expected if self.numbers_are_labels else self.terms.as_printed(expected)
 
     @property
-    def all_checks(self) -> tuple[Check, ...]:
-        return (*self.checks, *(rule.check for rule in self.clue_rules))
+    def claims(self) -> frozenset[Claim]:
+        return frozenset(claim for rule in self.rules for claim in rule.claims)
 
     @property
+    def parameters(self) -> frozenset[Parameter]:
+        return frozenset(parameter for rule in self.rules for parameter in rule.parameters)
+
+    @cached_property
     def number_layers(self) -> frozenset[Layer]:
         """The layers that hold number clues."""
         if self.numbers_are_labels:
             return frozenset()
-        printed = {Layer.TEXT: self.expects.texts, Layer.OUTSIDE: self.expects.outside}
-        layers = {layer for layer, texts in printed.items() if texts and not any(map(str.isalpha, texts.alphabet))}
-        return frozenset(layers | ({Layer.ACROSS, Layer.DOWN} if self.expects.sums else set()))
+        expected = reduce(or_, (rule.reads for rule in self.rules), self.prints)
+        printed = {Layer.TEXT: expected.texts, Layer.OUTSIDE: expected.outside}
+        others = (kind.layer for kind in kinds().values() if kind.counts and kind.is_usual(expected))
+        return frozenset(layer for layer, texts in printed.items() if texts and texts.are_numbers).union(others)
+
+    def has(self, *kinds_of_rule: type[Rule]) -> bool:
+        """Whether it has a rule of one of these classes."""
+        return any(isinstance(rule, kinds_of_rule) for rule in self.rules)
 
     def offers(self, variant: str) -> bool:
         return any(variant in usual for usual in self.variants)
-
-
-@dataclass(frozen=True)
-class Modifier:
-    """A variant: a change of rules that is written once, for every genre that it has a clear meaning for."""
-
-    id: str
-    names: tuple[str, ...]
-    summary: str
-    apply: Callable[[Genre], Genre | None]
-    """The genre under this variant, or None where that has no clear meaning."""
-    vocabulary: str = ""

@@ -1,29 +1,26 @@
-"""A formula that knows its puzzle's clues, and the answer that a genre's model returns."""
+"""A formula that knows its puzzle's clues, and the variables that its rules share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
 from itertools import product
-from typing import Protocol
+from typing import Any, Protocol, Self
 
+from puzzle_model.expected import UNKNOWN
+from puzzle_model.figure import label_of
 from puzzle_model.grid import Cell
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Solution
-from solvers.formula import Formula, Lit, Truth
-from solvers.terms import UNKNOWN, Terms
+from solvers.formula import Formula
+from solvers.literals import TRUE, Lit, Truth
+from solvers.terms import Terms
 
 Number = Mapping[int, Lit]
 """The values that a printed number may stand for. Exactly one of the literals holds."""
 NumberList = Mapping[tuple[int | None, ...], Lit]
 """The same for a clue of several numbers; None is a question mark."""
-
-
-class Answer(Protocol):
-    @property
-    def variables(self) -> Sequence[Lit]:
-        """Two assignments are the same solution exactly when they agree on these."""
-
-    def read(self, truth: Truth) -> Solution: ...
+Regions = Mapping[frozenset[Cell], Lit]
+"""For each region, whether it belongs to a puzzle."""
 
 
 class Guide(Protocol):
@@ -36,29 +33,33 @@ class Guide(Protocol):
         """Whether this is a solution. If not, the guide adds a constraint that rules it out."""
 
 
-@dataclass(frozen=True)
-class CustomAnswer:
-    """For a genre whose solution is not simply a shading, loop, filling or division."""
-
-    variables: Sequence[Lit]
-    read: Callable[[Truth], Solution]
-    guide: Guide | None = None
-
-
 class Model(Formula):
     def __init__(self, puzzle: Puzzle, terms: Terms, deadline: float) -> None:
         super().__init__(deadline)
         self.puzzle = puzzle
         self.grid = puzzle.grid
         self.terms = terms
+        self.shared: dict[type, Any] = {}
+        self.guide: Guide | None = None
         self._meanings: dict[Place, NumberList] = {}
+
+    @cached_property
+    def regions(self) -> Regions:
+        """All of them, unless two puzzles share the grid."""
+        return dict.fromkeys(self.puzzle.regions, TRUE)
+
+    def within(self, regions: Regions) -> "Model":
+        """The same formula, for a second puzzle on the grid, which has variables of its own."""
+        part = copy(self)
+        part.regions, part.shared = regions, {}
+        return part
 
     def numbers(self, layer: Layer = Layer.TEXT) -> dict[Cell, Number]:
         """The layer's single numbers. A question mark says nothing, and is left out."""
         return {
             cell: {items[0]: lit for items, lit in meanings.items() if items[0] is not None}
             for cell, meanings in self.number_lists(layer).items()
-            if (None,) not in meanings
+            if (None,) not in meanings and () not in meanings
         }
 
     def number_lists(self, layer: Layer) -> dict[Cell, NumberList]:
@@ -78,10 +79,30 @@ class Model(Formula):
 
     def _meaning(self, place: Place) -> NumberList:
         if place not in self._meanings:
-            self._meanings[place] = self.choice(product(*map(self._values, self.puzzle.clues[place].split())))
+            items = label_of(self.puzzle.clues[place]).split()
+            self._meanings[place] = self.choice(product(*map(self._values, items)))
         return self._meanings[place]
 
     def _values(self, item: str) -> Sequence[int | None]:
         if item == UNKNOWN:
             return [None]
         return [int(item) + offset for offset in self.terms.offsets if int(item) + offset >= 0]
+
+
+class Shared:
+    """Variables that several rules speak of. `Shading.of(model)` is the same for all of them."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        if cls not in model.shared:
+            model.shared[cls] = cls(model)
+        found: Self = model.shared[cls]
+        return found
+
+    def share(self) -> Self:
+        """Makes this the one that `of` gives, for a genre that sets it up in its own way."""
+        self.model.shared[type(self)] = self
+        return self

@@ -1,34 +1,34 @@
 """Runs CP-SAT: the distinct answers of a model, one after another."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model_helper as sat
 
-from solvers.formula import TRUE, Formula, Lit, Truth
-from solvers.model import Answer, CustomAnswer
+from solvers.formula import Formula
+from solvers.literals import TRUE, Lit, Truth
+from solvers.model import Guide
 
 _ALWAYS = "num_workers:1 linearization_level:0 symmetry_level:0 catch_sigint_signal:false "
 _QUICK = "cp_model_presolve:false cp_model_probing_level:0 max_number_of_conflicts:3000 "
 _THOROUGH = "cp_model_probing_level:1 max_presolve_iterations:1 "
 _FIRST_BATCH = 2  # enough to tell unique from multiple
 _BATCH_GROWTH = 8
+_LINES_BETWEEN_CLOCK_READINGS = 10_000
 
 _Key = tuple[Lit, ...]
 
 
-def assignments(formula: Formula, answer: Answer) -> Iterator[Truth]:
+def assignments(formula: Formula, variables: Sequence[Lit], guide: Guide | None = None) -> Iterator[Truth]:
     """One assignment for each distinct answer; the end of the iteration proves that there is no other.
 
     Raises TimeoutError at the formula's deadline.
     """
     search = _Search(formula)
-    guide = answer.guide if isinstance(answer, CustomAnswer) else None
-    variables = answer.variables
 
     def key(truth: Truth) -> _Key:
-        return tuple(lit if lit in truth else ~lit for lit in variables)
+        return tuple(lit if lit in truth else lit.opposite for lit in variables)
 
     for focus in guide.focuses() if guide else [TRUE]:
         for batch in search.batches(focus, key):
@@ -38,9 +38,9 @@ def assignments(formula: Formula, answer: Answer) -> Iterator[Truth]:
                     formula.not_all(*holding)
 
 
-def is_satisfiable(formula: Formula, answer: Answer) -> bool:
-    if isinstance(answer, CustomAnswer) and answer.guide:
-        return any(assignments(formula, answer))
+def is_satisfiable(formula: Formula, variables: Sequence[Lit], guide: Guide | None) -> bool:
+    if guide:
+        return any(assignments(formula, variables, guide))
     return _Search(formula).one() is not None
 
 
@@ -110,34 +110,46 @@ class _Search:
             raise TimeoutError
         self._is_hard = True
 
+    def _load(self) -> None:
+        lines = self._formula.take_lines()
+        for start in range(0, len(lines), _LINES_BETWEEN_CLOCK_READINGS):
+            self._formula.seconds_left()
+            # On an error the parser keeps what it had, which would be a model with rules missing.
+            if not self._proto.merge_text_format("".join(lines[start : start + _LINES_BETWEEN_CLOCK_READINGS])):
+                raise RuntimeError("CP-SAT could not read the model: a bound or factor is no plain integer")
+
     def _run(self, focus: Lit, settings: str = "", callback: _Batch | None = None) -> Any:
         settings += f" {self._settings} {_THOROUGH if self._is_hard else _QUICK}"
-        self._proto.merge_text_format(self._formula.take_text())
+        self._load()
         self._focus_clause.copy_from(sat.BoolArgumentProto())
-        self._focus_clause.literals.append(focus)
+        self._focus_clause.literals.append(focus.index)
         parameters = sat.SatParameters()
-        parameters.parse_text_format(f"{settings} max_time_in_seconds:{self._formula.seconds_left()}")
+        if not parameters.parse_text_format(f"{settings} max_time_in_seconds:{self._formula.seconds_left()}"):
+            raise RuntimeError(f"CP-SAT could not read its settings: {settings}")
         solver = sat.SolveWrapper()
         solver.set_parameters(parameters)
         if callback:
             solver.add_solution_callback(callback)
-        response = _solve_interruptibly(solver, self._proto)
+        response = _solve_interruptibly(solver, self._proto, self._formula.seconds_left())
         if response.status == sat.CpSolverStatus.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {response.solution_info}")
         return response
 
 
-def _solve_interruptibly(solver: sat.SolveWrapper, proto: sat.CpModelProto) -> Any:
-    """Python sees Ctrl-C only between its own instructions, so the solver gets a thread and this one waits."""
+def _solve_interruptibly(solver: sat.SolveWrapper, proto: sat.CpModelProto, seconds: float) -> Any:
+    """Python sees Ctrl-C only between its own instructions, and CP-SAT is blind to the clock while it loads a huge
+    model. So the solver gets a thread, and this one waits."""
     responses = []
     thread = threading.Thread(target=lambda: responses.append(solver.solve(proto)))
     thread.start()
     try:
-        thread.join()
+        thread.join(min(seconds, threading.TIMEOUT_MAX))
     finally:
         solver.stop_search()
+    if not responses:
+        raise TimeoutError
     return responses[0]
 
 
 def _truth(response: Any) -> Truth:
-    return frozenset([index if value else ~index for index, value in enumerate(response.solution)])
+    return Truth(list(response.solution))

@@ -8,13 +8,14 @@ from itertools import islice
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Status
 from puzzle_model.solution import Solution
+from solvers.answers import Unknowns
 from solvers.checking import violations
 from solvers.genre import Genre
-from solvers.model import Answer, Model
+from solvers.literals import Truth
+from solvers.model import Model
 from solvers.search import assignments
 from solvers.terms import MalformedPuzzleError
 from solvers.validation import validated_genre
-from solvers.vocabulary.shading import Shading
 
 DEFAULT_TIMEOUT = 60.0
 
@@ -58,22 +59,32 @@ def solutions(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Solu
         return
 
 
-def build(puzzle: Puzzle, genre: Genre, deadline: float) -> tuple[Model, Answer]:
+def build(puzzle: Puzzle, genre: Genre, deadline: float) -> tuple[Model, Unknowns]:
     model = Model(puzzle, genre.terms, deadline)
-    answer = genre.model(puzzle, model)
-    for rule in genre.clue_rules:
-        assert isinstance(answer, Shading)
-        rule.model(answer)
-    return model, answer
+    for rule in genre.rules:
+        rule.narrow(model)
+    unknowns = genre.answer.unknowns(model)
+    for rule in genre.rules:
+        rule.model(model)
+    return model, unknowns
+
+
+def read(genre: Genre, model: Model, unknowns: Unknowns, truth: Truth) -> Solution:
+    drawn = unknowns.read(truth)
+    true_clues = {**drawn.true_clues, **model.true_clues(truth)}
+    return replace(drawn, cells=model.grid.cells, shown_as=genre.answer.blank.shown_as, true_clues=true_clues)
+
+
+def unchecked_solutions(puzzle: Puzzle, genre: Genre, timeout: float) -> Iterator[Solution]:
+    """The model's opinion alone."""
+    model, unknowns = build(puzzle, genre, time.monotonic() + timeout)
+    for truth in assignments(model, unknowns.variables, model.guide):
+        yield read(genre, model, unknowns, truth)
 
 
 def _checked_solutions(puzzle: Puzzle, timeout: float) -> Iterator[Solution]:
-    deadline = time.monotonic() + timeout
     genre = validated_genre(puzzle)
-    model, answer = build(puzzle, genre, deadline)
-    for truth in assignments(model, answer):
-        solution = answer.read(truth)
-        solution = replace(solution, look=genre.look, true_clues={**solution.true_clues, **model.true_clues(truth)})
+    for solution in unchecked_solutions(puzzle, genre, timeout):
         for violation in violations(puzzle, genre, solution):
             raise DisagreementError(f"The checker refused the solver's solution. {violation.text}")
         yield solution

@@ -1,11 +1,10 @@
 """What models and checkers both start from: how clues are to be taken, and how a puzzle can be malformed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from puzzle_model.expected import Expected, Texts
 from puzzle_model.place import Place
-
-UNKNOWN = "?"
 
 
 class BankUse(Enum):
@@ -16,7 +15,7 @@ class BankUse(Enum):
 
 @dataclass(frozen=True)
 class Terms:
-    """Modifiers change these, so that genres need not know of them."""
+    """Variants change these, so that genres need not know of them."""
 
     offsets: tuple[int, ...] = (0,)
     """What may be added to a printed number to give the true one."""
@@ -25,6 +24,23 @@ class Terms:
     bank: BankUse = BankUse.USUAL
     waived: frozenset[Place] = frozenset()
     """Number clues that stay in place but may have any value."""
+
+    def as_printed(self, expected: Expected) -> Expected:
+        """What a page may show, where the rules speak of the true numbers."""
+        if self.offsets == (0,):
+            return expected
+        others = tuple(replace(wanted, texts=self._widened(wanted.texts)) for wanted in expected.others)
+        return replace(
+            expected, texts=self._widened(expected.texts), outside=self._widened(expected.outside), others=others
+        )
+
+    def _widened(self, texts: Texts | None) -> Texts | None:
+        if texts is None or not texts.are_numbers:
+            return texts
+        highest, above_side = (
+            None if top is None else top - min(self.offsets) for top in (texts.highest, texts.above_side)
+        )
+        return replace(texts, lowest=max(texts.lowest - max(self.offsets), 0), highest=highest, above_side=above_side)
 
 
 class MalformedPuzzleError(Exception):

@@ -11,7 +11,6 @@ from puzzle_model.drawing.primitives import (
     Paint,
     Path,
     Primitive,
-    beyond,
     polygon,
     rounded_box,
     square,
@@ -59,13 +58,19 @@ def draw_mark(mark: Mark, centre: Point, size: float, colour: str) -> Primitive:
 
 def ship_piece(cell: Cell, ships: Collection[Cell], centre: Point, size: float, colour: str) -> Path:
     """The piece that one cell of a ship shows, given its neighbours."""
-    joins = [side for side in Side if beyond(cell, side) in ships]
+    joins = [side for side in Side if side.beyond(cell) in ships]
     return _ship_piece(joins if len(joins) < 2 else list(Side), centre, size, colour)
 
 
 def bulb(centre: Point, size: float, colour: str) -> list[Primitive]:
     rays = tuple(tuple(_polar(centre, size * reach, i * pi / 4) for reach in (0.43, 0.56)) for i in range(8))
     return [Circle(centre, 0.3 * size, Paint(fill=colour)), Path(rays, Paint(colour, 0.08 * size, rounded=True))]
+
+
+def tent(centre: Point, size: float, colour: str) -> list[Primitive]:
+    x, y = centre
+    corners = ((0, -0.45), (0.5, 0.42), (0.14, 0.42), (0, 0), (-0.14, 0.42), (-0.5, 0.42))
+    return [polygon(((x + across * size, y + down * size) for across, down in corners), Paint(fill=colour))]
 
 
 def mine(centre: Point, size: float, colour: str) -> list[Primitive]:

@@ -6,13 +6,16 @@ from enum import StrEnum
 from math import cos, radians, sin
 
 from puzzle_model.diagram import Box, Point
-from puzzle_model.grid import Cell, Side
+from puzzle_model.grid import Cell, Edge, Grid, Side
 from puzzle_model.place import Place
 
 BLACK = "#000000"
 WHITE = "#ffffff"
 CHARACTER_WIDTH = 0.62
 """In ems: enough for digits and an average capital in any of the faces."""
+
+_LIST_PITCH = 0.8
+"""In cells, between the items of an outside clue."""
 
 Line = tuple[Point, ...]
 
@@ -69,6 +72,12 @@ class Text:
     tracking: float = 0.0
     """In ems: space added after each character of a flush left text."""
 
+    @property
+    def box(self) -> Box:
+        (x, y), width = self.at, CHARACTER_WIDTH * self.size * len(self.text)
+        left = x if self.flush_left else x - width / 2
+        return Box(left, y - self.size / 2, left + width, y + self.size / 2)
+
 
 Primitive = Path | Circle | Text
 
@@ -109,9 +118,7 @@ def _reach(item: Primitive) -> Iterator[Point]:
     elif isinstance(item, Circle):
         yield from square(item.centre, 2 * item.radius).corners
     else:
-        (x, y), width = item.at, CHARACTER_WIDTH * item.size * len(item.text)
-        left = x if item.flush_left else x - width / 2
-        yield from ((left, y - item.size / 2), (left + width, y + item.size / 2))
+        yield from item.box.corners
 
 
 def _moved(item: Primitive, x: float, y: float) -> Primitive:
@@ -159,14 +166,23 @@ def side_of(cell: Cell, side: Side) -> Line:
     }[side]
 
 
-def beyond(cell: Cell, side: Side) -> Cell:
-    return cell[0] + side.step[0], cell[1] + side.step[1]
+def line_between(cells: Edge) -> Line:
+    first, second = cells
+    return side_of(first, Side.RIGHT if first[0] == second[0] else Side.BOTTOM)
+
+
+def outside_centres(grid: Grid, spot: Cell, count: int) -> list[Point]:
+    """Where the items of an outside clue stand, in reading order."""
+    (row, col), (x, y) = spot, centre_of(spot)
+    first = 1 - count if row < 0 or col < 0 else 0
+    offsets = [(first + index) * _LIST_PITCH for index in range(count)]
+    return [(x + offset, y) if 0 <= row < grid.rows else (x, y + offset) for offset in offsets]
 
 
 def outline(cells: Iterable[Cell]) -> tuple[Line, ...]:
     """The sides that these cells do not share with each other."""
     inside = set(cells)
-    return tuple(side_of(cell, side) for cell in sorted(inside) for side in Side if beyond(cell, side) not in inside)
+    return tuple(side_of(cell, side) for cell in sorted(inside) for side in Side if side.beyond(cell) not in inside)
 
 
 def arrow(tip: Point, towards: Side, length: float, head: float, colour: str) -> Path:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from puzzle_model.drawing.primitives import BLACK, WHITE, Face
 from puzzle_model.expected import Bank, Expected, Use
 from puzzle_model.grid import Side
-from puzzle_model.solution import Look
+from puzzle_model.solution import Shown, Solution
 
 # Of different darkness as well as hue, so that they stay apart in gray print and for colour-blind eyes.
 BLUE = "#1859c4"
@@ -50,10 +50,12 @@ class Style:
     solution: str = BLUE
     second_loop: str = ORANGE
 
-    def suited_to(self, look: Look, expected: Expected | None = None) -> "Style":
-        """With the conventions of a kind of puzzle: dots for loops along edges, dashes where borders are drawn in."""
-        usual = {Look.OUTLINE: Lines.DOTS, Look.PARTS: Lines.DASHED, Look.LOOP: Lines.DASHED, Look.WORDS: Lines.NONE}
+    def suited_to(self, answer: Solution, expected: Expected | None = None) -> "Style":
+        """With the conventions of a kind of puzzle: dots for loops along edges, dashes where lines are drawn in."""
+        has_loop = answer.lines is not None
+        usual = Lines.DASHED if has_loop or answer.has_borders else Lines.SOLID
+        lines = {Shown.OUTLINE: Lines.DOTS, Shown.WORDS: Lines.NONE}.get(answer.shown_as, usual)
         regions = expected is not None and expected.borders is Use.CLUE
-        fleet = expected.bank is Bank.FLEET if expected else look is Look.SHIPS
-        corner = regions and look is Look.LOOP  # a region's number keeps out of the loop's way
-        return replace(self, lines=usual.get(look, Lines.SOLID), fleet=fleet, text_in_corner=corner)
+        fleet = expected.bank is Bank.FLEET if expected else answer.shown_as is Shown.SHIPS
+        corner = regions and has_loop  # a region's number keeps out of the loop's way
+        return replace(self, lines=lines, fleet=fleet, text_in_corner=corner)

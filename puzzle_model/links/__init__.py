@@ -7,9 +7,8 @@ from urllib.parse import unquote
 
 from puzzle_model.errors import InputError
 from puzzle_model.grid import MAX_SIDE, Grid
-from puzzle_model.link_layout import LinkLayout, Part
 from puzzle_model.links.codes import Body
-from puzzle_model.links.parts import CODECS
+from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.shape import Shape
@@ -27,7 +26,7 @@ def is_url(text: str) -> bool:
 
 def decode(url: str, layouts: Mapping[Rules, LinkLayout]) -> Puzzle:
     """The puzzle in a URL. An unknown type or changed rules give a blank puzzle under rules that nobody has."""
-    query = _QUERY.fullmatch(unquote(url.strip().partition("?")[2]))
+    query = _QUERY.fullmatch(_query_of(url))
     if not query:
         raise InputError("this is no puzz.link URL: one looks like https://puzz.link/p?TYPE/COLS/ROWS/BODY")
     grid = Grid(int(query["rows"]), int(query["cols"]))
@@ -46,10 +45,17 @@ def decode(url: str, layouts: Mapping[Rules, LinkLayout]) -> Puzzle:
         raise InputError("the URL's clues are damaged or of a kind that we do not know: copy it again, whole") from None
 
 
+def _query_of(url: str) -> str:
+    """Also where another site's address wraps the URL, or has passed its query on as the name of a field."""
+    query = unquote(url.strip().partition("?")[2])
+    inner = re.search(r"https?://[^?&]*\?(.*)", query, re.DOTALL)
+    return re.sub(r"=(&.*)?$", "", inner[1] if inner and not _QUERY.fullmatch(query) else query)
+
+
 def _read(puzzle: Puzzle, layout: LinkLayout, text: str) -> Puzzle:
     body = Body(text)
     for part in layout.parts:
-        puzzle = CODECS[part].read(body, puzzle)
+        puzzle = part.read(body, puzzle)
     if body.rest.strip("/"):
         raise ValueError("clues are left over")
     return puzzle
@@ -57,12 +63,14 @@ def _read(puzzle: Puzzle, layout: LinkLayout, text: str) -> Puzzle:
 
 def encode(puzzle: Puzzle, layout: LinkLayout) -> str | None:
     """A URL that holds exactly this puzzle, or None where puzz.link cannot hold all of it."""
-    clue_row = Part.SUMS in layout.parts
+    if layout.plays and not layout.plays(puzzle):
+        return None
+    clue_row = any(part.adds_a_line for part in layout.parts)
     grid = Grid(puzzle.grid.rows - clue_row, puzzle.grid.cols - clue_row)
     blank = Puzzle(puzzle.rules, grid)
     try:
-        sections = ((part, CODECS[part].write(puzzle)) for part in layout.parts)
-        body = "".join(s for part, s in sections if part not in layout.optional or s != CODECS[part].write(blank))
+        sections = ((part, part.write(puzzle)) for part in layout.parts)
+        body = "".join(s for part, s in sections if part not in layout.optional or s != part.write(blank))
         if _meaning(_read(blank, layout, body), layout) != _meaning(puzzle, layout):
             return None
     except (ValueError, LookupError):
@@ -74,17 +82,14 @@ def encode(puzzle: Puzzle, layout: LinkLayout) -> str | None:
 
 def _meaning(puzzle: Puzzle, layout: LinkLayout) -> tuple[Grid, list[tuple[Place, str]]]:
     """A puzzle without what cannot change its solution, so that a round trip can be compared."""
-    first_cell = {cell: min(region) for region in puzzle.regions for cell in region}
+    for part in layout.parts:
+        puzzle = part.essence(puzzle) if part.essence else puzzle
     clues = []
     for place, value in puzzle.clues.items():
         if place.layer is Layer.FILL:
             value = "filled"
         if place.layer is Layer.SHAPE:
             value = str(Shape.parse(value))
-        if place.layer is Layer.TEXT and Part.REGION_NUMBERS in layout.parts:
-            place = Place(Layer.TEXT, *first_cell[place.cell])
-        if Part.ARROWS in layout.parts and (place.layer is Layer.FILL or value == "?"):
-            continue  # a gray cell and a question mark both say only that the cell is a clue
         if not place.layer.is_for_key:
             clues.append((place, value))
     return puzzle.grid, sorted(clues)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from string import ascii_uppercase
 
-from puzzle_model.expected import LETTERS
 from puzzle_model.grid import Cell, Edge, Grid, Side
-from puzzle_model.link_layout import Part
 from puzzle_model.links import codes, special_parts
 from puzzle_model.links.codes import QUESTION, Body
+from puzzle_model.links.layout import Part
 from puzzle_model.place import PRESENT, Fill, Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import PENTOMINOES
@@ -17,52 +16,49 @@ Meanings = Mapping[int, tuple[Layer, str]]
 Spots = Callable[[Puzzle], Sequence[Cell]]
 
 
-class Codec(NamedTuple):
-    read: Callable[[Body, Puzzle], Puzzle]
-    write: Callable[[Puzzle], str]
-
-
-def _cells(puzzle: Puzzle) -> Sequence[Cell]:
+def all_cells(puzzle: Puzzle) -> Sequence[Cell]:
     return Grid(puzzle.grid.rows, puzzle.grid.cols).cells
 
 
-def _outside(*sides: Side) -> Spots:
+def outside_spots(*sides: Side) -> Spots:
     return lambda puzzle: [spot for side in sides for spot in puzzle.grid.outside(side)]
 
 
-def _counting(layer: Layer, highest: int = 4095) -> Meanings:
+def counting(layer: Layer, highest: int = 4095) -> Meanings:
     return {QUESTION: (layer, "?")} | {number: (layer, str(number)) for number in range(highest + 1)}
 
 
-def _lettered(layer: Layer, letters: Sequence[str], first: int) -> Meanings:
+def lettered(layer: Layer, letters: Sequence[str], first: int) -> Meanings:
     return {number: (layer, letter) for number, letter in enumerate(letters, first)}
 
 
-def _placed(puzzle: Puzzle, spots: Sequence[Cell], values: Mapping[int, int], meanings: Meanings) -> Puzzle:
+def placed(puzzle: Puzzle, spots: Sequence[Cell], values: Mapping[int, int], meanings: Meanings) -> Puzzle:
     if unknown := set(values.values()) - set(meanings):
         raise ValueError(f"the clue value {min(unknown)} has no meaning in this genre")
     return puzzle.changed({Place(meanings[v][0], *spots[index]): meanings[v][1] for index, v in values.items()})
 
 
-def _values(puzzle: Puzzle, spots: Sequence[Cell], meanings: Meanings) -> list[int | None]:
+def coded(puzzle: Puzzle, spots: Sequence[Cell], meanings: Meanings) -> list[int | None]:
     numbers = {meaning: number for number, meaning in meanings.items()}
     found = {p.cell: numbers[p.layer, value] for p, value in puzzle.clues.items() if (p.layer, value) in numbers}
     return [found.get(spot) for spot in spots]
 
 
-def _numbers(spots: Spots, meanings: Meanings, read: Callable[..., dict[int, int]] = codes.read_numbers) -> Codec:
-    return Codec(
-        lambda body, puzzle: _placed(puzzle, spots(puzzle), read(body, len(spots(puzzle))), meanings),
-        lambda puzzle: codes.write_numbers(_values(puzzle, spots(puzzle), meanings)),
+def numbers(spots: Spots, meanings: Meanings, read: Callable[..., dict[int, int]] = codes.read_numbers) -> Part:
+    return Part(
+        lambda body, puzzle: placed(puzzle, spots(puzzle), read(body, len(spots(puzzle))), meanings),
+        lambda puzzle: codes.write_numbers(coded(puzzle, spots(puzzle), meanings)),
     )
 
 
-def _packed(meanings: Meanings, base: int, width: int) -> Codec:
+def packed(meanings: Meanings, base: int, width: int) -> Part:
     def read(body: Body, puzzle: Puzzle) -> Puzzle:
-        digits = codes.read_packed(body, len(_cells(puzzle)), base, width)
-        return _placed(puzzle, _cells(puzzle), {index: digit for index, digit in enumerate(digits) if digit}, meanings)
+        digits = codes.read_packed(body, len(all_cells(puzzle)), base, width)
+        return placed(
+            puzzle, all_cells(puzzle), {index: digit for index, digit in enumerate(digits) if digit}, meanings
+        )
 
-    return Codec(read, lambda p: codes.write_packed([v or 0 for v in _values(p, _cells(p), meanings)], base, width))
+    return Part(read, lambda p: codes.write_packed([v or 0 for v in coded(p, all_cells(p), meanings)], base, width))
 
 
 def _border_runs(puzzle: Puzzle) -> list[list[Edge]]:
@@ -87,23 +83,23 @@ def _read_boxes(_: Body, puzzle: Puzzle) -> Puzzle:
 
 
 def _read_walls(body: Body, puzzle: Puzzle) -> Puzzle:
-    walls = {_cells(puzzle)[i]: value for i, value in codes.read_small_numbers(body, len(_cells(puzzle))).items()}
+    walls = {all_cells(puzzle)[i]: value for i, value in codes.read_small_numbers(body, len(all_cells(puzzle))).items()}
     numbers = {Place(Layer.TEXT, *cell): str(value) for cell, value in walls.items() if value != QUESTION}
     return puzzle.changed(numbers | {Place(Layer.FILL, *cell): Fill.BLACK for cell in walls})
 
 
 def _write_walls(puzzle: Puzzle) -> str:
     walls = dict.fromkeys(puzzle.layer(Layer.FILL), ".") | dict(puzzle.layer(Layer.TEXT))
-    return codes.write_runs([walls.get(cell) for cell in _cells(puzzle)])
+    return codes.write_runs([walls.get(cell) for cell in all_cells(puzzle)])
 
 
 def _read_cut_cells(body: Body, puzzle: Puzzle) -> Puzzle:
-    bits = zip(_cells(puzzle), codes.read_bits(body, len(_cells(puzzle))), strict=True)
+    bits = zip(all_cells(puzzle), codes.read_bits(body, len(all_cells(puzzle))), strict=True)
     return replace(puzzle, grid=replace(puzzle.grid, absent=frozenset(cell for cell, bit in bits if bit)))
 
 
 def _write_region_numbers(puzzle: Puzzle) -> str:
-    values = (_values(puzzle, sorted(region), _TEXT) for region in puzzle.regions)
+    values = (coded(puzzle, sorted(region), _TEXT) for region in puzzle.regions)
     return codes.write_numbers([next((v for v in region if v is not None), None) for region in values])
 
 
@@ -112,46 +108,66 @@ def _read_slash(body: Body, puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
-_TEXT = _counting(Layer.TEXT)
-_OUTSIDE = _counting(Layer.OUTSIDE, 255)
+_TEXT = counting(Layer.TEXT)
+_OUTSIDE = counting(Layer.OUTSIDE, 255)
 _SHIP_MARKS = (
     *(Mark.WAVES, Mark.END_TOP, Mark.END_BOTTOM, Mark.END_LEFT, Mark.END_RIGHT, Mark.BLACK_SQUARE, Mark.BLACK_CIRCLE),
     *(Mark.BEND_TOP_LEFT, Mark.BEND_TOP_RIGHT, Mark.BEND_BOTTOM_LEFT, Mark.BEND_BOTTOM_RIGHT),
 )
 
-CODECS: dict[Part, Codec] = {
-    Part.NUMBERS: _numbers(_cells, _TEXT),
-    Part.SMALL_NUMBERS: _numbers(_cells, _counting(Layer.TEXT, 4), codes.read_small_numbers),
-    Part.WALLS: Codec(_read_walls, _write_walls),
-    Part.NUMBERS_OR_CROSSES: _numbers(_cells, {**_TEXT, QUESTION: (Layer.MARK, Mark.CROSS)}),
-    Part.LETTERS: _numbers(_cells, _lettered(Layer.TEXT, LETTERS, 1)),
-    Part.PENTOMINO_LETTERS: _numbers(_cells, _lettered(Layer.TEXT, list(PENTOMINOES), 0)),
-    Part.REGION_NUMBERS: Codec(_numbers(lambda p: [min(r) for r in p.regions], _TEXT).read, _write_region_numbers),
-    Part.TAPA_CLUES: Codec(special_parts.read_tapa, special_parts.write_tapa),
-    Part.ARROWS: Codec(special_parts.read_arrows, special_parts.write_arrows),
-    Part.SUMS: Codec(special_parts.read_sums, special_parts.write_sums),
-    Part.CIRCLES: _packed(_lettered(Layer.MARK, (Mark.WHITE_CIRCLE, Mark.BLACK_CIRCLE), 1), 3, 3),
-    Part.CIRCLES_OR_SQUARES: _packed(_lettered(Layer.MARK, (Mark.WHITE_CIRCLE, Mark.BLACK_SQUARE), 1), 3, 3),
-    Part.SHIP_PARTS: _numbers(_cells, {**_lettered(Layer.MARK, _SHIP_MARKS, 0), QUESTION: (Layer.FILL, Fill.GRAY)}),
-    Part.GRAY_CELLS: _packed({1: (Layer.FILL, Fill.GRAY)}, 2, 5),
-    Part.CUT_CELLS: Codec(_read_cut_cells, lambda p: codes.write_bits([c in p.grid.absent for c in _cells(p)])),
-    Part.BORDERS: Codec(_read_borders, _write_borders),
-    Part.BOXES: Codec(_read_boxes, lambda _: ""),
-    Part.OUTSIDE_TWO_SIDES: _numbers(_outside(Side.TOP, Side.LEFT), _OUTSIDE),
-    Part.OUTSIDE_FOUR_SIDES: _numbers(_outside(*Side), _OUTSIDE),
-    Part.OUTSIDE_LETTERS: _numbers(_outside(*Side), _lettered(Layer.OUTSIDE, LETTERS, 1)),
-    Part.OUTSIDE_LISTS: Codec(special_parts.read_lists, special_parts.write_lists),
-    Part.GALAXY_DOTS: Codec(special_parts.read_galaxy_dots, special_parts.write_galaxy_dots),
-    Part.CORNER_DOTS: Codec(special_parts.read_corner_dots, special_parts.write_corner_dots),
-    Part.SHAPES: Codec(lambda b, p: special_parts.read_bank(b, p, special_parts.SHAPE_SETS), special_parts.write_bank),
-    Part.FLEET: Codec(lambda b, p: special_parts.read_bank(b, p, special_parts.FLEETS), special_parts.write_bank),
-    Part.COUNT: Codec(
-        lambda body, puzzle: puzzle.changed({Place(Layer.COUNT): str(int(body.field()))}),
-        lambda puzzle: puzzle.value(Layer.COUNT) + "/",
-    ),
-    Part.LETTER_COUNT: Codec(
-        lambda body, puzzle: puzzle.changed({Place(Layer.RANGE): LETTERS[: int(body.field())]}),
-        lambda puzzle: f"{len(puzzle.value(Layer.RANGE))}/",
-    ),
-    Part.SLASH: Codec(_read_slash, lambda _: "/"),
-}
+
+def _numbers_in_first_cells(puzzle: Puzzle) -> Puzzle:
+    texts = puzzle.layer(Layer.TEXT)
+    moved = {Place(Layer.TEXT, *min(puzzle.region_of[cell])): text for cell, text in texts.items()}
+    if len(moved) < len(texts):
+        raise ValueError("a region has two numbers")
+    return puzzle.changed({Place(Layer.TEXT, *cell): "" for cell in texts} | moved)
+
+
+def _without_blank_clues(puzzle: Puzzle) -> Puzzle:
+    """A gray cell and a question mark both say only that the cell is a clue."""
+    return puzzle.changed(
+        {p: "" for p, value in puzzle.clues.items() if value in (Fill.GRAY, "?") or _is_clue(puzzle, p)}
+    )
+
+
+def _is_clue(puzzle: Puzzle, place: Place) -> bool:
+    return place.layer is Layer.FILL and place.cell in puzzle.layer(Layer.TEXT)
+
+
+NUMBERS = numbers(all_cells, _TEXT)
+SMALL_NUMBERS = numbers(all_cells, counting(Layer.TEXT, 4), codes.read_small_numbers)
+WALLS = Part(_read_walls, _write_walls)
+NUMBERS_OR_CROSSES = numbers(all_cells, {**_TEXT, QUESTION: (Layer.MARK, Mark.CROSS)})
+LETTERS = numbers(all_cells, lettered(Layer.TEXT, ascii_uppercase, 1))
+PENTOMINO_LETTERS = numbers(all_cells, {**lettered(Layer.TEXT, list(PENTOMINOES), 0), 12: (Layer.FILL, Fill.BLACK)})
+REGION_NUMBERS = Part(
+    numbers(lambda p: [min(r) for r in p.regions], _TEXT).read, _write_region_numbers, _numbers_in_first_cells
+)
+TAPA_CLUES = Part(special_parts.read_tapa, special_parts.write_tapa)
+ARROWS = Part(special_parts.read_arrows, special_parts.write_arrows, _without_blank_clues)
+SUMS = Part(special_parts.read_sums, special_parts.write_sums, adds_a_line=True)
+CIRCLES = packed(lettered(Layer.MARK, (Mark.WHITE_CIRCLE, Mark.BLACK_CIRCLE), 1), 3, 3)
+CIRCLES_OR_SQUARES = packed(lettered(Layer.MARK, (Mark.WHITE_CIRCLE, Mark.BLACK_SQUARE), 1), 3, 3)
+SHIP_PARTS = numbers(all_cells, {**lettered(Layer.MARK, _SHIP_MARKS, 0), QUESTION: (Layer.FILL, Fill.GRAY)})
+GRAY_CELLS = packed({1: (Layer.FILL, Fill.GRAY)}, 2, 5)
+CUT_CELLS = Part(_read_cut_cells, lambda p: codes.write_bits([c in p.grid.absent for c in all_cells(p)]))
+BORDERS = Part(_read_borders, _write_borders)
+BOXES = Part(_read_boxes, lambda _: "")
+OUTSIDE_TWO_SIDES = numbers(outside_spots(Side.TOP, Side.LEFT), _OUTSIDE)
+OUTSIDE_FOUR_SIDES = numbers(outside_spots(*Side), _OUTSIDE)
+OUTSIDE_LETTERS = numbers(outside_spots(*Side), lettered(Layer.OUTSIDE, ascii_uppercase, 1))
+OUTSIDE_LISTS = Part(special_parts.read_lists, special_parts.write_lists)
+GALAXY_DOTS = Part(special_parts.read_galaxy_dots, special_parts.write_galaxy_dots)
+CORNER_DOTS = Part(special_parts.read_corner_dots, special_parts.write_corner_dots)
+SHAPES = Part(lambda b, p: special_parts.read_bank(b, p, special_parts.SHAPE_SETS), special_parts.write_bank)
+FLEET = Part(lambda b, p: special_parts.read_bank(b, p, special_parts.FLEETS), special_parts.write_bank)
+COUNT = Part(
+    lambda body, puzzle: puzzle.changed({Place(Layer.COUNT): str(int(body.field()))}),
+    lambda puzzle: puzzle.value(Layer.COUNT) + "/",
+)
+LETTER_COUNT = Part(
+    lambda body, puzzle: puzzle.changed({Place(Layer.RANGE): ascii_uppercase[: int(body.field())]}),
+    lambda puzzle: f"{len(puzzle.value(Layer.RANGE))}/",
+)
+SLASH = Part(_read_slash, lambda _: "/")

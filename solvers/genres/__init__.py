@@ -1,1 +1,1 @@
-"""One file for each genre; each is found by its module-level `GENRE`."""
+"""A folder for each family and a file for each genre, which is found by its module-level `GENRE`."""

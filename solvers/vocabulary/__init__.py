@@ -1,1 +1,1 @@
-"""Named rules for CP-SAT, from which the genres build their models."""
+"""Encodings for CP-SAT, in which the rules state themselves."""

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from puzzle_model.grid import Cell, Edge, Grid, adjacent
-from solvers.formula import FALSE, TRUE, Formula, Lit
+from solvers.formula import Formula
+from solvers.literals import FALSE, TRUE, Lit
 
 _MOST_DISTANCES = 10_000  # cells times steps; beyond this, building costs more than ranks lose in the search
 
@@ -29,7 +30,7 @@ def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
         if col >= 0:
             links.append((a, c, model.both(~in_a, ~in_c)))
         links += [(a, d, model.both(~in_a, in_b, in_c, ~in_d)), (b, c, model.both(in_a, ~in_b, ~in_c, in_d))]
-    links = [link for link in links if not model.is_known(~link[2])]
+    links = [link for link in links if not link[2].opposite.is_known]
     inner = {cell for link in links for cell in link[:2] if cell[0] < grid.rows and 0 <= cell[1] < grid.cols}
     rank = {cell: model.new_int(0, len(inner)) for cell in sorted(inner)}
     parents = defaultdict(list)
@@ -47,17 +48,17 @@ def reach_roots(
     model: Formula, members: Mapping[Cell, Lit], roots: Mapping[Cell, Lit], joined: Mapping[Edge, Lit] | None = None
 ) -> None:
     """Every member has a way to a root, through members and across joined edges."""
-    possible = {cell: lit for cell, lit in members.items() if not model.is_known(~lit)}
+    possible = {cell: lit for cell, lit in members.items() if not lit.opposite.is_known}
     rank = {cell: model.new_int(0, len(possible)) for cell in possible}
     parents: dict[tuple[Cell, Cell], Lit] = {}
     for cell, member in possible.items():
         root = roots.get(cell, FALSE)
-        if model.is_known(root):
+        if root.is_known:
             continue
         options = []
         for other in adjacent(cell):
             passable = TRUE if joined is None else joined.get((min(cell, other), max(cell, other)), FALSE)
-            if other in possible and not model.is_known(~passable):
+            if other in possible and not passable.opposite.is_known:
                 parent = parents[cell, other] = model.new_bool()
                 model.all_of((possible[other], passable, ~parents.get((other, cell), FALSE)), (parent,))
                 model.less(rank[other], rank[cell], (parent,))

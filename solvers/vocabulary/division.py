@@ -9,29 +9,38 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from puzzle_model.grid import Cell, Edge, adjacent, edge, groups
-from puzzle_model.solution import EMPTY, Look, Solution
-from solvers.formula import FALSE, TRUE, Lit, Truth
-from solvers.model import Model
+from puzzle_model.solution import Solution, numbered
+from solvers.literals import FALSE, TRUE, Lit, Truth
+from solvers.model import Model, Shared
 from solvers.vocabulary.connectivity import reach_anchor, reach_roots
 from solvers.vocabulary.shapes import Placement
 
 
-class Division:
-    """Add the possible parts, then call `covers`."""
+class Division(Shared):
+    """One rule adds the possible parts, and then calls `covers`. Any rule may narrow them before, with `admit_only`."""
 
     def __init__(self, model: Model, number: Callable[[frozenset[Cell]], int] = len) -> None:
         """`number` tells what a key means by the number of a part."""
-        self.model = model
+        super().__init__(model)
         self.joined: dict[Edge, Lit] = {}
         """Whether two neighbours lie in the same part."""
+        self.placements: list[Placement] = []
+        """The pieces that have a letter."""
         self._number = number
-        self._lettered: list[Placement] = []
+        self._tests: list[Callable[[Collection[Cell]], bool]] = []
         self._covered: Mapping[Cell, Lit] = {}
         self._in_piece: defaultdict[Cell, list[Lit]] = defaultdict(list)
         self._in_open: defaultdict[Cell, list[Lit]] = defaultdict(list)
         self._joining: defaultdict[Edge, list[Lit]] = defaultdict(list)
         self._open_parts: list[tuple[Cell, Mapping[Cell, Lit]]] = []
         self._needs_ranks = False
+
+    def admit_only(self, test: Callable[[Collection[Cell]], bool]) -> None:
+        """Spares the variables of pieces that a rule forbids. An open part is never tested."""
+        self._tests.append(test)
+
+    def admits(self, cells: Collection[Cell]) -> bool:
+        return all(test(cells) for test in self._tests)
 
     def add_piece(self, cells: Collection[Cell], lit: Lit | None = None) -> Lit:
         lit = self.model.new_bool() if lit is None else lit
@@ -45,7 +54,7 @@ class Division:
     def add_placements(self, placements: Iterable[Placement]) -> None:
         for placement in placements:
             self.add_piece(placement.cells, placement.lit)
-            self._lettered.append(placement)
+            self.placements.append(placement)
 
     def add_open_part(self, anchor: Cell, members: Mapping[Cell, Lit], largest: int | None = None) -> None:
         """The members are connected to the anchor, so there are none unless the anchor is one.
@@ -70,6 +79,11 @@ class Division:
         for pair in model.grid.edges:
             self.joined[pair] = model.one_of([*self._joining[pair], *joined_in_open.get(pair, ())])
 
+    def covers_the_rest(self, joined: Mapping[Edge, Lit]) -> None:
+        """The cells that `covers` left out lie in further parts, which join these neighbours."""
+        self._covered = dict.fromkeys(self._covered, TRUE)
+        self.joined |= {pair: self.model.either(self.joined[pair], lit) for pair, lit in joined.items()}
+
     @property
     def variables(self) -> list[Lit]:
         return [*self.joined.values(), *self._covered.values()]
@@ -77,9 +91,9 @@ class Division:
     def read(self, truth: Truth) -> Solution:
         covered = [cell for cell, lit in self._covered.items() if lit in truth]
         parts = groups(covered, lambda a, b: self.joined[edge(a, b)] in truth)
-        letters = {cell: letter for lit, cells, letter in self._lettered if letter and lit in truth for cell in cells}
+        letters = {cell: letter for lit, cells, letter in self.placements if letter and lit in truth for cell in cells}
         numbers = {cell: self._number(part) for part in parts for cell in part}
-        return Solution(Look.PARTS, part_tokens(self.model.grid.cells, parts), letters, numbers)
+        return Solution(division=numbered(parts), letters=letters, numbers=numbers)
 
     def _connect_open_parts(self, is_open: Mapping[Cell, Lit]) -> dict[Edge, list[Lit]]:
         model = self.model
@@ -102,11 +116,6 @@ class Division:
         if self._needs_ranks:
             reach_roots(model, is_open, {cell: model.either(*lits) for cell, lits in roots.items()}, joined)
         return {pair: [lit] for pair, lit in joined.items()}
-
-
-def part_tokens(cells: Iterable[Cell], parts: Iterable[Iterable[Cell]]) -> dict[Cell, str]:
-    numbered = {cell: str(index) for index, part in enumerate(parts, 1) for cell in part}
-    return {cell: numbered.get(cell, EMPTY) for cell in cells}
 
 
 def connected_sets(

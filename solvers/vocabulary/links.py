@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from puzzle_model.grid import Cell, Grid, adjacent, edge
-from solvers.formula import FALSE, TRUE, Formula, Lit, Truth
+from solvers.formula import Formula
+from solvers.literals import FALSE, TRUE, Lit, Truth
 
 
 class Links:
-    def __init__(self, model: Formula, room: Grid, pairs: list[list[Cell]], must_fill: bool) -> None:
-        self._model, self._room, self._pairs, self._must_fill = model, room, pairs, must_fill
+    def __init__(self, model: Formula, room: Grid, pairs: list[list[Cell]]) -> None:
+        self._model, self._room, self._pairs = model, room, pairs
+        self.must_fill = False
         self._found: list[Truth] = []
         self._is_exact = False
         self._may_have_loops = True
@@ -61,7 +63,7 @@ class Links:
         if any(lit in truth and cell not in on_paths for cell, lit in self._used.items()):
             if self._may_have_loops:
                 self._forbid_loops()
-        elif self._must_fill and len(on_paths) < len(self._used):
+        elif self.must_fill and len(on_paths) < len(self._used):
             # Solutions that leave cells out may be legion, so the way through them is given up.
             self._model.all_of(self._used.values())
             self._is_exact = True

@@ -5,18 +5,20 @@ free, and a loop has no second direction to try.
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 
 from puzzle_model.grid import Cell, Grid, Side, adjacent
-from puzzle_model.solution import EMPTY, LOOP_TOKENS, Look, Solution
-from solvers.formula import FALSE, Formula, Lit, Truth
+from puzzle_model.solution import Solution
+from solvers.literals import FALSE, Lit, Truth
+from solvers.model import Model, Shared
 
 
-class Loop:
+class Loop(Shared):
     """One loop through the points of a grid. The face (r, c) lies below and to the right of the point (r, c)."""
 
-    def __init__(self, model: Formula, points: Grid, inside: Mapping[Cell, Lit] | None = None) -> None:
-        self.model = model
-        self.grid = points
+    def __init__(self, model: Model, points: Grid | None = None, inside: Mapping[Cell, Lit] | None = None) -> None:
+        super().__init__(model)
+        self.grid = points = points or model.grid
         if inside is None:
             inside = {(r, c): model.new_bool() for r in range(points.rows - 1) for c in range(points.cols - 1)}
         self.steps: dict[tuple[Cell, Cell], Lit] = {}
@@ -60,6 +62,11 @@ class Loop:
         self.model.same(up, ~down, when)
         self.model.same(left, ~right, when)
 
+    def arms(self, cell: Cell, most: int | None = None) -> list[list[Lit]]:
+        """Up, down, left and right: the steps in a straight line from the cell."""
+        lines = ([cell, *self.grid.ray(cell, side.step)[:most]] for side in Side)
+        return [[self.joins(a, b) for a, b in pairwise(line)] for line in lines]
+
     def entries(self, region: Collection[Cell]) -> list[Lit]:
         """The steps into a region."""
         pairs = ((other, cell) for cell in sorted(region) for other in adjacent(cell) if other not in region)
@@ -70,7 +77,7 @@ class Loop:
         return [self._edges[pair] for pair in self.grid.edges]
 
     def read(self, truth: Truth) -> Solution:
-        return Solution(Look.LOOP, loop_tokens([self], truth))
+        return Solution(lines=frozenset(pair for pair in self.grid.edges if self._edges[pair] in truth))
 
     def _add_edge(self, a: Cell, b: Cell, right: Lit, left: Lit) -> None:
         model = self.model
@@ -79,7 +86,7 @@ class Loop:
             return
         used = self._edges[a, b] = self._edges[b, a] = model.differ(right, left)
         self.steps[a, b], self.steps[b, a] = model.both(right, ~left), model.both(left, ~right)
-        if used not in (self.steps[a, b], self.steps[b, a]):
+        if used is not self.steps[a, b] and used is not self.steps[b, a]:
             model.exactly_one((self.steps[a, b], self.steps[b, a], ~used))
 
     def _passes_once(self, point: Cell) -> Lit:
@@ -88,24 +95,3 @@ class Loop:
         self.model.count(exits, 0, 2)
         self.model.count(exits, 2, 4, (visit,))
         return visit
-
-
-class Loops:
-    """Several loops on one grid that have no names: only the edges that they use together make the answer."""
-
-    def __init__(self, *loops: Loop) -> None:
-        self._loops = loops
-        model = loops[0].model
-        self.variables = [model.either(*lits) for lits in zip(*(loop.variables for loop in loops), strict=True)]
-
-    def read(self, truth: Truth) -> Solution:
-        return Solution(Look.LOOP, loop_tokens(self._loops, truth))
-
-
-def loop_tokens(loops: Collection[Loop], truth: Truth) -> dict[Cell, str]:
-    sides: dict[Cell, set[Side]] = {}
-    for loop in loops:
-        for cell in loop.grid.cells:
-            used = (side for side, lit in zip(Side, loop.exits(cell), strict=True) if lit in truth)
-            sides.setdefault(cell, set()).update(used)
-    return {cell: LOOP_TOKENS.get(frozenset(used), EMPTY) for cell, used in sides.items()}

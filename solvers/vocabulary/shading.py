@@ -1,27 +1,25 @@
 """Grids whose cells are each filled or not."""
 
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 
-from puzzle_model.grid import Cell, Grid, adjacent, diagonal
-from puzzle_model.place import Layer, Mark
-from puzzle_model.solution import EMPTY, FILLED, Look, Solution
-from solvers.formula import FALSE, Lit, Truth
-from solvers.model import Model
+from puzzle_model.grid import Cell, Grid, Side, adjacent, touching
+from puzzle_model.solution import Solution
+from solvers.literals import FALSE, Lit, Truth
+from solvers.model import Model, Shared
 from solvers.vocabulary.connectivity import connected
 from solvers.vocabulary.loops import Loop
 
 
-class Shading:
-    """`shading[cell]` is the literal for "filled". Cells off the grid are not, nor are cells with a cross."""
+class Shading(Shared):
+    """`shading[cell]` is the literal for "filled". Cells off the grid are not."""
 
     def __init__(self, model: Model, cells: Mapping[Cell, Lit] | None = None) -> None:
-        self.model = model
+        super().__init__(model)
         self.grid = model.grid
         self.cells = {cell: model.new_bool() for cell in self.grid.cells} if cells is None else cells
         self.lettered: list[tuple[Lit, Iterable[Cell], str]] = []
         """Shapes that may be placed, each with the letter that its cells then give to a key."""
-        if cells is None:
-            self.leaves(model.puzzle.marked(Mark.CROSS))
 
     def __getitem__(self, cell: Cell) -> Lit:
         return self.cells.get(cell, FALSE)
@@ -40,7 +38,7 @@ class Shading:
         self.model.all_of(self.at(cells))
 
     def leaves(self, cells: Iterable[Cell]) -> None:
-        self.model.all_of([~lit for lit in self.at(cells)])
+        self.model.none_of(self.at(cells))
 
     def is_connected(self) -> None:
         connected(self.model, self.grid, self.cells)
@@ -67,31 +65,24 @@ class Shading:
         for row, col in Grid(self.grid.rows, self.grid.cols).cells:
             self.model.at_most_one(self.at([(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)]))
 
-    def lines_match_outside_counts(self) -> None:
-        for spot, number in self.model.numbers(Layer.OUTSIDE).items():
-            self.model.count_is(self.at(self.grid.seen_from(spot)), number)
+    def seen_from(self, cell: Cell, most: int | None = None) -> list[Lit]:
+        """For the cells in the four directions, whether each is filled and so are all that lie before it."""
+        rays = (self.at(self.grid.ray(cell, side.step)[:most]) for side in Side)
+        return [lit for ray in rays for lit in accumulate(ray, self.model.both)]
 
     def beside(self, cell: Cell) -> list[Lit]:
         return self.at(adjacent(cell))
 
     def around(self, cell: Cell) -> list[Lit]:
-        return self.at((*adjacent(cell), *diagonal(cell)))
+        return self.at(touching(cell))
 
     @property
     def variables(self) -> list[Lit]:
         return list(self.cells.values())
 
+    def filled(self, truth: Truth) -> frozenset[Cell]:
+        return frozenset(cell for cell, lit in self.cells.items() if lit in truth)
+
     def read(self, truth: Truth) -> Solution:
-        tokens = {cell: FILLED if self[cell] in truth else EMPTY for cell in self.grid.cells}
         letters = {cell: letter for lit, cells, letter in self.lettered if letter and lit in truth for cell in cells}
-        return Solution(Look.SHADING, tokens, letters)
-
-
-def ray(grid: Grid, start: Cell, step: Cell) -> list[Cell]:
-    """The cells in one direction, up to the edge of the grid or a gap in it."""
-    cells = []
-    cell = (start[0] + step[0], start[1] + step[1])
-    while cell in grid:
-        cells.append(cell)
-        cell = (cell[0] + step[0], cell[1] + step[1])
-    return cells
+        return Solution(shaded=self.filled(truth), letters=letters)

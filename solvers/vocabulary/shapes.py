@@ -9,13 +9,13 @@ from puzzle_model.grid import Cell, adjacent, diagonal
 from puzzle_model.place import Layer, Option, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
-from solvers.formula import Lit
+from solvers.literals import Lit
 from solvers.model import Model
 from solvers.terms import BankUse, MalformedPuzzleError
 from solvers.vocabulary.connectivity import within_reach
 from solvers.vocabulary.shading import Shading
 
-Bank = Sequence[tuple[Shape, str]]
+Pieces = Sequence[tuple[Shape, str]]
 
 
 class Placement(NamedTuple):
@@ -24,7 +24,7 @@ class Placement(NamedTuple):
     letter: str
 
 
-def printed_bank(puzzle: Puzzle) -> Bank:
+def printed_bank(puzzle: Puzzle) -> Pieces:
     if not puzzle.bank:
         raise MalformedPuzzleError("The puzzle needs a set of shapes, and has none.")
     for index, (shape, _) in zip(puzzle.layer(Layer.SHAPE), puzzle.bank, strict=True):
@@ -51,7 +51,7 @@ def positions(forms: Iterable[Shape], room: Collection[Cell]) -> Iterator[tuple[
 
 
 def place_bank(
-    model: Model, bank: Bank, room: Collection[Cell], fits: Callable[[tuple[Cell, ...]], bool] | None = None
+    model: Model, bank: Pieces, room: Collection[Cell], fits: Callable[[tuple[Cell, ...]], bool] | None = None
 ) -> list[Placement]:
     """Each shape is placed as often as the bank shows it. Equal shapes share literals, so they cannot be swapped."""
     may_reflect = not model.puzzle.has(Option.NO_REFLECTIONS)
@@ -81,11 +81,11 @@ def is_made_of(shading: Shading, placements: Sequence[Placement]) -> None:
     shading.lettered += placements
 
 
-def forms_the_bank(shading: Shading, bank: Bank, may_touch_at_corners: bool) -> list[Placement]:
+def forms_the_bank(shading: Shading, bank: Pieces, may_touch_at_corners: bool) -> list[Placement]:
     """The groups of filled cells are the bank's shapes."""
     model = shading.model
-    room = [cell for cell, lit in shading.cells.items() if not model.is_known(~lit)]
-    given = {cell for cell, lit in shading.cells.items() if model.is_known(lit)}
+    room = [cell for cell, lit in shading.cells.items() if not lit.opposite.is_known]
+    given = {cell for cell, lit in shading.cells.items() if lit.is_known}
     near = {cell: adjacent(cell) if may_touch_at_corners else adjacent(cell) + diagonal(cell) for cell in room}
 
     def halo(cells: tuple[Cell, ...]) -> set[Cell]:
@@ -103,7 +103,7 @@ def forms_the_bank(shading: Shading, bank: Bank, may_touch_at_corners: bool) -> 
     return placements
 
 
-def takes_up_corners(shading: Shading, bank: Bank, shared: int) -> None:
+def takes_up_corners(shading: Shading, bank: Pieces, shared: int) -> None:
     """Implied where shapes share so many corners of cells. In a crowded grid it shows how little room may be wasted."""
     taken = sum(len(_corners(shape.cells)) for shape, _ in bank) - shared
     round_corners = (product((row - 1, row), (col - 1, col)) for row, col in sorted(_corners(shading.cells)))

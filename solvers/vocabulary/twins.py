@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 
 from puzzle_model.grid import Cell, adjacent
-from solvers.formula import FALSE
+from solvers.literals import FALSE
 from solvers.model import Number
 from solvers.vocabulary.connectivity import reach_roots, within_reach
 from solvers.vocabulary.division import Division, connected_sets
@@ -59,7 +59,7 @@ class Twins:
                     pieces.add(frozenset(twin.union(group)))
         for piece in sorted(pieces, key=sorted):
             needs = [self._sizes[cell].get(len(piece) // 2, FALSE) for cell in piece if cell in self._sizes]
-            if FALSE not in needs:
+            if FALSE not in needs and self._division.admits(piece):
                 self._model.all_of(needs, (self._division.add_piece(piece),))
         if open_motions:
             self._add_open_part(anchor, open_motions)

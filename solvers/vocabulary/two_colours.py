@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from puzzle_model.grid import Cell, groups
-from solvers.formula import Lit
+from solvers.literals import Lit
 from solvers.vocabulary.shading import Shading
 
 _BEYOND = "beyond"

@@ -1,61 +1,158 @@
 """Grids into whose cells numbers or letters are written."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
+from itertools import combinations, pairwise, product
 
 from puzzle_model.grid import Cell, Grid
-from puzzle_model.solution import EMPTY, Look, Solution
-from solvers.formula import FALSE, Lit, Truth
-from solvers.model import Model, Number
+from puzzle_model.solution import EMPTY, Solution, Value
+from solvers.literals import FALSE, TRUE, IntVar, Lit, Truth
+from solvers.model import Model, Number, Shared
 from solvers.terms import MalformedPuzzleError
 
-Value = TypeVar("Value", int, str)
+
+class Candidates(Shared):
+    """What each cell may hold, as the rules narrow it before there are variables. EMPTY is a cell that stays empty."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._offered: dict[Cell, list[Value]] = {}
+        self._limits: dict[Cell, set[Value]] = {}
+        self._houses: list[Collection[Cell]] = []
+
+    def offer(self, cells: Iterable[Cell], values: Iterable[Value]) -> None:
+        """Only a cell that is offered values holds one."""
+        offered = list(values)
+        self._offered |= dict.fromkeys(cells, offered)
+
+    def limit(self, cell: Cell, values: Iterable[Value]) -> None:
+        self._limits[cell] = self._limits[cell].intersection(values) if cell in self._limits else set(values)
+
+    def differ(self, houses: Iterable[Collection[Cell]]) -> None:
+        """Drops a cell's only value from its houses' other cells. A rule must still say that they differ."""
+        self._houses += houses
+
+    def left(self) -> dict[Cell, list[Value]]:
+        left = {
+            cell: [value for value in values if value in self._limits.get(cell, values)]
+            for cell, values in sorted(self._offered.items())
+        }
+        for house in self._houses:
+            taken = {left[cell][0] for cell in house if len(left.get(cell, ())) == 1} - {EMPTY}
+            for cell in (cell for cell in house if taken and len(left.get(cell, ())) > 1):
+                left[cell] = [value for value in left[cell] if value not in taken]
+        return left
 
 
-class Values(Generic[Value]):
-    """Each of the cells holds exactly one of its options; the grid's other cells stay empty."""
+class Values(Shared):
+    """Each cell holds exactly one of its candidates."""
 
-    def __init__(self, model: Model, options: Mapping[Cell, Iterable[Value]]) -> None:
-        self.model = model
-        self.cells: dict[Cell, dict[Value, Lit]] = {cell: model.choice(values) for cell, values in options.items()}
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.cells = {cell: model.choice(values) for cell, values in Candidates.of(model).left().items()}
+        self._integers: dict[Cell, IntVar] = {}
 
     def holds(self, cell: Cell, value: Value) -> Lit:
-        return self.cells[cell].get(value, FALSE)
+        options = self.cells.get(cell, {EMPTY: TRUE})
+        return options.get(value, FALSE)
+
+    def is_among(self, cell: Cell, values: Iterable[Value]) -> Lit:
+        return self.model.either(*(self.holds(cell, value) for value in values))
+
+    def numbers(self, cell: Cell) -> Number:
+        """The cell's candidates that are numbers."""
+        return {value: lit for value, lit in self.cells.get(cell, {}).items() if isinstance(value, int)}
+
+    def places(self, cells: Iterable[Cell]) -> defaultdict[Value, list[Lit]]:
+        """For each value, whether each of the cells that can hold it does."""
+        places = defaultdict(list)
+        for cell in cells:
+            for value, lit in self.cells.get(cell, {}).items():
+                if value != EMPTY:
+                    places[value].append(lit)
+        return places
 
     def has_each_once(self, values: Sequence[Value], houses: Iterable[Iterable[Cell]]) -> None:
-        for house in houses:
-            places = defaultdict(list)
-            for cell in house:
-                for value, lit in self.cells[cell].items():
-                    places[value].append(lit)
+        for places in map(self.places, houses):
             for value in values:
                 self.model.exactly_one(places[value])
+
+    def all_differ(self, cells: Iterable[Cell]) -> None:
+        for lits in self.places(cells).values():
+            self.model.at_most_one(lits)
+
+    def relate(self, a: Cell, b: Cell, allowed: Callable[[int, int], bool], when: Sequence[Lit] = ()) -> None:
+        """Where both cells hold a number, the two are an allowed pair."""
+        unless = [~lit for lit in when]
+        first, second = self.numbers(a), self.numbers(b)
+        for x, lit in first.items():
+            self.model.any_of(~lit, self.holds(b, EMPTY), *(second[y] for y in second if allowed(x, y)), *unless)
+        for y, lit in second.items():
+            self.model.any_of(~lit, self.holds(a, EMPTY), *(first[x] for x in first if allowed(x, y)), *unless)
+
+    def rise(self, cells: Iterable[Cell]) -> None:
+        for a, b in pairwise(cells):
+            self.relate(a, b, lambda x, y: x < y)
+
+    def integer(self, cell: Cell) -> IntVar:
+        """The cell's number, or 0 if it has none."""
+        if cell not in self._integers:
+            numbers, is_empty = self.numbers(cell), self.holds(cell, EMPTY)
+            options = (
+                numbers if is_empty is FALSE else {**numbers, 0: self.model.either(is_empty, numbers.get(0, FALSE))}
+            )
+            variable = self._integers[cell] = self.model.new_int(min(options, default=0), max(options, default=0))
+            for value, lit in options.items():
+                self.model.linear([(variable, 1)], value, value, (lit,))
+                self.model.avoids(variable, value, (~lit,))
+        return self._integers[cell]
+
+    def add_up(self, cells: Iterable[Cell], total: Number, when: Sequence[Lit] = ()) -> None:
+        self.model.sum_is([(self.integer(cell), 1) for cell in cells], total, when)
+
+    def differ_and_add_up(self, cells: Sequence[Cell], total: Number) -> None:
+        """For cells that are never empty. Choosing the set of numbers first shows at once which cannot occur."""
+        places = self.places(cells)
+        numbers = tuple(sorted(value for value in places if isinstance(value, int)))
+        ways: dict[tuple[int, ...], Lit] = {}
+        for value, chosen in total.items():
+            ways |= self.model.choice(ways_to_add_up(numbers, len(cells), value), chosen)
+        for number, lits in places.items():
+            self.model.exactly_one([*lits, *(lit for way, lit in ways.items() if number not in way)])
+
+    def fold(self, cells: Iterable[Cell], start: int, step: Callable[[int, int], int | None]) -> Number:
+        """The result of taking the cells' numbers in turn, such as their product. None rules a step out."""
+        results: Number = {start: TRUE}
+        for cell in cells:
+            moves = [(so_far, lit, self.holds(cell, EMPTY)) for so_far, lit in results.items()]
+            steps = product(results.items(), self.numbers(cell).items())
+            tried = [*moves, *((step(so_far, number), before, lit) for (so_far, before), (number, lit) in steps)]
+            tried = [move for move in tried if move[2] is not FALSE]
+            results = self.model.choice(sorted({result for result, _, _ in tried if result is not None}))
+            for result, before, lit in tried:
+                self.model.any_of(~before, ~lit, FALSE if result is None else results[result])
+        return results
+
+    def multiply_to(self, cells: Iterable[Cell], total: Number, when: Sequence[Lit] = ()) -> None:
+        """For numbers above 0. All products that divide no wanted one are taken together, as 0."""
+        products = self.fold(cells, 1, lambda a, b: a * b if a and any(value % (a * b) == 0 for value in total) else 0)
+        for value, chosen in total.items():
+            self.model.all_of([products.get(value, FALSE) if value else FALSE], (chosen, *when))
 
     @property
     def variables(self) -> list[Lit]:
         return [lit for options in self.cells.values() for lit in options.values()]
 
     def read(self, truth: Truth) -> Solution:
-        tokens = dict.fromkeys(self.model.grid.cells, EMPTY)
-        for cell, options in self.cells.items():
-            tokens[cell] = next(str(value) for value, lit in options.items() if lit in truth)
-        return Solution(Look.VALUES, tokens)
+        held = ((cell, value) for cell, options in self.cells.items() for value, lit in options.items() if lit in truth)
+        return Solution(values={cell: value for cell, value in held if value != EMPTY})
 
 
-def numbers_with_givens(model: Model, options: Mapping[Cell, Sequence[int]]) -> Values[int]:
-    """A printed number is its cell's value."""
-    givens: Mapping[Cell, Number] = model.numbers()
-    narrowed = {cell: [n for n in values if n in givens.get(cell, values)] for cell, values in options.items()}
-    numbers = Values(model, narrowed)
-    for cell, number in givens.items():
-        for value, lit in number.items():
-            model.same(lit, numbers.holds(cell, value))
-    return numbers
-
-
-def rows_and_columns(grid: Grid) -> list[list[Cell]]:
-    return [*map(grid.row, range(grid.rows)), *map(grid.column, range(grid.cols))]
+@cache
+def ways_to_add_up(numbers: tuple[int, ...], count: int, total: int) -> list[tuple[int, ...]]:
+    """The sets of so many of the numbers that have this total."""
+    return [way for way in combinations(numbers, count) if sum(way) == total]
 
 
 def side_of_square(grid: Grid) -> int:

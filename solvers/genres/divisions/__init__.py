@@ -1,0 +1,1 @@
+"""Genres in which the grid is divided."""

@@ -1,0 +1,1 @@
+"""Genres in which loops or paths are drawn."""

@@ -1,0 +1,25 @@
+"""Sudoku, with boxes of any shape."""
+
+from puzzle_model.expected import Expected, Use
+from puzzle_model.links import parts
+from puzzle_model.links.layout import LinkLayout
+from solvers.answers import VALUES
+from solvers.genre import Genre
+from solvers.rules.values import WRITE_1_TO_N, BoxesHoldEachNumber, GivenNumbersStay, LatinSquare
+
+_SIDES_ON_PUZZ_LINK = (4, 6, 9, 16, 25)
+
+
+GENRE = Genre(
+    id="sudoku",
+    names=("Sudoku", "Classic Sudoku", "Number Place", "Standard Sudoku"),
+    task=WRITE_1_TO_N,
+    answer=VALUES,
+    rules=(LatinSquare(), BoxesHoldEachNumber(), GivenNumbersStay()),
+    prints=Expected(fills=Use.DECORATION),
+    link=LinkLayout(
+        ("sudoku",), (parts.NUMBERS, parts.BOXES), plays=lambda puzzle: puzzle.grid.cols in _SIDES_ON_PUZZ_LINK
+    ),
+    variants=((), ("killer",), ("thermo",)),
+    vocabulary="digit place fill empty region block bold thick repeat appear size range",
+)

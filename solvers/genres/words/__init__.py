@@ -1,0 +1,1 @@
+"""Genres with a list of words."""

@@ -1,0 +1,75 @@
+"""Rules on the parts into which a grid is divided."""
+
+from collections.abc import Mapping
+from itertools import combinations, groupby
+
+from puzzle_model.expected import Expected, Texts, Use
+from puzzle_model.grid import Cell
+from puzzle_model.place import Fill, Layer
+from puzzle_model.shape import Shape
+from solvers.board import Board, Faults, each, shape_of
+from solvers.literals import FALSE
+from solvers.model import Model
+from solvers.rule import Rule
+from solvers.vocabulary.division import Division
+from solvers.vocabulary.shapes import Placement, covering, positions
+
+
+class GivenBordersStay(Rule):
+    sentence = "Given borders are kept."
+    reads = Expected(borders=Use.CLUE)
+    givens = (Layer.BORDER_RIGHT, Layer.BORDER_BELOW)
+
+    def narrow(self, model: Model) -> None:
+        if borders := model.puzzle.borders:
+            Division.of(model).admit_only(lambda cells: borders.isdisjoint(combinations(sorted(cells), 2)))
+
+    def model(self, model: Model) -> None:
+        model.none_of([Division.of(model).joined[pair] for pair in sorted(model.puzzle.borders)])
+
+    def check(self, board: Board) -> Faults:
+        return ((a, b) for a, b in sorted(board.puzzle.borders) if b in board.part_of.get(a, ()))
+
+
+class PartsAreShapes(Rule):
+    """Into polyominoes of one size, which have letters."""
+
+    def __init__(self, shapes: Mapping[str, Shape], sentence: str) -> None:
+        self._shapes, self.sentence = shapes, sentence
+        self.reads = Expected(texts=Texts("".join(shapes)), fills=Use.CLUE)
+
+    def model(self, model: Model) -> None:
+        division, clues = Division.of(model), model.puzzle.layer(Layer.TEXT)
+        cells = model.grid.without(cell for cell in model.puzzle.filled(Fill.BLACK) if cell not in clues).cells
+        for letter, shape in self._shapes.items():
+            room = [cell for cell in cells if letter in clues.get(cell, letter)]
+            spots = filter(division.admits, positions(shape.orientations, room))
+            division.add_placements([Placement(model.new_bool(), spot, letter) for spot in spots])
+        division.covers(cells)
+
+    def check(self, board: Board) -> Faults:
+        holes = set(board.puzzle.filled(Fill.BLACK)).difference(board.texts)
+        yield from each(cells_in_no_part(board) ^ holes)
+        letters = {shape.canonical: letter for letter, shape in self._shapes.items()}
+        for part in board.parts:
+            letter = letters.get(shape_of(part).canonical)
+            if not letter or any(letter not in board.texts[cell].split() for cell in part if cell in board.texts):
+                yield part
+
+
+class EqualShapesDoNotTouch(Rule):
+    sentence = "Parts that share a side have different shapes, however they are turned or mirrored."
+
+    def model(self, model: Model) -> None:
+        division = Division.of(model)
+        for _, alike in groupby(division.placements, lambda placement: placement.letter):
+            has_shape = {cell: model.one_of(lits) for cell, lits in covering(alike).items()}
+            for (a, b), joined in division.joined.items():
+                model.any_of(~has_shape.get(a, FALSE), ~has_shape.get(b, FALSE), joined)
+
+    def check(self, board: Board) -> Faults:
+        return (a | b for a, b in board.touching_parts() if shape_of(a).canonical == shape_of(b).canonical)
+
+
+def cells_in_no_part(board: Board) -> set[Cell]:
+    return set(board.grid.cells).difference(board.part_of)

@@ -1,0 +1,1 @@
+"""Variants of Sudoku, most of which have a clear meaning on other Latin squares too."""

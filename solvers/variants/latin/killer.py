@@ -1,0 +1,40 @@
+"""Killer."""
+
+from puzzle_model.clues.kinds.cages import CAGE
+from puzzle_model.expected import Expected, Wanted
+from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
+from solvers.model import Model
+from solvers.rule import Rule
+from solvers.rules.values import LatinSquare, has_repeats
+from solvers.variant import Variant, having
+from solvers.vocabulary.values import Values
+
+
+class CagesAddUpWithoutRepeats(Rule):
+    sentence = "The numbers in a dashed cage are all different, and add up to the small sum in its corner."
+    reads = Expected(others=(Wanted(CAGE),))
+    claims = (Claim(Topic.SUMS), Claim(Topic.REPEATS, False))
+
+    def model(self, model: Model) -> None:
+        totals = model.numbers(CAGE)
+        for start, cage in model.puzzle.figures(CAGE).items():
+            if start in totals:
+                Values.of(model).differ_and_add_up(cage.cells, totals[start])
+            else:
+                Values.of(model).all_differ(cage.cells)
+
+    def check(self, board: Board) -> Faults:
+        for cage in board.puzzle.figures(CAGE).values():
+            numbers = board.numbers_in(cage.cells)
+            if has_repeats(numbers) or not board.means(cage.label, sum(numbers)):
+                yield cage.cells
+
+
+VARIANT = Variant(
+    id="killer",
+    names=("Killer",),
+    fits=having(LatinSquare),
+    adds=(CagesAddUpWithoutRepeats(),),
+    vocabulary="dotted area total top left upper repeat equal inside within",
+)
