@@ -12,16 +12,16 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import generate_divisions, generate_lines, generate_shadings, generate_values
-from benchmarks.generate_parts import Changes, DeadEndError, Draft, parts_of, solved_at_random
+from benchmarks.generate_parts import Changes, DeadEndError, Draft, solved_at_random
 from puzzle_model import files
-from puzzle_model.grid import Cell, Grid, Side, groups
+from puzzle_model.grid import Cell, Grid, Side, groups, touching
 from puzzle_model.place import Fill, Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Reading, Status
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Solution, differing_cells
+from solvers.answers import VALUES
+from solvers.board import Board
 from solvers.catalogue import rule_set, usual_rule_sets
-from solvers.checks.board import Board, touching
-from solvers.checks.shading import block_lengths
 from solvers.genre import Genre
 from solvers.solve import solve
 from solvers.terms import MalformedPuzzleError
@@ -88,7 +88,9 @@ def _made_unique(draft: Draft, genre: Genre, rng: Random, deadline: float) -> Pu
             return puzzle
         if outcome.problem or time.monotonic() > deadline:
             break
-        rivals = ((one, cells) for one in outcome.solutions if (cells := _differences(genre, draft.solution, one)))
+        rivals = (
+            (one, cells) for one in outcome.solutions if (cells := differing_cells(puzzle.grid, draft.solution, one))
+        )
         # A grid with hardly any clue can be too slow to show a rival; then any true clues will do.
         rival, cells = next(rivals, (None, list(puzzle.grid.cells)))
         puzzle = _told_apart(puzzle, genre, draft, rival, rng.sample(cells, len(cells)), rng)
@@ -102,13 +104,6 @@ def _thinned(puzzle: Puzzle, draft: Draft, rng: Random, deadline: float) -> Puzz
         if solve(thinner, min(SECONDS_FOR_A_TRY, deadline - time.monotonic())).status is Status.UNIQUE:
             puzzle = thinner
     return puzzle
-
-
-def _differences(genre: Genre, first: Solution, second: Solution) -> list[Cell]:
-    if genre.look.is_divided:
-        parts, paths = set(parts_of(first)) ^ set(parts_of(second)), set(first.paths) ^ set(second.paths)
-        return sorted(set[Cell]().union(*(parts or paths)))
-    return [cell for cell in sorted(first.tokens) if first.tokens[cell] != second.tokens[cell]]
 
 
 def _told_apart(
@@ -138,7 +133,7 @@ def _single_clues(
 ) -> Iterator[Changes]:
     """Outside clues first and crosses last, as setters like it."""
     grid, expects = puzzle.grid, genre.expects
-    sides = list(Side) if genre.look is Look.VALUES or "first-seen" in puzzle.rules.variants else [Side.TOP, Side.LEFT]
+    sides = list(Side) if genre.answer is VALUES or "first-seen" in puzzle.rules.variants else [Side.TOP, Side.LEFT]
     spots = [
         grid.outside(side)[cell[side in (Side.TOP, Side.BOTTOM)]]
         for cell in cells
@@ -168,13 +163,13 @@ def _texts(puzzle: Puzzle, genre: Genre, solution: Solution, place: Place, rng: 
     if place.layer not in genre.number_layers:
         letters = puzzle.value(Layer.RANGE) or texts.alphabet
         options = [" ".join(sorted({letter, *rng.sample(letters, texts.most_items - 1)})) for letter in letters]
-    elif place.layer is Layer.TEXT and board.written and genre.look in (Look.VALUES, Look.SHADING):
+    elif place.layer is Layer.TEXT and board.written:
         value = board.written.get(place.cell)
         options = [] if value is None else [str(value - offset) for offset in genre.terms.offsets]
     elif texts.most_items == 1:
         options = [str(n) for n in range(2 * puzzle.grid.rows) if texts.allows(str(n), puzzle.grid)]
     elif place.layer is Layer.OUTSIDE:
-        options = [" ".join(map(str, sorted(block_lengths(board, puzzle.grid.seen_from(place.cell))) or [0]))]
+        options = [" ".join(map(str, sorted(board.block_lengths(puzzle.grid.seen_from(place.cell))) or [0]))]
     else:
         blocks = groups(board.filled.intersection(touching(place.cell)))
         options = [" ".join(map(str, sorted(map(len, blocks)) or [0]))]
@@ -184,7 +179,7 @@ def _texts(puzzle: Puzzle, genre: Genre, solution: Solution, place: Place, rng: 
 def _passes(puzzle: Puzzle, genre: Genre, solution: Solution) -> bool:
     board = Board(puzzle, solution, genre.terms)
     # Checks of clues tend to come last, and are the ones that fail.
-    return not any(True for check in reversed(genre.all_checks) for _ in check.find(board))
+    return not any(True for rule in reversed(genre.rules) for _ in rule.check(board))
 
 
 def main() -> None:

@@ -25,14 +25,14 @@ from benchmarks.generate_parts import (
 from puzzle_model.grid import Cell, Grid, Side, adjacent, groups
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle, Rules
-from puzzle_model.solution import FILLED, Solution
-from solvers.checks.board import Board
-from solvers.checks.loops import stretches
-from solvers.formula import FALSE, TRUE, Formula
+from puzzle_model.solution import Solution
+from puzzle_model.tokens import from_tokens
+from solvers.board import Board
+from solvers.literals import FALSE, TRUE
+from solvers.model import Model
 from solvers.search import random_assignment
 from solvers.terms import Terms
 from solvers.vocabulary.loops import Loop
-from solvers.vocabulary.shading import ray
 
 _CROSSINGS_RADIUS = 3  # in cells, round a place where two solutions differ
 
@@ -40,7 +40,7 @@ _CROSSINGS_RADIUS = 3  # in cells, round a place where two solutions differ
 def _region_numbers(blank: Puzzle, regions: Iterable[Iterable[Cell]], solution: Solution, maxi: set[Cell]) -> Changes:
     """Borders, and a number for every region: Maxi Loop's in these cells and Country Road's in the others."""
     board, listed = Board(blank, solution, Terms()), [frozenset(region) for region in regions]
-    lengths = {min(region): [len(stretch) for stretch in stretches(board, region)] for region in listed}
+    lengths = {min(region): [len(stretch) for stretch in board.stretches(region)] for region in listed}
     numbers = {cell: max(found) if cell in maxi else sum(found) for cell, found in lengths.items() if found}
     return everywhere(Layer.TEXT, blank.grid.cells, "") | borders(blank.grid, listed) | at(Layer.TEXT, numbers)
 
@@ -75,7 +75,7 @@ def _maxi_loop_and_country_road(blank: Puzzle, rng: Random) -> Draft:
     right = _country_road(Puzzle(Rules("country-road"), Grid(rows, blank.grid.cols - half)), rng)
     regions = [*left.puzzle.regions, *({(r, c + half) for r, c in region} for region in right.puzzle.regions)]
     tokens = {**left.solution.tokens, **{(r, c + half): token for (r, c), token in right.solution.tokens.items()}}
-    return _numbered_regions(blank, regions, replace(left.solution, tokens=tokens), set(left.puzzle.grid.cells))
+    return _numbered_regions(blank, regions, from_tokens(left.solution, tokens), set(left.puzzle.grid.cells))
 
 
 def _dotchi_loop(blank: Puzzle, rng: Random) -> Draft:
@@ -85,7 +85,7 @@ def _dotchi_loop(blank: Puzzle, rng: Random) -> Draft:
 
 def _crossings_near(puzzle: Puzzle, centre: Cell, rng: Random) -> Changes:
     """A few further crossings that leave a solution. They are found by stating the rules with the marks left open."""
-    grid, model = puzzle.grid, Formula(time.monotonic() + SECONDS_FOR_A_STEP)
+    grid, model = puzzle.grid, Model(puzzle, Terms(), time.monotonic() + SECONDS_FOR_A_STEP)
     given = dict.fromkeys(puzzle.marked(Mark.PLUS), TRUE)
     inner = (cell for cell in grid.cells if len(grid.neighbours(cell)) == 4 and cell not in given)
     added = {cell: model.new_bool() for cell in inner if dist(cell, centre) < _CROSSINGS_RADIUS}
@@ -112,13 +112,13 @@ def _yajilin(blank: Puzzle, rng: Random) -> Draft:
         if black.isdisjoint(adjacent(cell)):
             black.add(cell)
     arrows = {
-        cell: max(rng.sample(list(Side), 2), key=lambda side: len(ray(blank.grid, cell, side.step)))
+        cell: max(rng.sample(list(Side), 2), key=lambda side: len(blank.grid.ray(cell, side.step)))
         for cell in unused
         if cell not in black
     }
-    counts = {cell: len(black.intersection(ray(blank.grid, cell, side.step))) for cell, side in arrows.items()}
+    counts = {cell: len(black.intersection(blank.grid.ray(cell, side.step))) for cell, side in arrows.items()}
     solution = looped(blank.grid, loop)
-    solution = replace(solution, tokens={**solution.tokens, **dict.fromkeys(black, FILLED)})
+    solution = replace(solution, shaded=frozenset(black))
     return Draft(blank.changed(at(Layer.ARROW, arrows) | at(Layer.TEXT, counts)), solution, no_proposals)
 
 

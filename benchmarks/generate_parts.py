@@ -2,20 +2,19 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
-from puzzle_model.grid import Cell, Grid, Side, adjacent, edge, groups
+from puzzle_model.grid import Cell, Grid, adjacent, edge
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Status
 from puzzle_model.shape import PENTOMINOES, TETROMINOES, Shape
-from puzzle_model.solution import EMPTY, FILLED, LOOP_TOKENS, Look, Solution
-from solvers.genres.tapa import RING
+from puzzle_model.solution import Solution, numbered
+from solvers.genres.shading.tapa import RING
 from solvers.search import random_assignment
-from solvers.solve import build, solve
+from solvers.solve import build, read, solve
 from solvers.validation import validated_genre
-from solvers.vocabulary.division import part_tokens
 
 Changes = Mapping[Place, str]
 
@@ -47,7 +46,7 @@ def solved_at_random(puzzle: Puzzle, rng: Random) -> Draft:
     truth = random_assignment(model, rng.randrange(10**6))
     if truth is None:
         raise DeadEndError
-    return Draft(puzzle, replace(answer.read(truth), look=genre.look))
+    return Draft(puzzle, read(genre, model, answer, truth))
 
 
 def narrowed(puzzle: Puzzle, change_near: Callable[[Puzzle, Cell, Random], Changes], rng: Random) -> Draft:
@@ -95,16 +94,15 @@ def cells_with(solution: Solution, token: str) -> set[Cell]:
 
 
 def shaded(grid: Grid, cells: Iterable[Cell]) -> Solution:
-    return Solution(Look.SHADING, dict.fromkeys(grid.cells, EMPTY) | dict.fromkeys(cells, FILLED))
+    return Solution(grid.cells, shaded=frozenset(cells))
 
 
 def divided(grid: Grid, parts: Iterable[Iterable[Cell]]) -> Solution:
-    return Solution(Look.PARTS, part_tokens(grid.cells, parts))
+    return Solution(grid.cells, division=numbered(parts))
 
 
 def parts_of(solution: Solution) -> list[frozenset[Cell]]:
-    tokens = solution.tokens
-    return groups((cell for cell in tokens if tokens[cell] != EMPTY), solution.are_alike)
+    return list((solution.division or {}).values())
 
 
 def borders(grid: Grid, regions: Iterable[Iterable[Cell]]) -> dict[Place, str]:
@@ -175,12 +173,7 @@ def random_loop(grid: Grid, rng: Random, share: float = 1) -> list[Cell]:
 
 
 def looped(grid: Grid, loop: Sequence[Cell]) -> Solution:
-    links = {edge(cell, loop[index - 1]) for index, cell in enumerate(loop)}
-    tokens = {}
-    for cell in grid.cells:
-        sides = (side for side, other in zip(Side, adjacent(cell), strict=True) if edge(cell, other) in links)
-        tokens[cell] = LOOP_TOKENS.get(frozenset(sides), EMPTY)
-    return Solution(Look.LOOP, tokens)
+    return Solution(grid.cells, lines=frozenset(edge(cell, loop[index - 1]) for index, cell in enumerate(loop)))
 
 
 def bank_of(shapes: Iterable[Shape], letters: Iterable[str] = ()) -> dict[Place, str]:

@@ -24,12 +24,11 @@ from benchmarks.generate_parts import (
     solved_at_random,
     staged,
 )
-from puzzle_model.grid import Cell, adjacent, groups
+from puzzle_model.grid import Cell, adjacent, groups, touching
 from puzzle_model.place import Fill, Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
 from puzzle_model.solution import FILLED
-from solvers.checks.board import touching
 from solvers.vocabulary.shapes import positions
 
 _LARGE_ISLAND = 5  # larger ones are cut down where the sea allows, since they leave many solutions

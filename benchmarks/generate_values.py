@@ -21,8 +21,7 @@ from benchmarks.generate_parts import (
 from puzzle_model.grid import Cell, Grid, adjacent, diagonal, groups
 from puzzle_model.place import Fill, Layer, Place
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Look, Solution
-from solvers.vocabulary.shading import ray
+from puzzle_model.solution import Solution
 from solvers.vocabulary.values import runs
 
 
@@ -54,7 +53,7 @@ def _word_search(blank: Puzzle, rng: Random) -> Draft:
     while len(hidden) < grid.rows:
         word = supply.pop()
         spots = (
-            [cell, *ray(grid, cell, step)][: len(word)]
+            [cell, *grid.ray(cell, step)][: len(word)]
             for cell in grid.cells
             for step in adjacent((0, 0)) + diagonal((0, 0))
         )
@@ -72,7 +71,7 @@ def _criss_cross(blank: Puzzle, rng: Random) -> Draft:
     letters: dict[Cell, str] = {}
     placed: list[str] = []
     for word in supply[: len(supply) * 2 // 3]:
-        spots = ([cell, *ray(grid, cell, step)][: len(word)] for cell in grid.cells for step in ((0, 1), (1, 0)))
+        spots = ([cell, *grid.ray(cell, step)][: len(word)] for cell in grid.cells for step in ((0, 1), (1, 0)))
         fitting = [
             spot
             for spot in spots
@@ -88,7 +87,8 @@ def _criss_cross(blank: Puzzle, rng: Random) -> Draft:
         raise DeadEndError
     skeleton = Grid(grid.rows, grid.cols, frozenset(grid.cells).difference(letters))
     return Draft(
-        Puzzle(blank.rules, skeleton, word_list(blank, placed, supply[::-1], rng)), Solution(Look.VALUES, letters)
+        Puzzle(blank.rules, skeleton, word_list(blank, placed, supply[::-1], rng)),
+        Solution(skeleton.cells, values=letters),
     )
 
 

@@ -9,8 +9,9 @@ from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError
 from booklet2answers.options import DEFAULT_TIMEOUT
 from booklet2answers.second_look import find_repair, lingering_doubts
-from booklet2answers.wording import cell_words, listed, place_words, sentence
+from booklet2answers.wording import listed, place_words, sentence
 from puzzle_model import links
+from puzzle_model.cell_names import cell_words
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Reading, Result, Status

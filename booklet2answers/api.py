@@ -12,11 +12,13 @@ from booklet2answers.output.saving import save_booklet
 from booklet2answers.pipeline.run import run
 from booklet2answers.pipeline.workers import Workers
 from booklet2answers.sections.names import known_rules
+from puzzle_model import pictures  # noqa: F401  # lets results draw themselves in Jupyter
 from puzzle_model.errors import BookletError, InputError
 from puzzle_model.notation import check_clue
 from puzzle_model.place import Place
 from puzzle_model.result import Booklet, Result
 from puzzle_model.storage import write_atomically
+from solvers import catalogue
 
 PathLike = str | os.PathLike[str]
 
@@ -32,12 +34,15 @@ def solve(
     jobs: int = 1,
     ocr_only: bool = False,
     corrections: PathLike | bool = True,
+    rules: PathLike | Iterable[PathLike] = (),
 ) -> Booklet:
     """Find, read and solve every puzzle of a PDF, picture, folder of pictures, saved file or puzz.link URL.
 
     The arguments are the command's flags. `corrections` is a file, True for the one beside the input, or False.
     With more than one job, a script needs the usual `if __name__ == "__main__"` guard. Raises BookletError.
+    The genres and variants of the `rules` files stay known, also to `correct`, until `solve` is called without them.
     """
+    catalogue.use_files(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
     options = Options(
         rules=None if genre is None else known_rules(genre),
         pages=None if pages is None else parse_pages(_joined(pages)),

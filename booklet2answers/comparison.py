@@ -12,10 +12,10 @@ import pymupdf
 from booklet2answers.painter import rendered
 from booklet2answers.presentation import needs_look, style_for
 from puzzle_model.diagram import Box, Lattice
-from puzzle_model.drawing import Picture, Style, draw_puzzle, draw_result, to_svg
-from puzzle_model.drawing.compose import draw_grid
-from puzzle_model.drawing.highlights import draw_doubts
+from puzzle_model.drawing import Picture, Style, to_svg
 from puzzle_model.grid import Side
+from puzzle_model.pictures import draw_grid, draw_puzzle, draw_result
+from puzzle_model.pictures.highlights import draw_doubts
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Reading, Result, Status
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from booklet2answers.wording import listed, place_words
 from puzzle_model import files
+from puzzle_model.cell_names import cell_name
 from puzzle_model.errors import InputError
-from puzzle_model.notation import cell_name
 from puzzle_model.place import Place
 from puzzle_model.result import Doubt, Reading
 from puzzle_model.storage import write_atomically

@@ -26,7 +26,7 @@ def status_words(result: Result) -> str:
 
 def style_for(rules: Rules) -> Style:
     genre = catalogue.rule_set(rules)
-    return Style().suited_to(genre.look, genre.expects) if genre else Style()
+    return Style().suited_to(genre.answer.blank, genre.expects) if genre else Style()
 
 
 def label_of(reading: Reading) -> str:

@@ -139,6 +139,4 @@ def lingering_doubts(
 
 
 def are_same(first: Solution, second: Solution) -> bool:
-    if not first.look.is_divided:
-        return first.tokens == second.tokens and first.words_used == second.words_used
-    return first.parts == second.parts
+    return first.in_each_cell == second.in_each_cell and first.words_used == second.words_used

@@ -39,6 +39,10 @@ def use_files(paths: Iterable[Path]) -> None:
             each.cache_clear()
 
 
+def files_in_use() -> list[Path]:
+    return [Path(file.name) for file in _in_use]
+
+
 @cached
 def genres() -> Mapping[str, Genre]:
     return {item.id: item for item in _collected([*_installed(), *_in_use]) if isinstance(item, Genre)}

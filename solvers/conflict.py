@@ -25,8 +25,7 @@ def find_conflict(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT) -> tuple[Pla
     deadline = time.monotonic() + timeout
     try:
         genre = validated_genre(puzzle)
-        loose = genre.number_layers.union(genre.givens, *(rule.givens for rule in genre.rules))
-        clues = sorted(place for place in puzzle.clues if place.layer in loose)
+        clues = sorted(place for place in puzzle.clues if place.layer in genre.loose_layers)
         if _has_solution(puzzle, genre, set(), deadline):
             return ()
     except MalformedPuzzleError as error:

@@ -81,6 +81,11 @@ class Genre:
         others = (kind.layer for kind in kinds().values() if kind.counts and kind.is_usual(expected))
         return frozenset(layer for layer, texts in printed.items() if texts and texts.are_numbers).union(others)
 
+    @property
+    def loose_layers(self) -> frozenset[Layer]:
+        """Those whose clues can be waived or taken away without losing a solution."""
+        return self.number_layers.union(self.givens, *(rule.givens for rule in self.rules))
+
     def has(self, *kinds_of_rule: type[Rule]) -> bool:
         """Whether it has a rule of one of these classes."""
         return any(isinstance(rule, kinds_of_rule) for rule in self.rules)

@@ -7,9 +7,10 @@ import pymupdf
 from booklet2answers.painter import paint, placed, wrapped
 from booklet2answers.presentation import label_of, status_words, style_for
 from booklet2answers.wording import title
-from puzzle_model.drawing import Picture, draw_result
+from puzzle_model.drawing import Picture
 from puzzle_model.drawing.primitives import BLACK, Text
 from puzzle_model.drawing.style import BLUE, RED
+from puzzle_model.pictures import draw_result
 from puzzle_model.result import Result
 
 # In points.

@@ -15,10 +15,10 @@ from booklet2answers.annotate.room import Room
 from booklet2answers.painter import Mapper, paint, placed
 from ingest.source import Source
 from puzzle_model.diagram import Box, Lattice, Point
-from puzzle_model.drawing.highlights import draw_differences, draw_doubts, place_box, ring
 from puzzle_model.drawing.primitives import Picture, Primitive
-from puzzle_model.drawing.solutions import draw_solution
 from puzzle_model.drawing.style import Style
+from puzzle_model.pictures.highlights import draw_differences, draw_doubts, place_box, ring
+from puzzle_model.pictures.solutions import draw_solution
 from puzzle_model.place import Layer
 from puzzle_model.result import Booklet, Result, Status
 

@@ -25,7 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-        return int(_command(arguments.command).run(arguments))
+        command = _command(arguments.command)
+        importlib.import_module("solvers.catalogue").use_files(arguments.rules)
+        return int(command.run(arguments))
     except BookletError as error:
         warn(str(error))
         return error.exit_code

@@ -105,6 +105,16 @@ def _verify(parser: argparse.ArgumentParser) -> None:
     _effort(parser)
 
 
+def _genres(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("search", nargs="*", metavar="NAME", help="part of a name or a family: shows their rules too")
+    _own_rules(parser)
+
+
+def _own_rules(parser: argparse._ActionsContainer) -> None:
+    rules_help = "run this Python file for its genres and variants; may be repeated"
+    parser.add_argument("--rules", type=Path, action="append", default=[], metavar="FILE.py", help=rules_help)
+
+
 def _csv(parser: argparse._ActionsContainer, what: str) -> None:
     parser.add_argument("--csv", nargs="?", const="-", metavar="FILE", help=f"write {what} as CSV (default: print it)")
 
@@ -126,6 +136,7 @@ def _effort(parser: argparse._ActionsContainer) -> None:
     timeout_help = f"for each puzzle (default: {DEFAULT_TIMEOUT:g})"
     parser.add_argument("--timeout", type=_seconds, default=DEFAULT_TIMEOUT, metavar="SECONDS", help=timeout_help)
     parser.add_argument("--jobs", type=_count, metavar="N", help="processes to use (default: one for each core)")
+    _own_rules(parser)
 
 
 def _seconds(text: str) -> float:
@@ -157,5 +168,5 @@ _GRAMMARS = {
     "check": _check,
     "fixtures": _fixtures,
     "verify": _verify,
-    "genres": lambda parser: None,
+    "genres": _genres,
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from textwrap import shorten
 from typing import Any
 
@@ -11,6 +10,7 @@ from booklet2answers.keys.kinds import Kind, Trait, usual_letter
 from booklet2answers.keys.recipe import Axis, Content, Limit, NoKeyError, Recipe, Scope
 from booklet2answers.keys.words import skeleton, split_example
 from puzzle_model.puzzle import Rules
+from solvers import catalogue
 from solvers.catalogue import rule_set
 
 _UNKNOWN_KIND = "the Answer paragraph asks for a kind of key that we do not know"
@@ -22,7 +22,7 @@ _DOUBTS = {
 }
 
 
-@lru_cache(maxsize=256)
+@catalogue.cached
 def interpret(text: str, rules: Rules) -> Recipe:
     """The recipe of a paragraph, which may end with its Example Answer. Raises NoKeyError."""
     genre = rule_set(rules)

@@ -15,7 +15,7 @@ from booklet2answers.keys import key_fields
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.presentation import needs_look
 from booklet2answers.wording import printable, title
-from puzzle_model.notation import aligned
+from puzzle_model.clues.form import aligned
 from puzzle_model.result import Booklet, Result, Status
 
 _PIPED_WIDTH = 160

@@ -8,7 +8,8 @@ from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError, Scope
 from booklet2answers.second_look import CLEAR
 from booklet2answers.slot import Slot
-from booklet2answers.wording import cell_words, listed, place_words, sentence
+from booklet2answers.wording import listed, place_words, sentence
+from puzzle_model.cell_names import cell_words
 from puzzle_model.diagram import Box, Diagram, Finding, Point, Stray
 from puzzle_model.expected import Expected
 from puzzle_model.grid import Grid

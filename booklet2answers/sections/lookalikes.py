@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -81,7 +80,7 @@ class _Wording:
         return any(twist.is_in(sentence.lower(), self.summary, self.vocabulary) for twist in twists)
 
 
-@cache
+@catalogue.cached
 def _wording(rules: Rules) -> _Wording:
     genre = catalogue.rule_set(rules)
     if genre is None:

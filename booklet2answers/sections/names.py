@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache, lru_cache
 from itertools import product
 
 from rapidfuzz import process
@@ -15,7 +14,8 @@ from booklet2answers.sections.spelling import plain, skeleton
 from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
-from solvers.genre import Genre, Modifier
+from solvers.genre import Genre
+from solvers.variant import Variant
 
 UNKNOWN = Rules("unknown")
 
@@ -63,7 +63,7 @@ class Named:
 class _Table:
     """The ids of genres or of modifiers, by the letters of each of their names."""
 
-    def __init__(self, entries: Iterable[Genre | Modifier]) -> None:
+    def __init__(self, entries: Iterable[Genre | Variant]) -> None:
         names = {_key(name): entry.id for entry in entries for name in (entry.id, *entry.names)}
         singulars = {key.removesuffix("s"): id_ for key, id_ in names.items() if len(key) > _SHORTEST_WITH_AN_ERROR}
         self.ids = singulars | names
@@ -83,7 +83,7 @@ def known_rules(name: str) -> Rules:
     return rules
 
 
-@lru_cache(maxsize=1024)
+@catalogue.cached
 def identify(name: str, damaged: bool = False) -> Named:
     """With `damaged`, the name came from OCR."""
     name = plain(name).strip(" .:,;*-|_'\"")
@@ -169,7 +169,7 @@ def _genre(name: str, fit: Fit) -> str | None:
     return synonyms.pop() if len(synonyms) == 1 else None
 
 
-@lru_cache(maxsize=8192)
+@catalogue.cached
 def _find(text: str, table: _Table, fit: Fit) -> str | None:
     key = _key(text)
     if key in table.ids or fit is Fit.EXACT or not key:
@@ -209,11 +209,11 @@ def _slug(name: str) -> str:
     return re.sub(r"[^a-z0-9+?]+", "-", text).strip("-")
 
 
-@cache
+@catalogue.cached
 def _genre_names() -> _Table:
     return _Table(catalogue.genres().values())
 
 
-@cache
+@catalogue.cached
 def _modifier_names() -> _Table:
-    return _Table(catalogue.modifiers().values())
+    return _Table(catalogue.variants().values())

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -20,6 +19,7 @@ from booklet2answers.sections.labels import (
 from booklet2answers.sections.lexicon import is_puzzle_word
 from booklet2answers.sections.names import Fit, identify, is_rule_name
 from booklet2answers.sections.spelling import plain, words
+from solvers import catalogue
 
 _BY = r"(?:(?:puzzles?|examples?|created|written|set)\s+)?by\b:?"
 _CREDIT = rf"(?:{_BY}|examples? from\b|(?:puzzle )?authors?\s*:|designers?\s*:)"
@@ -47,7 +47,7 @@ class Title:
         return named.is_known and (named.fit < Fit.FAR or bool(self.numbering.printed))
 
 
-@lru_cache(maxsize=4096)
+@catalogue.cached
 def parse_title(text: str, damaged: bool = False) -> Title:
     """With `damaged`, the text came from OCR."""
     text = re.sub(r"(?: ?[._]){4,}", " ", plain(text)[:_LONGEST_TEXT]).strip(" |_-*'\"" if damaged else " ")

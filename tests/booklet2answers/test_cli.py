@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -177,7 +178,7 @@ def test_an_example_with_another_key_is_a_doubt_on_its_section(folder):
     solution = solve(NURIKABE).solutions[0]
     typeset([Section([NURIKABE], example=(NURIKABE, solution))], examples="paired").save(folder / "round.pdf")
     assert all(result.is_settled for result in booklet2answers.solve("round.pdf").results)
-    flipped = type(solution)(solution.look, {c: "." if t == "#" else "#" for c, t in solution.tokens.items()})
+    flipped = replace(solution, shaded=frozenset(solution.cells) - solution.shaded)
     typeset([Section([NURIKABE], example=(NURIKABE, flipped))], examples="paired").save(folder / "round.pdf")
     puzzle = next(result for result in booklet2answers.solve("round.pdf").results if not result.reading.example)
     assert puzzle.key == KEYS[0] and "misprinted" in puzzle.doubts[0].text

@@ -17,6 +17,7 @@ from puzzle_model.notation import puzzle_from_data
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Reading
 from puzzle_model.solution import Solution
+from puzzle_model.tokens import from_tokens
 from solvers.catalogue import rule_set
 
 SHADED = ["# # . #", ". . . .", ". # # #"]
@@ -35,7 +36,7 @@ def key(genre, rows, paragraph, marks=None, **facts):
     data = {"rows": 3, "cols": 4, "key-row": "1 3", "key-dot": "r3c1 r1c2 r2c4"} | (marks or {})
     puzzle = puzzle_from_data(Rules(genre), data)
     tokens = {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row.split())}
-    solution = Solution(rule_set(puzzle.rules).look, tokens, **facts)
+    solution = replace(from_tokens(rule_set(puzzle.rules).answer.blank, tokens), **facts)
     return ", ".join(form_key(interpret(paragraph, puzzle.rules), puzzle, solution))
 
 

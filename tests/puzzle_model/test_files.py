@@ -50,7 +50,7 @@ def test_a_file_saved_by_a_windows_editor_opens(tmp_path, encoding):
         ('"  3 1,2   ."', '"3 1,2"', "text: row 1 has 2 entries but should have 3"),
         ('"  3 1,2   ."', '"3 1o ."', "'1O' at r1c2"),
         ('"key-row": "2"', '"key-row": "9"', "not on a grid of 2 by 3"),
-        ('"format": 1', '"format": 2', "upgrade"),
+        ('"format": 1', '"format": 3', "upgrade"),
         pytest.param(TEXT, " ", "empty", id="empty"),
     ],
 )

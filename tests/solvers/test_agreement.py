@@ -7,17 +7,17 @@ import pytest
 
 from benchmarks.generate_parts import parts_of
 from puzzle_model.puzzle import Rules
-from puzzle_model.solution import Look
 from solvers import search
-from solvers.catalogue import genres, rule_set, usual_rule_sets
+from solvers.agreement import assert_agreement
+from solvers.board import Board
+from solvers.catalogue import rule_set, usual_rule_sets
 from solvers.checking import check
-from solvers.checks.board import Board
 from solvers.solve import solutions
 from solvers.terms import MalformedPuzzleError
-from tests.solvers.tiny_boards import candidates, random_clue, tiny_puzzle
+from tests.solvers.tiny_boards import STAGED, candidates, fixture, random_clue, tiny_puzzle
 
 UNUSUAL = [
-    *(Rules(genre, ("off-by-one",)) for genre in genres()),
+    *(Rules(genre, ("off-by-one",)) for genre in STAGED),
     Rules("coral", ("first-seen", "off-by-one")),
     Rules("maxi-loop+country-road", ("permaculture", "off-by-one")),
     Rules("lits+putteria", ("permaculture", "off-by-one")),
@@ -27,7 +27,12 @@ UNUSUAL = [
     Rules("area-division", ("given-superset",)),
     Rules("yin-yang-area-division", ("given-set",)),
 ]
-RULE_SETS = list(dict.fromkeys(usual_rule_sets() + [rules for rules in UNUSUAL if rule_set(rules)]))
+_STAGED_VARIANTS = {
+    "ambiguous", "different-fleet", "first-seen", "given-set", "given-superset", "off-by-one", "permaculture",
+    "polygraph",
+}  # fmt: skip
+USUAL = [rules for rules in usual_rule_sets() if rules.genre in STAGED and _STAGED_VARIANTS.issuperset(rules.variants)]
+RULE_SETS = list(dict.fromkeys(USUAL + [rules for rules in UNUSUAL if rule_set(rules)]))
 MOST_STAGES = 60
 CLUES_FOR_A_STAGE = 3
 
@@ -37,15 +42,15 @@ def identity(genre, solution):
         return frozenset(solution.paths)
     if genre.id == "word-search":
         return solution.words_used
-    return frozenset(parts_of(solution) if genre.look in (Look.PARTS, Look.PATHS) else solution.tokens.items())
+    return frozenset(parts_of(solution) if solution.division else solution.tokens.items())
 
 
 def passing(puzzle, boards):
     genre = rule_set(puzzle.rules)
-    checks = list(genre.all_checks)
+    checks = list(genre.rules)
     for solution in boards:
         board = Board(puzzle, solution, genre.terms)
-        failed = next((rule for rule in checks for _ in rule.find(board)), None)
+        failed = next((rule for rule in checks for _ in rule.check(board)), None)
         if failed is None:
             yield solution
         elif failed is not checks[0]:  # the next board is much like this one
@@ -94,6 +99,11 @@ def compare_many(rules, stages, seed=0):
     pytest.fail("too few of the tiny puzzles have a solution")
 
 
+@pytest.mark.parametrize("rules", usual_rule_sets(), ids=str)
+def test_they_agree_round_each_fixture(rules):
+    assert_agreement(fixture(rules))
+
+
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_model_and_checker_agree(rules):
     compare_many(rules, stages=3)
@@ -106,9 +116,9 @@ def test_model_and_checker_agree(rules):
 def test_they_agree_where_parts_are_too_many_to_list(genre, variants, by_ranks, monkeypatch):
     if by_ranks:
         monkeypatch.setattr("solvers.vocabulary.connectivity._MOST_DISTANCES", 0)
-    monkeypatch.setattr("solvers.genres.nurikabe._MOST_PIECES", 2)
-    monkeypatch.setattr("solvers.genres.fillomino._MOST_PIECES", 2)
-    monkeypatch.setattr("solvers.genres.fillomino._LISTED", 1)
+    monkeypatch.setattr("solvers.vocabulary.islands._MOST_PIECES", 2)
+    monkeypatch.setattr("solvers.vocabulary.sized_parts._MOST_PIECES", 2)
+    monkeypatch.setattr("solvers.vocabulary.sized_parts._LISTED", 1)
     monkeypatch.setattr("solvers.vocabulary.twins._MOST_PIECES_FOR_A_MOTION", 2)
     monkeypatch.setattr("solvers.vocabulary.twins._ALWAYS_LISTED", 1)
     compare_many(Rules(genre, variants), stages=3, seed=1)
@@ -116,7 +126,7 @@ def test_they_agree_where_parts_are_too_many_to_list(genre, variants, by_ranks, 
 
 @pytest.mark.parametrize("rules", [Rules("putteria"), Rules("lits+putteria", ("permaculture",))], ids=str)
 def test_they_agree_where_regions_are_counted_in_bands(rules, monkeypatch):
-    monkeypatch.setattr("solvers.genres.putteria._FEWEST_TO_COUNT", 1)
+    monkeypatch.setattr("solvers.genres.numbers.putteria._FEWEST_TO_COUNT", 1)
     compare_many(rules, stages=6, seed=3)
 
 

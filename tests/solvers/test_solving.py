@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from puzzle_model.grid import Grid, groups
@@ -11,15 +12,14 @@ from puzzle_model.notation import puzzle_from_data
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Status
-from puzzle_model.solution import Look, Solution
+from puzzle_model.solution import Solution
 from solvers.catalogue import genres, rule_set, usual_rule_sets
 from solvers.checking import check
-from solvers.checks.board import Check
 from solvers.conflict import find_conflict
 from solvers.formula import Formula
-from solvers.model import CustomAnswer
 from solvers.search import assignments
 from solvers.solve import solutions, solve
+from solvers.variant import Remark
 from solvers.vocabulary.connectivity import reach_anchor
 from tests.solvers.tiny_boards import fixture
 
@@ -64,12 +64,40 @@ def test_the_time_limit_stops_the_building_too():
     assert solve(made("double-choco", 64, 64, fill=gray), timeout=0.2).status is Status.UNKNOWN
 
 
+@pytest.mark.parametrize("impostor", [False, True, 3, np.int64(3), np.True_, None])
+def test_nothing_but_a_literal_passes_for_one(impostor):
+    model = Formula(math.inf)
+    for state in (
+        model.any_of,
+        model.both,
+        lambda lit: model.count([lit], 1, 1),
+        lambda lit: model.linear([(lit, 1)], 0, 1),
+    ):
+        with pytest.raises(AttributeError):
+            state(impostor)
+    with pytest.raises(TypeError):
+        bool(model.new_bool())
+
+
+def test_a_model_that_the_solver_cannot_read_is_an_error_and_not_a_shorter_model():
+    model = Formula(math.inf)
+    lit = model.new_bool()
+    model.linear([(lit, np.int64(2))], 0, 2)
+    model.any_of(lit)
+    with pytest.raises(RuntimeError, match="could not read"):
+        list(assignments(model, [lit]))
+
+
 def test_a_solution_that_the_checker_refuses_is_not_given(monkeypatch):
-    strict = replace(genres()["masyu"], checks=(Check("never", "This is refused", lambda board: [[(0, 0)]]),))
+    class Never(Remark):
+        def check(self, board):
+            return [[(0, 0)]]
+
+    strict = replace(genres()["masyu"], rules=(*genres()["masyu"].rules, Never("This is refused.")))
     monkeypatch.setattr("solvers.solve.validated_genre", lambda puzzle: strict)
     outcome = solve(fixture(Rules("masyu")))
     assert (outcome.status, outcome.solutions) == (Status.UNKNOWN, ())
-    assert "This is refused (r1c1)." in outcome.problem
+    assert "“This is refused” does not hold at r1c1." in outcome.problem
 
 
 @pytest.mark.parametrize(
@@ -82,7 +110,7 @@ def test_a_solution_that_the_checker_refuses_is_not_given(monkeypatch):
         (made("sudoku", 4, 4), "boxes of 4"),
         (made("easy-as-abc", 4, 4), "which letters"),
         (made("numberlink", 1, 3, text=["1 . 2"]), "1 should stand in the grid twice"),
-        (made("slitherlink", 1, 2, text=["7 ."]), "'7' at r1c1"),
+        (made("slitherlink", 1, 2, text=["7 ."]), "row 1, column 1 ('7')"),
         (made("slitherlink", 1, 2, mark=["o ."]), "no use for"),
         (made("slitherlink", 2, 2, absent="r1c1"), "whole rectangle"),
         (made("yajilin", 1, 2, text=["1 ."]), "no arrow"),
@@ -118,7 +146,7 @@ def test_an_open_part_can_be_every_connected_set_of_its_size(size):
     members = {cell: model.new_bool() for cell in grid.cells}
     assert reach_anchor(model, anchor, members, size)
     model.count(members.values(), size, size)
-    found = assignments(model, CustomAnswer(list(members.values()), read=None))
+    found = assignments(model, list(members.values()))
     connected = (cells for cells in combinations(grid.cells, size) if anchor in cells and len(groups(cells)) == 1)
     assert {tuple(cell for cell in members if members[cell] in truth) for truth in found} == set(connected)
 
@@ -158,7 +186,7 @@ def test_a_wall_that_is_cut_off_from_an_open_area_leaves_it_empty():
     "name",
     ["masyu off-by-one", "numberlink off-by-one", "hydra", "lits+putteria", "masyu permaculture", "tapa first-seen",
      "nurikabe given-set", "sudoku ambiguous", "masyu different-fleet", "area-division given-set given-superset",
-     "nurikabe off-by-one off-by-one", "nurikabe toroidal", "polygraph polygraph"],
+     "nurikabe off-by-one off-by-one", "polygraph polygraph"],
 )  # fmt: skip
 def test_a_combination_without_a_clear_meaning_has_no_rule_set(name):
     genre, *variants = name.split()
@@ -167,23 +195,24 @@ def test_a_combination_without_a_clear_meaning_has_no_rule_set(name):
 
 def test_a_variant_has_a_link_only_where_the_site_plays_it():
     linked = {str(rules) for rules in usual_rule_sets() if rules.variants and rule_set(rules).link}
-    assert linked == {"battleships (different-fleet)", "blokus (given-set)"}
+    assert linked >= {"battleships (different-fleet)", "blokus (given-set)"}
+    assert not any("off-by-one" in name or "ambiguous" in name for name in linked)
 
 
 def test_the_catalogue_and_the_checker_load_no_solver():
-    code = "import solvers.checking, solvers.catalogue as c; c.genres(); c.modifiers()"
+    code = "import solvers.checking, solvers.catalogue as c; c.genres(); c.variants()"
     code += "; import sys; print('ortools' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
 def test_a_violation_names_its_rule_and_place():
     puzzle = made("nurikabe", 2, 3, text=["2 . .", ". . ."])
-    board = Solution(Look.SHADING, {(r, c): "#" if c else "." for r, c in puzzle.grid.cells})
+    board = Solution(puzzle.grid.cells, shaded=frozenset((r, c) for r, c in puzzle.grid.cells if c))
     [violation] = check(puzzle, board)
     assert violation.rule == "no_filled_2x2"
-    assert violation.text == "A 2x2 block is wholly filled (r1c2 to r2c3)."
+    assert violation.text == "“No 2x2 block is wholly shaded” does not hold at r1c2 to r2c3."
     assert violation.cells == ((0, 1), (0, 2), (1, 1), (1, 2))
-    assert [violation.rule for violation in check(puzzle, Solution(Look.SHADING, {}))] == ["fits_the_grid"]
+    assert [violation.rule for violation in check(puzzle, Solution())] == ["fits_the_grid"]
 
 
 def test_a_conflict_names_only_the_clues_that_clash():

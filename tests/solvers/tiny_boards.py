@@ -1,5 +1,6 @@
-"""Tiny puzzles of every genre, and all the boards that could be offered as their solutions."""
+"""Tiny puzzles of the genres that `STAGED` names, and all the boards that could be offered as their solutions."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations, product
 from pathlib import Path
@@ -11,10 +12,20 @@ from puzzle_model.grid import Grid, Side, adjacent, groups
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
-from puzzle_model.solution import LOOP_TOKENS, Look, Solution
+from puzzle_model.solution import LOOP_TOKENS, Solution
+from puzzle_model.tokens import from_tokens
+from solvers.answers import LOOP
 from solvers.catalogue import rule_set
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "puzzles"
+_STAGED = (
+    "akari aquarium area-division battleships blokus cave context coral country-road criss-cross domino-search "
+    "dotchi-loop double-choco double-or-nothing easy-as-abc fillomino four-winds hydra kakuro lits lits+putteria masyu "
+    "maxi-loop maxi-loop+country-road minesweeper nanro numberlink nurikabe pentominous polygraph putteria skyscrapers "
+    "slitherlink snake spiral-galaxies star-battle statue-park sudoku tapa word-search yajilin yin-yang "
+    "yin-yang-area-division"
+)
+STAGED = _STAGED.split()
 GRIDS = {
     "area-division": (3, 4), "criss-cross": (3, 3), "domino-search": (3, 4), "double-choco": (3, 4),
     "double-or-nothing": (4, 5), "easy-as-abc": (4, 4), "fillomino": (3, 3), "four-winds": (3, 4), "kakuro": (3, 3),
@@ -31,7 +42,9 @@ def fixture(rules):
 def tiny_puzzle(rules, rng):
     """With what sets the stage, and no other clue."""
     genre = rule_set(rules)
-    size = GRIDS.get(genre.id) or ((4, 4) if genre.look is Look.LOOP else rng.choice([(3, 3), (3, 3), (2, 5), (3, 4)]))
+    size = GRIDS.get(genre.id) or (
+        (4, 4) if genre.answer.blank.lines is not None else rng.choice([(3, 3), (3, 3), (2, 5), (3, 4)])
+    )
     grid = Grid(*size)
     if genre.id == "criss-cross" or (genre.expects.any_outline and genre.id not in GRIDS and rng.random() < 0.3):
         grid = Grid(*size, frozenset([(1, 1) if genre.id == "criss-cross" else rng.choice(grid.cells)]))
@@ -131,9 +144,10 @@ def random_clue(puzzle, rng):
         options += 6 * [at(rng.choice((Layer.ACROSS, Layer.DOWN)), {cell: rng.randint(2, 17)})]
     if expects.dots:
         options.append(at(Layer.DOT, {(2 * cell[0], 2 * cell[1]): "black"}))
+    options += [{place: ""} for place in sorted(puzzle.clues) if expects.wanted(place.layer)][:2]
     if Layer.COUNT in expects.captions:
         options.append({Place(Layer.COUNT): str(rng.randint(1, 7))})
-    return rng.choice(options)
+    return rng.choice(options or [{}])
 
 
 def _random_text(texts, grid, rng):
@@ -142,6 +156,12 @@ def _random_text(texts, grid, rng):
 
 
 def candidates(puzzle):
+    """Each with the parts that the genre's solutions have."""
+    blank = rule_set(puzzle.rules).answer.blank
+    return [from_tokens(blank, board) if isinstance(board, dict) else board for board in _boards(puzzle)]
+
+
+def _boards(puzzle):
     grid, genre = puzzle.grid, rule_set(puzzle.rules)
     match genre.id:
         case "skyscrapers" | "sudoku":
@@ -168,17 +188,15 @@ def candidates(puzzle):
                 grid, [[{cell: str(clue)} for clue in owners[cell]] for cell in grid.cells if cell not in walls]
             )
         case "word-search":
-            every = shaded(grid, grid.cells).tokens
-            return [
-                Solution(Look.WORDS, every, words_used=frozenset(used)) for used in _subsets(puzzle.layer(Layer.WORD))
-            ]
+            every = replace(genre.answer.blank, cells=grid.cells, shaded=frozenset(grid.cells))
+            return [replace(every, words_used=frozenset(used)) for used in _subsets(puzzle.layer(Layer.WORD))]
         case "numberlink":
             texts = puzzle.layer(Layer.TEXT)
             pairs = [(a, b) for a, b in combinations(texts, 2) if texts[a] == texts[b]]
             routes = product(
                 *(list(_paths(Grid(grid.rows, grid.cols, frozenset(texts) - {a, b}), (a,), b)) for a, b in pairs)
             )
-            return [Solution(Look.PATHS, shaded(grid, ()).tokens, paths=paths) for paths in routes]
+            return [Solution(grid.cells, paths=paths) for paths in routes]
         case "double-or-nothing":  # one that leaves more cells empty is not even a near miss
             most_empty = len(puzzle.layer(Layer.MARK)) + 1
             return [board for board in _closed_lines(grid) if list(board.tokens.values()).count(".") <= most_empty]
@@ -188,13 +206,10 @@ def candidates(puzzle):
                 *(c for c, fill in puzzle.layer(Layer.FILL).items() if fill == "gray"),
             }
             return [
-                Solution(
-                    Look.LOOP,
-                    {c: "#" if token == "." and c not in unshaded else token for c, token in loops.tokens.items()},
-                )
+                {c: "#" if token == "." and c not in unshaded else token for c, token in loops.tokens.items()}
                 for loops in _closed_lines(grid)
             ]
-    if genre.look is Look.PARTS:
+    if genre.answer.blank.has_borders:
         sizes = {
             "area-division": (3,),
             "domino-search": (2,),
@@ -202,7 +217,7 @@ def candidates(puzzle):
             "pentominous": (5,),
         }
         return _divisions(grid, sizes.get(genre.id, tuple(range(1, 10))))
-    return _closed_lines(grid) if genre.look is Look.LOOP else _shadings(grid)
+    return _closed_lines(grid) if genre.answer.blank.lines is not None else _shadings(grid)
 
 
 def _subsets(items):
@@ -224,7 +239,7 @@ def _closed_lines(grid):
             nw, ne, sw, se = (face in faces for face in product((r - 1, r), (c - 1, c)))
             used = (nw != ne, sw != se, nw != sw, ne != se)
             tokens[r, c] = LOOP_TOKENS.get(frozenset(side for side, on in zip(Side, used, strict=True) if on), ".")
-        found.append(Solution(Look.LOOP, tokens))
+        found.append(from_tokens(LOOP.blank, tokens))
     return found
 
 
@@ -239,7 +254,7 @@ def _latin_squares(symbols):
             for row in rows
             if all(a != b for old in square for a, b in zip(old, row, strict=True))
         ]
-    return [Solution(Look.VALUES, {(r, c): symbols[square[r][c]] for r, c in Grid(4, 4).cells}) for square in squares]
+    return [{(r, c): symbols[square[r][c]] for r, c in Grid(4, 4).cells} for square in squares]
 
 
 def _region_options(genre, region):
@@ -252,9 +267,7 @@ def _region_options(genre, region):
 
 def _fillings(grid, options):
     blank = dict.fromkeys(grid.cells, ".")
-    return [
-        Solution(Look.VALUES, blank | {c: v for part in parts for c, v in part.items()}) for parts in product(*options)
-    ]
+    return [blank | {c: v for part in parts for c, v in part.items()} for parts in product(*options)]
 
 
 def _paths(room, start, end):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import product
 
-from puzzle_model.drawing.compose import draw_grid
 from puzzle_model.drawing.primitives import BLACK, Circle, Paint, Path, Text, area, centre_of, polygon, square
+from puzzle_model.pictures import draw_grid
 from puzzle_model.place import Fill, Layer, Mark, Place
 
 _TINTS = ("#dcecff", "#ffe1e4", "#e3f6dc", "#fff0c8", "#ffffff")

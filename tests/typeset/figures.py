@@ -3,12 +3,12 @@
 from dataclasses import replace
 from string import ascii_lowercase
 
-from puzzle_model.drawing.extras import attach_extras
 from puzzle_model.drawing.primitives import BLACK, WHITE, Circle, Paint, Picture, Text
 from puzzle_model.drawing.style import Lines
 from puzzle_model.grid import Side
+from puzzle_model.pictures.compose import attach_extras
 from puzzle_model.place import Layer
-from puzzle_model.solution import Look
+from puzzle_model.solution import Look, Solution
 from solvers.catalogue import rule_set
 from tests.typeset.board import draw_board
 from tests.typeset.tags import draw_pointer, draw_tag
@@ -31,7 +31,7 @@ _COLUMN_NUMBERS = {
 def style_for(puzzle, design):
     genre, look = rule_set(puzzle.rules), look_of(puzzle)
     rulings = _RULINGS.get(look, (Lines.SOLID, Lines.SOLID, Lines.DASHED))
-    style = design.style.suited_to(look, genre and genre.expects)
+    style = design.style.suited_to(genre.answer.blank if genre else Solution(), genre and genre.expects)
     return replace(
         style,
         lines=design.lines or rulings[design.variety % len(rulings)],

@@ -17,7 +17,8 @@ from booklet2answers.review.server import create_app, listen
 from booklet2answers.wording import title
 from ingest.source import open_source
 from puzzle_model import files
-from puzzle_model.drawing import draw_puzzle, to_svg
+from puzzle_model.drawing import to_svg
+from puzzle_model.pictures import draw_puzzle
 from solvers import catalogue
 from tests.scanning import scan_pdf
 from tests.typeset.browser import chromium, settle
@@ -43,7 +44,7 @@ def genre_pictures():
 
 
 def genres_page(pictures):
-    genres, modifiers = catalogue.genres(), catalogue.modifiers()
+    genres, modifiers = catalogue.genres(), catalogue.variants()
     lines = [_INTRODUCTION, "## Variants\n", "| variant | id | what it changes |", "|---|---|---|"]
     lines += [f"| {each.names[0]} | `{id_}` | {each.summary} |" for id_, each in sorted(modifiers.items())]
     for id_, group in groupby(sorted(pictures, key=lambda rules: (rules.genre, rules.variants)), lambda r: r.genre):

@@ -40,7 +40,7 @@ def rules_of(puzzle):
 
 def look_of(puzzle):
     genre = catalogue.rule_set(puzzle.rules)
-    return genre.look if genre else Look.SHADING
+    return genre.answer.blank.look if genre else Look.SHADING
 
 
 def with_key_marks(puzzle, seed=0):

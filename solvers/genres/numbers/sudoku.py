@@ -20,6 +20,5 @@ GENRE = Genre(
     link=LinkLayout(
         ("sudoku",), (parts.NUMBERS, parts.BOXES), plays=lambda puzzle: puzzle.grid.cols in _SIDES_ON_PUZZ_LINK
     ),
-    variants=((), ("killer",), ("thermo",)),
     vocabulary="digit place fill empty region block bold thick repeat appear size range",
 )

@@ -1,0 +1,16 @@
+"""Masyu (Full): booklet2answers round.pdf --rules full_masyu.py"""
+
+from booklet2answers.rules import Board, Faults, Loop, Model, Rule, Variant, each, only
+
+
+class LoopVisitsEveryCell(Rule):
+    sentence = "The loop visits every cell."
+
+    def model(self, model: Model) -> None:
+        Loop.of(model).passes(model.grid.cells)
+
+    def check(self, board: Board) -> Faults:
+        return each(cell for cell in board.grid.cells if cell not in board.links)
+
+
+FULL = Variant("full", names=("Full",), fits=only("masyu"), adds=(LoopVisitsEveryCell(),))
