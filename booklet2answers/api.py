@@ -53,7 +53,7 @@ def solve(
         corrections=None if isinstance(corrections, bool) else Path(corrections),
         use_corrections=corrections is not False,
     )
-    with Workers(jobs if jobs > 1 else 0) as workers:
+    with Workers(jobs if jobs > 1 else 0, catalogue.use_files, (catalogue.files_in_use(),)) as workers:
         return run(os.fspath(source), options, workers)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from puzzle_model.clues import kinds
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.grid import Grid
 from puzzle_model.place import PRESENT, Place
 from puzzle_model.puzzle import Rules

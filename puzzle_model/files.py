@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from puzzle_model.clues import kinds
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.diagram import Box, Lattice, Point
 from puzzle_model.errors import InputError
 from puzzle_model.grid import Grid

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from puzzle_model.cell_names import cell_name, parse_cell
-from puzzle_model.clues import kinds
 from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.addresses.address import Address
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.clues.form import BLANK, Form
 from puzzle_model.errors import InputError
 from puzzle_model.grid import MAX_SIDE, Cell, Grid

@@ -1,7 +1,7 @@
 """Refuses a puzzle that holds something its genre has no use for, so that no clue is ever silently ignored."""
 
 from puzzle_model.cell_names import cell_name
-from puzzle_model.clues import kinds
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.errors import InputError
 from puzzle_model.expected import UNKNOWN
 from puzzle_model.notation import check_clue

@@ -22,6 +22,7 @@ from puzzle_model import links
 from puzzle_model.errors import BookletError, InputError, PasswordError
 from puzzle_model.result import Booklet
 from puzzle_model.storage import write_atomically
+from solvers import catalogue
 
 _PASSWORD_TRIES = 3
 _INPUTS_FOR_EACH_JOB = 2
@@ -29,7 +30,7 @@ _INPUTS_FOR_EACH_JOB = 2
 
 
 def start_workers(arguments: Namespace) -> Workers:
-    return Workers(arguments.jobs or core_count())
+    return Workers(arguments.jobs or core_count(), catalogue.use_files, (arguments.rules,))
 
 
 def options_for(name: str, arguments: Namespace) -> Options:

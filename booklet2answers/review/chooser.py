@@ -28,7 +28,7 @@ def chosen_rules(name: str, variants: Sequence[str], present: Rules | None = Non
 
 def variants_for(name: str, variants: Sequence[str]) -> dict[str, Any]:
     """Those that are chosen, and those that could join them. A genre that has no plain form starts with its usual."""
-    rules, modifiers = _joined(parse_rules(name), variants), catalogue.modifiers()
+    rules, modifiers = _joined(parse_rules(name), variants), catalogue.variants()
     if not rules.variants and catalogue.rule_set(rules) is None:
         rules = next((usual for usual in catalogue.usual_rule_sets() if usual.genre == rules.genre), rules)
     offered = (id_ for id_ in modifiers if id_ not in rules.variants and catalogue.rule_set(_joined(rules, [id_])))

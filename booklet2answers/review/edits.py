@@ -4,13 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from booklet2answers.corrections import ANSWER, LABEL, OUTLINE, Correction, place_name
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.errors import InputError
 from puzzle_model.grid import Cell, Grid, groups
-from puzzle_model.notation import IN_A_CELL, check_clue
+from puzzle_model.notation import check_clue
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Reading
 from puzzle_model.shape import Shape
+
+_IN_A_CELL = [kind.layer for kind in kinds().values() if kind.address.name == "cell"]
 
 _LONGEST_LIST = 1000
 
@@ -58,7 +61,7 @@ def with_cell_toggled(before: Correction, cell: Cell) -> Correction:
         raise InputError("only a cell of the grid can be cut out, and one must remain")
     lost = [place for place, value in puzzle.clues.items() if not _may_stand(grid, place, value)]
     changed = replace(
-        _settled(reading, {*lost, *(Place(layer, *cell) for layer in IN_A_CELL)}),
+        _settled(reading, {*lost, *(Place(layer, *cell) for layer in _IN_A_CELL)}),
         puzzle=replace(puzzle.changed(dict.fromkeys(lost, "")), grid=grid),
         lattice=reading.lattice and replace(reading.lattice, grid=grid),
     )
@@ -104,7 +107,7 @@ def _ink_explained_by(puzzle: Puzzle, place: Place) -> list[Place]:
     (row, col), grid = place.cell, puzzle.grid
     ends = {Layer.KEY_ROW: ((row, -1), (row, grid.cols)), Layer.KEY_COLUMN: ((-1, col), (grid.rows, col))}
     named = [Place(Layer.OUTSIDE, *spot) for spot in ends.get(place.layer, ())]
-    named += [Place(Layer.TEXT, row, col)] if place.layer in IN_A_CELL else []
+    named += [Place(Layer.TEXT, row, col)] if place.layer in _IN_A_CELL else []
     return [other for other in named if other not in puzzle.clues]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from puzzle_model.clues import kinds
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.clues.kind import Level
 from puzzle_model.drawing.primitives import (
     BLACK,

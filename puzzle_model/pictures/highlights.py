@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from puzzle_model.clues import kinds
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.diagram import Box
 from puzzle_model.drawing.primitives import Paint, Path, Primitive, area, outline, rounded_box
 from puzzle_model.drawing.style import ORANGE, RED

@@ -16,7 +16,6 @@ from booklet2answers.slot import Slot
 from puzzle_model.notation import puzzle_from_data
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Reading
-from puzzle_model.solution import Solution
 from puzzle_model.tokens import from_tokens
 from solvers.catalogue import rule_set
 

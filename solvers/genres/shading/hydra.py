@@ -17,7 +17,7 @@ _MARKS = (Mark.ROUNDED_SQUARE, Mark.BLACK_SQUARE)
 
 
 class MarksAreTheEndsAndForks(Rule):
-    sentence = ("A cell with a black mark belongs to it and has one or three hydra neighbours; its other cells have two.")
+    sentence = "A cell with a black mark belongs to it and has one or three hydra neighbours; its other cells have two."
     reads = Expected(marks=frozenset(_MARKS))
 
     def model(self, model: Model) -> None:
