@@ -30,7 +30,7 @@ _UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("fitr1", "l"), "n": "ll", "m":
 _OCR_FORMS = {"O": "0oQD@©", "I": "1l|!Ti[]/J1Y", "L": "l1|[Et", "X": "x%K"}
 """For each usual symbol, what OCR makes of it."""
 _RAREST_WORD = 1e-6
-"""A dictionary also has "tor" and "ceil". A word less frequent than this may be a misreading of its own shape."""
+"""A dictionary also has "ceil" and "fora". A word less frequent than this may be a misreading of the same shape."""
 _MOST_DAMAGED = 24
 _MOST_READINGS = 8
 
@@ -104,10 +104,10 @@ def _word_readings(token: str, known: frozenset[str]) -> list[str]:
         return [letters + "’s" * token.endswith(("'s", "’s"))]
     forms = sorted({*known, *(name + "s" for name in known if len(name) > 2)})
     alike = [form for form in forms if _shape(form) == _shape(word)]
-    if len(word) > 2 and word in _dictionary():
-        return (alike if _dictionary().word_usage_frequency(word) < _RAREST_WORD else []) or [letters]
     joined = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)) if word[:cut] in known]
     split = [pair for pair in joined if known_form(pair.split()[1], known)]
+    if len(word) > 2 and word in _dictionary():
+        return ([*alike, *split] if _dictionary().word_usage_frequency(word) < _RAREST_WORD else []) or [letters]
     slips = {form: _slips(word, form) for form in forms}
     reach = min(min(slips.values()) + 0.5 + (len(word) > 5), 1.5 + (len(word) > 4) + (len(word) > 8))
     near = sorted((form for form in forms if slips[form] <= reach), key=lambda f: (slips[f], len(f) != len(word)))

@@ -12,7 +12,7 @@ _LEAD = r"""[\s"'*•\-–—>#(\[,;|]*(?:(?:puzzle|no|nr|q)\.?\s*#?\s*)?"""
 _SEPARATORS = r"[,;/|\t]|\s(?:and|&)\s"
 _NO_ANSWER = re.compile(r"\s*[-–—?.]{0,3}\s*")
 # A key may be written in # and . too, so within a line only "# words" is a comment.
-_COMMENT = re.compile(r"^\s*#(?![0-9]).*|\s#\s+\w\w.*|(?:^|\s)//.*")
+_COMMENT = re.compile(r"^\s*#(?![0-9]).*|\s#\s+\w\w.*|(?:^|\s)//\s*\w.*")
 _QUOTES = re.compile("[\"'“”‘’`]")
 _AFTER_LABEL = re.compile(r"[^:=,;]*?(?<![( ][a-hA-H])[:=]>?\s*|[\s.:)\]\-–—>→]*")
 """Up to a colon, which may follow the genre's name; else any punctuation."""
@@ -86,7 +86,8 @@ def _fields(part: str, rest: str) -> Iterator[tuple[str, str]]:
 
 def _enter(sheet: Sheet, label: str, part: str, text: str, line: int) -> None:
     fields = sheet.answers.setdefault(label, {})
-    text = ",".join(" ".join(piece.split()) for piece in re.split(_SEPARATORS, text) if not _NO_ANSWER.fullmatch(piece))
+    pieces = re.split(_SEPARATORS.replace("/", "") if "\\" in text else _SEPARATORS, text)  # a key may be of slants
+    text = ",".join(" ".join(piece.split()) for piece in pieces if not _NO_ANSWER.fullmatch(piece))
     text = re.sub(r"^([\w ,]+)\.$", r"\1", text.upper())  # a full stop, unless dots are one of its symbols
     if not text:
         return

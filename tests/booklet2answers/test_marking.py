@@ -157,5 +157,9 @@ def test_the_remark_says_which_part_is_wrong(typed, remark):
     assert mark(solved(FREE), read_sheet(typed, LABELS).answers["17"]).remark == remark
 
 
+def test_a_key_may_be_of_signs():
+    assert read_sheet("1: //\\, \\/\\\n7: -+X / +-X", LABELS).answers == {"1": {"": "//\\,\\/\\"}, "7": {"": "-+X,+-X"}}
+
+
 def test_csv_holds_no_control_characters():
     assert csv_of(["answer"], [["\x1b[2JX\x07"], ["\t=1"]]) == "\ufeffanswer\r\n [2JX \r\n' =1\r\n"
