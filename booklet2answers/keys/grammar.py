@@ -165,11 +165,11 @@ _SYMBOLS: dict[str, dict[str, Any]] = {
     "[WRITE] SYMBOL (if (there is | THAT_LINE has) no | for LINE (with no | without)) CELLS [in THAT_LINE]": {
         "role": "when_none"
     },
-    "if all cell in THAT_LINE is CELLS WRITE SYMBOL THEN": {"role": "when_all"},
+    "if all cell (in | of) THAT_LINE is CELLS WRITE SYMBOL THEN": {"role": "when_all"},
     "[WRITE | SIGN] SYMBOL (otherwise | for [all | any | each] other [cell] | for cell with none)": {
         "role": "otherwise"
     },
-    "(otherwise | for (all | any) other cell) WRITE SYMBOL": {"role": "otherwise"},
+    "(otherwise | else | for (all | any) other cell) [WRITE] SYMBOL": {"role": "otherwise"},
     "[WRITE | SIGN] SYMBOL (for [each] | if | where | to (denote | represent | mark)) CELLS": {"role": "symbol"},
     "(if | for [each]) CELLS WRITE SYMBOL | enter CELLS as SYMBOL": {"role": "symbol"},
     "(ignore | do not (enter | include) [anything for]) [all] CELLS | CELLS is (ignored | skipped | omitted)": {

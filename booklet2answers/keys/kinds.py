@@ -26,6 +26,10 @@ class Trait(Enum):
     VERTICAL = auto()
     POSITIVE = auto()
     NEGATIVE = auto()
+    RISING = auto()
+    FALLING = auto()
+    SINGLE = auto()  # of bridges
+    DOUBLE = auto()
 
 
 Claim = tuple[Trait, bool]
@@ -84,6 +88,10 @@ _MEANINGS = {
     **_meaning(Trait.VERTICAL, "vertical vertically"),
     **_meaning(Trait.POSITIVE, "positive plus"),
     **_meaning(Trait.NEGATIVE, "negative minus"),
+    **_meaning(Trait.RISING, "rising slash"),
+    **_meaning(Trait.FALLING, "falling backslash"),
+    **_meaning(Trait.SINGLE, "single"),
+    **_meaning(Trait.DOUBLE, "double"),
 }
 _VAGUE = frozenset({"occupied", "occupying", "used", "covered", "filled", "part"})
 """These yield to a word that says by what: "part of the sea" is sea."""
@@ -91,13 +99,15 @@ _NEGATIONS = frozenset({"not", "no", "neither", "non", "without"})
 _LINKS = "cell that which where is it its there those with by in of on to any has do contain containing hold belong"
 _GLUE = frozenset(f"{_LINKS} belonging appear go pass through make lie nor".split())
 _ONE_CELL = re.compile(
-    r"\b(cell|piece|segment|part|star|bulb|lightbulb|light|lamp|mine|tent|circle|stone|pole|turn|bend|crossing|dot"
+    r"\b(cell|piece|segment|part|star|bulb|lightbulb|light|lamp|mine|tent|circle|stone|pole|sign|turn|bend|crossing|dot"
     r"|digit|letter|number|clue)\b"
 )
 _SHORTER = (
     (r"\b(ship|snake) (piece|segment|part)\b", r"\1"),
     (r"\b(black|white) (circle|stone)\b", r"\1_circle"),
     (r"\b(positive|negative|plus|minus) (pole|sign|charge)\b", r"\1"),
+    (r"\b(rising|falling) (diagonal|slant|line)\b", r"\1"),
+    (r"\b(horizontal|vertical) bar\b", r"\1"),
     (r"\b(horizontal|vertical)(ly)? (oriented |placed )?domino\b|\bdomino (?=is |lie )", r"\1 "),
     (r"\b(marked with|light(?= bulb))\b", ""),
     (r"\bgiven (number|digit|letter)\b|\bclue (number|digit)\b", "clue"),

@@ -9,7 +9,16 @@ from booklet2answers.keys.kinds import Kind, Trait
 from puzzle_model.grid import Cell, Edge, adjacent, diagonal, edge
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Look, Solution
+from puzzle_model.solution import Solution, Symbol
+
+_SYMBOL_TRAITS = {
+    Symbol.PLUS: Trait.POSITIVE,
+    Symbol.MINUS: Trait.NEGATIVE,
+    Symbol.RISING: Trait.RISING,
+    Symbol.FALLING: Trait.FALLING,
+    Symbol.BAR_ACROSS: Trait.HORIZONTAL,
+    Symbol.BAR_DOWN: Trait.VERTICAL,
+}
 
 
 @dataclass(frozen=True)
@@ -25,30 +34,24 @@ class Solved:
         return {cell: self._traits(cell) for cell in self.puzzle.grid.cells}
 
     @cached_property
-    def shaded(self) -> frozenset[Cell]:
-        return frozenset(cell for cell, token in self.solution.tokens.items() if token == FILLED)
-
-    @cached_property
     def values(self) -> Mapping[Cell, int | str]:
-        """What is written into a cell."""
-        tokens = {} if self.solution.look.is_divided else self.solution.tokens
-        return {cell: token for cell, token in tokens.items() if token.isalnum()}
+        """What stands in a cell and can be typed as it is."""
+        solution = self.solution
+        islands = self.puzzle.layer(Layer.TEXT) if solution.bridges is not None else {}
+        signs = {cell: symbol.value for cell, symbol in (solution.symbols or {}).items() if symbol.isascii()}
+        return {**islands, **signs, **(solution.values or {})}
 
     @cached_property
     def parts(self) -> Mapping[Cell, frozenset[Cell]]:
-        parts = self.solution.parts if self.solution.look.is_divided else {}
-        return {cell: part for cell, part in parts.items() if self.solution.tokens[cell] != EMPTY}
+        return {cell: part for part in (self.solution.division or {}).values() for cell in part}
 
     @cached_property
     def lines(self) -> list[frozenset[Edge]]:
-        """The steps between cell centres: those of all loops together, and of each path apart."""
-        loops = frozenset(
-            edge(cell, (cell[0] + side.step[0], cell[1] + side.step[1]))
-            for cell, token in self.solution.tokens.items()
-            for side in LOOP_EXITS.get(token, ())
-        )
-        paths = self.solution.paths if self.solution.look is Look.PATHS else ()
-        return [line for line in (loops, *(frozenset(map(edge, path, path[1:])) for path in paths)) if line]
+        """The steps between cell centres: those of all loops together, and of each path or bridge apart."""
+        solution = self.solution
+        paths = [*(() if solution.words_used else solution.paths), *map(_span, solution.bridges or ())]
+        lines = (solution.lines, *(frozenset(map(edge, path, path[1:])) for path in paths))
+        return [line for line in lines if line]
 
     def words_found_twice(self) -> Iterator[tuple[str, set[Cell]]]:
         """Each such word of a word search, with the cells that only some of its places cover."""
@@ -69,19 +72,27 @@ class Solved:
                 neighbours.setdefault(cell, []).append(other)
         return neighbours
 
+    @cached_property
+    def _bridges(self) -> dict[Cell, int]:
+        """How many pass over each cell."""
+        return {cell: count for ends, count in (self.solution.bridges or {}).items() for cell in _span(ends)[1:-1]}
+
     def _traits(self, cell: Cell) -> set[Trait]:
-        puzzle, neighbours = self.puzzle, self._neighbours.get(cell, [])
-        printed_black = puzzle.layer(Layer.FILL).keys()
+        puzzle, solution = self.puzzle, self.solution
+        shaded, symbols = solution.shaded or frozenset(), solution.symbols or {}
+        printed_black, is_clue = puzzle.layer(Layer.FILL).keys(), cell in puzzle.layer(Layer.TEXT)
+        neighbours = [] if solution.bridges is not None and is_clue else self._neighbours.get(cell, [])
         domino = sorted(part) if len(part := self.parts.get(cell, frozenset())) == 2 else []
-        along = sorted([cell, *neighbours]) if neighbours else domino
+        along = [cell, *neighbours] if neighbours else domino
         is_across, is_down = _share(along, 0), _share(along, 1)
+        drawn = (shaded, symbols, self.values, self.parts, self._neighbours)
         holds = {
-            Trait.OCCUPIED: any(cell in each for each in (self.shaded, self.values, self.parts, self._neighbours)),
-            Trait.SHADED: cell in (self.shaded or printed_black),
-            Trait.BLACK: cell in (printed_black or self.shaded),
-            Trait.IN_SHAPE: cell in self.shaded or cell in self.solution.letters,
-            Trait.LABELED: cell in self.values or cell in puzzle.layer(Layer.TEXT),
-            Trait.CLUE: cell in puzzle.layer(Layer.TEXT),
+            Trait.OCCUPIED: any(cell in each for each in drawn),
+            Trait.SHADED: cell in (shaded or printed_black),
+            Trait.BLACK: cell in (printed_black or shaded),
+            Trait.IN_SHAPE: cell in shaded or cell in solution.letters,
+            Trait.LABELED: cell in (solution.values or {}) or is_clue,
+            Trait.CLUE: is_clue,
             Trait.DOTTED: cell in puzzle.layer(Layer.KEY_DOT),
             Trait.ON_LINE: bool(neighbours),
             Trait.STRAIGHT: len(neighbours) == 2 and (is_across or is_down),
@@ -89,8 +100,17 @@ class Solved:
             Trait.CROSSING: len(neighbours) == 4 or puzzle.layer(Layer.MARK).get(cell) == Mark.PLUS,
             Trait.HORIZONTAL: is_across,
             Trait.VERTICAL: is_down,
+            Trait.SINGLE: self._bridges.get(cell) == 1,
+            Trait.DOUBLE: self._bridges.get(cell) == 2,
         }
+        if cell in symbols and symbols[cell] in _SYMBOL_TRAITS:
+            holds[_SYMBOL_TRAITS[symbols[cell]]] = True
         return {trait for trait, is_so in holds.items() if is_so}
+
+
+def _span(ends: Edge) -> list[Cell]:
+    (top, left), (bottom, right) = ends
+    return [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
 
 
 def _share(cells: Sequence[Cell], coordinate: int) -> bool:
