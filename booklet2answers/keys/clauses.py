@@ -15,7 +15,7 @@ from solvers.genre import KeyWords
 _LONGEST_CLAUSE = 32  # in words
 _MOST_WORDS = 400
 _SLOTS = {
-    "CELLS": r"(?:(?!each |row |column |longest )[a-z]+ ){1,16}?",
+    "CELLS": r"(?:(?!each |row |column |longest |number of )[a-z]+ ){1,16}?",
     "SYMBOL": r"(?:<\S+>|[0-9]) ",
     "COUNT": r"[1-9][0-9]? ",
     "ORDINAL": rf"(?:[1-9][0-9]?(?:st|nd|rd|th)|{'|'.join(ORDINALS)}) ",

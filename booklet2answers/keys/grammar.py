@@ -53,6 +53,7 @@ PHRASES = {
     "LIES_IN": "(is in | lie in | belong to | is part of)",
     "LONG_NUMBER": "(2 digit | multi digit | longer | larger) (number | value | length)",
     "LAST_DIGIT": "[only | just] [its] (last | unit | rightmost) digit [only]",
+    "SUCH_AS": "[eg | for example | so] (enter | use) SYMBOL (for | if) [ANYTHING] COUNT [cell]",
     "NOTHING": """(
         [there is] (none | nothing) [in THAT_LINE] | THAT_LINE (has | contain) none | THAT_LINE is (empty | blank)
         | there is no [such] [horizontal] (RUN | PIECES | cell) [in THAT_LINE]
@@ -175,8 +176,10 @@ _SYMBOLS: dict[str, dict[str, Any]] = {
     "(ignore | do not (enter | include) [anything for]) [all] CELLS | CELLS is (ignored | skipped | omitted)": {
         "role": "skipped"
     },
-    """[(for | of) [any] LONG_NUMBER] [enter | use] LAST_DIGIT [(for | of) ([any] LONG_NUMBER | each (number | length))]
-        [[eg | for example | so] (enter | use) SYMBOL (for | if) [ANYTHING] COUNT [cell]]""": {"last_digit": True},
+    "(for | of) [any] LONG_NUMBER [enter | use] LAST_DIGIT [SUCH_AS]": {"last_digit": True},
+    "LAST_DIGIT (for | of) ([any] LONG_NUMBER | each (number | length)) [SUCH_AS]": {"last_digit": True},
+    "LAST_DIGIT SUCH_AS": {"last_digit": True},
+    "LAST_DIGIT": {"last_digit": True, "role": "afterthought"},
     """you may (use | enter) [any] [2 | 3] other (character | letter) [or (number | digit | character)]
         (as long as | if | provided [that]) they is distinct""": {"any_symbols": True},
     "any [2 | 3] distinct (character | letter) (will do | may be used)": {"any_symbols": True},

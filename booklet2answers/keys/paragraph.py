@@ -64,7 +64,7 @@ def _recipe(clauses: Sequence[Clause]) -> Recipe:
         any_symbols="any_symbols" in said or "may_swap" in said,
         doubts=tuple(doubt for name, doubt in _DOUBTS.items() if name in said),
     )
-    if not _fits_together(recipe, said):
+    if not _fits_together(recipe, said) or not _last_digits_are_of_numbers(clauses):
         raise NoKeyError(_UNKNOWN_KIND)
     return recipe
 
@@ -149,8 +149,8 @@ def _fits_together(recipe: Recipe, said: dict[str, Any]) -> bool:
     scope, content = recipe.scope, recipe.content
     is_backwards = recipe.leftwards or recipe.upwards
     if content.is_for_each_cell:
-        is_about_cells = scope is Scope.DOTS or "each_cell" in said or content in (Content.CELLS, Content.SHAPE_LETTERS)
-        is_sound = is_about_cells and (recipe.when_none is None or bool(recipe.skipped))
+        is_about_cells = scope is Scope.DOTS or "each_cell" in said or content is Content.CELLS or recipe.own_symbols
+        is_sound = bool(is_about_cells) and (recipe.when_none is None or bool(recipe.skipped))
     else:
         is_sound = not (recipe.own_symbols or recipe.skipped or "each_cell" in said or scope is Scope.DOTS)
     if content is Content.FIRST:  # counted from the right, a column's number is not clear
@@ -166,12 +166,24 @@ def _fits_together(recipe: Recipe, said: dict[str, Any]) -> bool:
             scope is Scope.RECTANGLES and (is_backwards or recipe.limit or recipe.none_of),
             content is Content.SEGMENTS and Axis.COLUMN in recipe.axes,
             is_backwards and (len(recipe.axes) > 1 or "follows_arrows" in said or "sweep" in said),
+            is_backwards and recipe.limit and recipe.limit.from_end,
+            scope is Scope.NUMBERED_LINES and (recipe.upwards if Axis.ROW in recipe.axes else recipe.leftwards),
             "along" in said and scope is not Scope.DOTS,
             said.get("sweep") is Axis.ROW and Axis.ROW in recipe.axes and scope is not Scope.DOTS,
             said.get("sweep") is Axis.COLUMN and Axis.COLUMN in recipe.axes and scope is not Scope.DOTS,
             recipe.limit and not content.is_for_each_cell and scope in (Scope.EACH_ROW, Scope.EACH_COLUMN),
         )
     )
+
+
+def _last_digits_are_of_numbers(clauses: Sequence[Clause]) -> bool:
+    """Before the paragraph has said what to write, "the last digit" is that of a row."""
+    for index, clause in enumerate(clauses):
+        if clause.says.get("role") == "afterthought":
+            has_content = any(c.symbol or c.says.keys() & {"content", "each_cell"} for c in clauses[:index])
+            if not has_content or any(c.says.keys() & {"marked", "numbered", "each"} for c in clauses[index:]):
+                return False
+    return True
 
 
 def _example_doubts(recipe: Recipe, example: str) -> list[str]:

@@ -21,10 +21,13 @@ class Writer:
     solved: Solved
 
     def __post_init__(self) -> None:
-        """A key about what this genre does not have would be all zeros."""
+        """A key about what this genre does not have would be all zeros, or all one symbol."""
         recipe, solved = self.recipe, self.solved
         present = set().union(*solved.traits.values())
-        if recipe.target and not {trait for trait, _ in recipe.target.claims} <= present:
+        named = {claim for kind, _ in recipe.symbols for claim in kind.claims}
+        needed = {trait for trait, holds in named if not holds}
+        needed |= {trait for trait, _ in recipe.target.claims} if recipe.target else set()
+        if not needed <= present or (recipe.otherwise and named and present.isdisjoint(dict(named))):
             raise NoKeyError("the Answer paragraph asks about a kind of cell that this grid does not have")
         if recipe.content is Content.SEGMENTS and not solved.lines:
             raise NoKeyError("the Answer paragraph asks for segments, but no line of this solution runs through cells")
