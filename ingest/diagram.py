@@ -1,14 +1,14 @@
 """Composes each grid's diagram from what the detectors find."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 
 from ingest.detect.banks import read_bank, weigh_letters
-from ingest.detect.borders import read_borders
 from ingest.detect.captions import read_captions
 from ingest.detect.cells.contents import read_cells
 from ingest.detect.cells.readings import settle_texts
-from ingest.detect.fills import read_fills
+from ingest.detect.ground import find_holes, read_ground
 from ingest.detect.key_marks import check_key_dots, read_key_marks
 from ingest.detect.outside import read_outside
 from ingest.detect.word_lists import read_word_list
@@ -22,24 +22,35 @@ from puzzle_model.place import Layer
 
 def read_diagrams(page: Page, survey: Survey, wanted: Mapping[int, Expected]) -> dict[int, Diagram]:
     """The diagram of each wanted lattice, by its index in the survey. All their text is read in one batch."""
-    detections = {index: _detect(page, survey, index, expected) for index, expected in wanted.items()}
+    lattices, detections = {}, {}
+    for index, expected in wanted.items():
+        lattices[index], detections[index] = _read_inside(page, survey.lattices[index], expected)
+        detections[index].extend(_read_beside(page, survey, index, expected))
     claimed = [box for detection in detections.values() for box in detection.claimed]
     for index, detection in detections.items():
         detection.extend(read_outside(page, survey, index, wanted[index], claimed))
     readings = iter(read_spots(page, [spot for detection in detections.values() for spot in detection.spots]))
     for detection in detections.values():
         detection.findings += islice(readings, len(detection.spots))
-    return {index: _compose(page, survey.lattices[index], wanted[index], found) for index, found in detections.items()}
+    return {index: _compose(page, lattices[index], wanted[index], found) for index, found in detections.items()}
 
 
-def _detect(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
-    lattice = survey.lattices[index]
+def _read_inside(page: Page, lattice: Lattice, expected: Expected) -> tuple[Lattice, Detection]:
+    """The lattice without its holes, and what stands in its cells and on its lines."""
     found = read_cells(page, lattice, expected)
-    borders = read_borders(page, lattice, expected)
+    places = [each.place for each in found.spots] + [each.place for each in found.findings if each.value]
+    with_clues = {place.cell for place in places if place.layer in (Layer.TEXT, Layer.MARK)}
+    if holes := find_holes(page, lattice, expected, with_clues | {stray.cell for stray in found.strays if stray.cell}):
+        lattice = replace(lattice, grid=replace(lattice.grid, absent=lattice.grid.absent | holes))
+    ground = read_ground(page, lattice, expected, with_clues)
     dots = [finding.box for finding in found.findings if finding.place.layer is Layer.DOT]
-    borders.strays = [stray for stray in borders.strays if not any(dot.holds(stray.box.centre) for dot in dots)]
-    found.extend(borders)
-    found.extend(read_fills(page, lattice, expected))
+    ground.strays = [stray for stray in ground.strays if not any(dot.holds(stray.box.centre) for dot in dots)]
+    found.extend(ground)
+    return lattice, found
+
+
+def _read_beside(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
+    found = Detection()
     if expected.key_marks:
         found.extend(read_key_marks(page, survey, index))
     bank = read_bank(page, survey, index, expected)

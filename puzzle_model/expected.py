@@ -118,6 +118,10 @@ class Expected:
     options: frozenset[Option] = frozenset()
     any_outline: bool = False
     """Whether the rules hold on a grid with cells cut out."""
+    holes: bool = False
+    """Whether an empty black cell can only mean such a cell. Set from the genre's answer."""
+    open_borders: bool = False
+    """Whether borders are given in pieces, and so need not enclose regions."""
     key_dots: bool = False
     """Set from the Answer paragraph, not by the genre."""
     key_marks: bool = True

@@ -1,14 +1,15 @@
 """A genre: its names, the family of its answer, and a list of rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
 
 from puzzle_model.clues.catalogue import kinds
-from puzzle_model.expected import Expected
+from puzzle_model.expected import Expected, Use
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
+from puzzle_model.solution import Shown
 from solvers.answers import Answer
 from solvers.claims import Claim, Parameter
 from solvers.rule import Rule
@@ -61,6 +62,9 @@ class Genre:
     @cached_property
     def expects(self) -> Expected:
         expected = reduce(or_, (rule.reads for rule in self.rules), self.prints)
+        blank = self.answer.blank
+        may_be_given = blank.shaded is not None and blank.shown_as not in (Shown.WORDS, Shown.MINES)
+        expected = replace(expected, holes=expected.any_outline and expected.fills is not Use.CLUE and not may_be_given)
         return expected if self.numbers_are_labels else self.terms.as_printed(expected)
 
     @property

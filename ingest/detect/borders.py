@@ -17,6 +17,8 @@ from puzzle_model.place import PRESENT, Layer, Place
 
 Both = tuple[Weights, Weights]
 
+THICK_LINE = "a thick line"
+
 _LAYERS = Layer.BORDER_BELOW, Layer.BORDER_RIGHT
 _SHARP_CELL = 1 / 55
 """In a scanned cell smaller than this share of the page, marks and lines run into each other."""
@@ -50,7 +52,7 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     if expected.borders is Use.CLUE:
         detection.findings += _findings(lattice, both, [odds * sharpness for odds in _border_odds(both, page.scanned)])
     elif expected.borders is Use.NONE:
-        detection.strays += _strays(lattice, "a thick line", _clearly_thick(both, sharpness))
+        detection.strays += _strays(lattice, THICK_LINE, _clearly_thick(both, sharpness))
     return detection
 
 
@@ -156,14 +158,14 @@ def _places(masks: list[Mask]) -> Iterator[tuple[Place, int, tuple[int, int]]]:
             yield Place(_LAYERS[direction], *cell), direction, (line, along)
 
 
-def _box(lattice: Lattice, place: Place) -> Box:
+def border_box(lattice: Lattice, place: Place) -> Box:
     row, col = place.cell
     start = (row + 1, col) if place.layer is Layer.BORDER_BELOW else (row, col + 1)
     return Box.around([lattice.point(*start), lattice.point(row + 1, col + 1)]).grown(_BOX_MARGIN * lattice.cell_size)
 
 
 def _strays(lattice: Lattice, what: str, masks: list[Mask]) -> list[Stray]:
-    return [Stray(what, _box(lattice, place), place.cell) for place, _, _ in _places(masks)]
+    return [Stray(what, border_box(lattice, place), place.cell) for place, _, _ in _places(masks)]
 
 
 def _findings(lattice: Lattice, both: Both, odds: list[Floats]) -> Iterator[Finding]:
@@ -173,4 +175,4 @@ def _findings(lattice: Lattice, both: Both, odds: list[Floats]) -> Iterator[Find
         thick = float(chances[direction][index])
         value, other, confidence = (PRESENT, "", thick) if thick >= 0.5 else ("", PRESENT, 1 - thick)
         runners_up = ((other, 1 - confidence),) if confidence < SURE else ()
-        yield Finding(place, value, confidence, _box(lattice, place), runners_up)
+        yield Finding(place, value, confidence, border_box(lattice, place), runners_up)

@@ -13,6 +13,7 @@ from ingest.detection import Detection
 from ingest.page import Page
 from puzzle_model.diagram import Finding, Lattice, Stray
 from puzzle_model.expected import Expected, Use
+from puzzle_model.grid import Cell
 from puzzle_model.place import Fill, Layer, Place
 
 # Lengths are in pixels of the rectified picture.
@@ -35,7 +36,7 @@ _ROUGH = 25  # a pixel whose neighbours differ by this much has half a vote
 _SAME_LEVEL = 4  # the noise of an even fill in a scan
 _LIGHT_RIM = 110  # corners brighter than this, in a cell with no level of its own, are paper
 _LEAK = 35  # how far the level at the corners may be from the cell's own
-_DIMMEST_PAPER = 215  # where even the brightest cells are darker, they are all filled
+_DIMMEST_PAPER = 110  # where even the brightest cells are darker, they are all filled
 
 # Darkness runs from 0 for the grid's paper to 1.
 _FAINTEST_CLUE = 0.045  # the least step from paper to a gray that means something
@@ -81,9 +82,8 @@ def _ring_ends(depth: int) -> Mask:
     return (np.minimum(*_INSETS) == depth) & (np.maximum(*_INSETS) <= _CORNER_REACH)
 
 
-def read_fills(page: Page, lattice: Lattice, expected: Expected) -> Detection:
-    if expected.fills is Use.DECORATION:
-        return Detection()
+def cell_darkness(page: Page, lattice: Lattice) -> dict[Cell, float]:
+    """From 0 for the grid's lightest cells to 1 for black."""
     cells = lattice.grid.cells
     levels = background_levels(page, lattice)[tuple(zip(*cells, strict=True))]
     brightest = float(np.quantile(levels, 0.97))
@@ -91,11 +91,18 @@ def read_fills(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     if page.scanned and not page.bilevel and (spread := _spread(darkness)) > _MUDDLED:
         stepped = _darkness_by_steps(page, lattice)
         darkness = stepped if _spread(stepped) < spread / 2 else darkness
+    return dict(zip(cells, darkness.tolist(), strict=True))
+
+
+def read_fills(page: Page, lattice: Lattice, expected: Expected) -> Detection:
+    if expected.fills is Use.DECORATION:
+        return Detection()
+    darkness = cell_darkness(page, lattice)
     if expected.fills is Use.CLUE:
-        return Detection(findings=list(_findings(lattice, darkness)))
+        return Detection(findings=list(_findings(lattice, np.array(list(darkness.values())))))
     strays = [
         Stray(f"a {Fill.BLACK if dark > _BLACK else Fill.GRAY} cell", lattice.cell_box(cell), cell)
-        for cell, dark in zip(cells, darkness, strict=True)
+        for cell, dark in darkness.items()
         if dark > _CLEAR_GRAY
     ]
     return Detection(strays=strays)

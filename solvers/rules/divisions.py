@@ -17,7 +17,7 @@ from solvers.vocabulary.shapes import Placement, covering, positions
 
 class GivenBordersStay(Rule):
     sentence = "Given borders are kept."
-    reads = Expected(borders=Use.CLUE)
+    reads = Expected(borders=Use.CLUE, open_borders=True)
     givens = (Layer.BORDER_RIGHT, Layer.BORDER_BELOW)
 
     def narrow(self, model: Model) -> None:

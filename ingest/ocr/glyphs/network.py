@@ -44,11 +44,11 @@ class Network:
         values = tiles[..., None]
         for weight, bias, stride in self.layers:
             values = np.maximum(values, 0)
-            values = (_convolved(values, weight, stride) if stride else values.reshape(len(tiles), -1) @ weight) + bias
+            values = (convolved(values, weight, stride) if stride else values.reshape(len(tiles), -1) @ weight) + bias
         return values
 
 
-def _convolved(values: Floats, weight: Floats, stride: int) -> Floats:
+def convolved(values: Floats, weight: Floats, stride: int) -> Floats:
     kernel, _, before, after = weight.shape
     rim = (kernel // 2, kernel // 2)
     windows = sliding_window_view(np.pad(values, ((0, 0), rim, rim, (0, 0))), (len(values), kernel, kernel, before))
