@@ -25,6 +25,7 @@ OTHERS = """adf-accanthis adf-baskervald adf-gillius adf-switzera adf-universali
     roboto-slab roboto-unhinted routed-gothic sil-andika sora tiresias tuffy vlgothic vollkorn
     yanone-kaffeesatz""".split()  # noqa: SIM905
 HELD_OUT = "cantarell clear-sans courier-prime go karla paratype sil-charis".split()  # noqa: SIM905
+SYMBOLS = ["symbola", "noto-color-emoji"]
 TRAINING = COMMON * 4 + OTHERS
 
 # Slant is added later; the rest are symbols, ornaments, or faces that no puzzle is set in.
@@ -76,7 +77,7 @@ def _drawn(font: ImageFont.FreeTypeFont, char: str) -> Ink:
 def fetch(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as downloads:
-        packages = [f"fonts-{name}" for name in COMMON + OTHERS + HELD_OUT]
+        packages = [f"fonts-{name}" for name in COMMON + OTHERS + HELD_OUT + SYMBOLS]
         subprocess.run(["apt-get", "download", *packages], cwd=downloads, check=True)
         for archive in Path(downloads).glob("*.deb"):
             subprocess.run(["dpkg", "-x", archive, folder / archive.name.split("_")[0]], check=True)

@@ -1,0 +1,1 @@
+"""Makes the cell network's weights from randomised drawings of grids."""
