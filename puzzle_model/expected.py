@@ -26,6 +26,8 @@ class Texts:
     """Where set, no number passes the grid's longer side by more than this."""
     most_items: int = 1
     in_every_cell: bool = False
+    in_corner: bool = False
+    """Whether it speaks of its region, and so is often set small, in a corner of its cell."""
 
     def allows(self, item: str, grid: Grid) -> bool:
         if not item or any(char not in self.alphabet for char in item):
@@ -58,6 +60,7 @@ class Texts:
             above_side,
             max(self.most_items, other.most_items),
             self.in_every_cell or other.in_every_cell,
+            self.in_corner or other.in_corner,
         )
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from puzzle_model.grid import Cell
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Shown, Solution
+from puzzle_model.solution import Shown, Solution, Symbol
 from solvers.literals import Lit, Truth
 from solvers.model import Model
 from solvers.vocabulary.division import Division
@@ -41,6 +41,22 @@ OUTLINE = filling(Shown.OUTLINE)
 LOOP = Answer(Solution(lines=frozenset()), Loop.of)
 DIVISION = Answer(Solution(division={}), Division.of)
 VALUES = Answer(Solution(values={}), Values.of)
+
+
+class _Symbols:
+    """Values whose candidates are symbols."""
+
+    def __init__(self, model: Model) -> None:
+        self._values = Values.of(model)
+        self.variables = self._values.variables
+
+    def read(self, truth: Truth) -> Solution:
+        return Solution(
+            symbols={cell: Symbol(str(value)) for cell, value in (self._values.read(truth).values or {}).items()}
+        )
+
+
+SYMBOLS = Answer(Solution(symbols={}), _Symbols)
 
 
 class Together:

@@ -11,7 +11,7 @@ from puzzle_model.grid import Cell, Grid, adjacent, groups
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
-from puzzle_model.solution import Solution, Value
+from puzzle_model.solution import Solution, Symbol, Value
 from solvers.terms import Terms
 
 Faults = Iterable[Iterable[Cell]]
@@ -48,6 +48,10 @@ class Board:
     @cached_property
     def values(self) -> dict[Cell, Value]:
         return {cell: value for cell, value in (self.solution.values or {}).items() if cell in self.grid}
+
+    @property
+    def symbols(self) -> Mapping[Cell, Symbol]:
+        return self.solution.symbols or {}
 
     @cached_property
     def written(self) -> dict[Cell, int]:

@@ -46,6 +46,8 @@ class Genre:
     """Layers whose clues only rule solutions out, so that taking one away loses none. Numbers need no mention."""
     numbers_are_labels: bool = False
     """Whether digits are mere symbols, which count nothing and so cannot be off by one."""
+    has_large_numbers: bool = False
+    """Whether a clue can pass the number of cells, as a product can. A letter cannot stand for such a number."""
     variants: tuple[tuple[str, ...], ...] = ((),)
     """The sets of variants with which it is usually met, the empty one being its plain form."""
     variant_links: Mapping[str, LinkLayout] = field(default_factory=dict)

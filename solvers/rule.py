@@ -20,6 +20,8 @@ class Rule(ABC):
     parameters: tuple[Parameter, ...] = ()
     givens: tuple[Layer, ...] = ()
     """Layers of its own whose clues only rule solutions out, so that taking one away loses none."""
+    wraps = False
+    """Whether model and check are right on a torus too, where `grid.edges`, `blocks` and `neighbours` wrap round."""
 
     def __init__(self, sentence: str | None = None) -> None:
         if sentence is not None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from puzzle_model.drawing.primitives import BLACK, WHITE, Face
-from puzzle_model.expected import Bank, Expected, Use
+from puzzle_model.expected import Bank, Expected
 from puzzle_model.grid import Side
 from puzzle_model.solution import Shown, Solution
 
@@ -55,7 +55,6 @@ class Style:
         has_loop = answer.lines is not None
         usual = Lines.DASHED if has_loop or answer.has_borders else Lines.SOLID
         lines = {Shown.OUTLINE: Lines.DOTS, Shown.WORDS: Lines.NONE}.get(answer.shown_as, usual)
-        regions = expected is not None and expected.borders is Use.CLUE
         fleet = expected.bank is Bank.FLEET if expected else answer.shown_as is Shown.SHIPS
-        corner = regions and has_loop  # a region's number keeps out of the loop's way
+        corner = bool(expected and expected.texts and expected.texts.in_corner)
         return replace(self, lines=lines, fleet=fleet, text_in_corner=corner)

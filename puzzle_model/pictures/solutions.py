@@ -112,7 +112,7 @@ def _loops(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primiti
 
 def _values(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primitive]:
     for cell, value in (solution.values or {}).items():
-        if cell not in puzzle.layer(Layer.TEXT):
+        if cell not in puzzle.layer(Layer.TEXT) or style.text_in_corner:
             yield Text(centre_of(cell), str(value), 0.64 * min(1, 1.8 / len(str(value))), style.solution, bold=True)
 
 

@@ -14,7 +14,7 @@ from solvers.vocabulary.loops import Loop
 
 class NumbersCountVisitedCells(Rule):
     sentence = "A number tells how many cells of its region it uses."
-    reads = Expected(texts=Texts(lowest=1))
+    reads = Expected(texts=Texts(lowest=1, in_corner=True))
 
     def model(self, model: Model) -> None:
         for cell, number in model.numbers().items():

@@ -16,7 +16,7 @@ from solvers.vocabulary.loops import Loop
 
 class NumbersTellTheLongestStretch(Rule):
     sentence = "A number tells how many cells the longest unbroken stretch of the loop in its outlined region has."
-    reads = Expected(texts=Texts(lowest=1), borders=Use.CLUE)
+    reads = Expected(texts=Texts(lowest=1, in_corner=True), borders=Use.CLUE)
 
     def model(self, model: Model) -> None:
         for cell, number in model.numbers().items():
