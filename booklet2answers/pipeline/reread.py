@@ -16,10 +16,11 @@ from ingest.source import Source
 from ingest.straighten.frame import Frame
 from ingest.survey import survey_page
 from puzzle_model.diagram import Lattice, Point, Survey
+from puzzle_model.expected import ANYTHING
 from puzzle_model.grid import Cell
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
-from puzzle_model.result import Reading, Status
+from puzzle_model.result import Reading
 
 _NEWTON_STEPS = 6
 
@@ -52,10 +53,8 @@ def read_grid(
     in_the_rules: Mapping[Place, str] | None = None,
 ) -> Reading:
     """Keeps of the reading only what the page's text said; where it has none of that, `in_the_rules` supplies it."""
-    expected = expectation(reading)
+    expected = expectation(reading) or ANYTHING
     blank = replace(reading, puzzle=None, findings=(), doubts=(), checked=False)
-    if expected is None:
-        return replace(blank, missing=Status.UNSUPPORTED)
     before = reading.puzzle.clues.items() if reading.puzzle else ()
     may_be_stated = (Layer.OPTION, *expected.captions, *((Layer.SHAPE, Layer.DOMINO) if expected.bank else ()))
     stated = [(place, value) for place, value in before if place.layer in may_be_stated]

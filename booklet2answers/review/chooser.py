@@ -28,18 +28,14 @@ def chosen_rules(name: str, variants: Sequence[str], present: Rules | None = Non
 
 def variants_for(name: str, variants: Sequence[str]) -> dict[str, Any]:
     """Those that are chosen, and those that could join them. A genre that has no plain form starts with its usual."""
-    rules, modifiers = _joined(parse_rules(name), variants), catalogue.variants()
+    rules, known = _joined(parse_rules(name), variants), catalogue.variants()
     if not rules.variants and catalogue.rule_set(rules) is None:
         rules = next((usual for usual in catalogue.usual_rule_sets() if usual.genre == rules.genre), rules)
-    offered = (id_ for id_ in modifiers if id_ not in rules.variants and catalogue.rule_set(_joined(rules, [id_])))
+    offered = (id_ for id_ in known if id_ not in rules.variants and catalogue.rule_set(_joined(rules, [id_])))
 
     def described(id_: str) -> dict[str, str]:
-        modifier = modifiers.get(id_)
-        return {
-            "id": id_,
-            "name": modifier.names[0] if modifier else id_,
-            "summary": modifier.summary if modifier else "",
-        }
+        name, summary = (known[id_].names[0], known[id_].summary) if id_ in known else (id_, "")
+        return {"id": id_, "name": name, "summary": summary}
 
     groups = {"chosen": list(map(described, rules.variants)), "offered": list(map(described, offered))}
     return {"genre": title(Rules(rules.genre)), **groups}

@@ -1,11 +1,13 @@
 """What a person can do to a reading. Each edit gives a new Correction, or raises InputError."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from booklet2answers.corrections import ANSWER, LABEL, OUTLINE, Correction, place_name
+from puzzle_model.clues.addresses import OverCells
 from puzzle_model.clues.catalogue import kinds
 from puzzle_model.errors import InputError
+from puzzle_model.figure import Figure
 from puzzle_model.grid import Cell, Grid, groups
 from puzzle_model.notation import check_clue
 from puzzle_model.place import Layer, Place
@@ -51,6 +53,22 @@ def without_row(before: Correction, layers: Collection[Layer], row: int) -> Corr
     )
     differing = sorted({place for place, _ in puzzle.clues.items() ^ clues.items()})
     return _after(before, changed, *map(place_name, differing))
+
+
+def with_figure(before: Correction, layer: Layer, old: Sequence[Cell], new: Sequence[Cell], label: str) -> Correction:
+    """Put new cells in the place of a figure's, or of one branch of a path. Either may be none."""
+    puzzle, kind = _puzzle_of(before), kinds()[layer]
+    if not isinstance(kind.address, OverCells):
+        raise InputError(f"{layer} is not drawn over cells")
+    present = puzzle.layer(layer)
+    figures = [Figure((cells,), each.label) for each in map(Figure.parse, present.values()) for cells in each.branches]
+    kept = [figure for figure in figures if figure.branches[0] != tuple(old)]
+    if old and kept == figures:
+        raise InputError(f"that {kind.name.lower()} has changed meanwhile: reload the page")
+    drawn = [Figure((tuple(dict.fromkeys(new)),), " ".join(label.replace(",", " ").split()))] if new else []
+    values = dict(kind.address.restore(puzzle.grid, kind.form, [str(figure) for figure in (*kept, *drawn)]))
+    changed = {start for start, _ in present.items() ^ values.items()} | set(old[:1])
+    return with_values(before, {Place(layer, *start): values.get(start, "") for start in sorted(changed)})
 
 
 def with_cell_toggled(before: Correction, cell: Cell) -> Correction:

@@ -11,8 +11,10 @@ from booklet2answers.comparison import compare, page_jpeg, printed_jpeg, unspoil
 from booklet2answers.corrections import ADDED, LABEL, Correction
 from booklet2answers.review import chooser, editors, edits, rereading, views
 from booklet2answers.review.session import Session
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.errors import InputError
+from puzzle_model.grid import Cell
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Reading, Result
@@ -70,6 +72,13 @@ class Routes:
         actions: dict[str, Callable[[], Correction]] = {
             "values": lambda: edits.with_values(before, _field("changes", _changes)),
             "remove-row": lambda: edits.without_row(before, _field("layers", _layers), _field("row", int)),
+            "figure": lambda: edits.with_figure(
+                before,
+                _field("layer", _layer),
+                _field("replaces", _cells),
+                _field("cells", _cells),
+                _field("label", _text),
+            ),
             "cut": lambda: edits.with_cell_toggled(before, (_field("row", int), _field("col", int))),
             "answer": lambda: rereading.read_for_paragraph(
                 before, edits.with_answer_paragraph(before, _field("text", _text)), source
@@ -145,7 +154,7 @@ class Routes:
 def _field(name: str, convert: Callable[[Any], Any]) -> Any:
     try:
         return convert(request.get_json().get(name))
-    except (AttributeError, OverflowError, TypeError, ValueError):
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         raise InputError(f"the request's {name!r} is missing or malformed") from None
 
 
@@ -162,9 +171,17 @@ def _label(value: Any) -> str | None:
     return _text(value).strip() or None
 
 
+def _layer(name: Any) -> Layer:
+    return kinds()[name].layer
+
+
 def _layers(names: Any) -> set[Layer]:
-    return set(map(Layer, names))
+    return set(map(_layer, names))
+
+
+def _cells(pairs: Any) -> list[Cell]:
+    return [(int(row), int(col)) for row, col in pairs]
 
 
 def _changes(items: Any) -> dict[Place, str]:
-    return {Place(Layer(layer), int(row), int(col)): _text(value) for layer, row, col, value in items}
+    return {Place(_layer(layer), int(row), int(col)): _text(value) for layer, row, col, value in items}

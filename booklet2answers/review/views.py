@@ -52,6 +52,7 @@ def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
         "cols": puzzle.grid.cols,
         "absent": sorted(puzzle.grid.absent),
         "clues": [[*place, value] for place, value in sorted(puzzle.clues.items())],
+        "figures": editors.figures(puzzle),
         **editors.in_use(puzzle),
     }
 

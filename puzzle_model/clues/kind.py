@@ -53,6 +53,10 @@ class ClueKind:
     """Whether a genre has a use for one clue; by default, for any of a kind that it prints, within what it wants."""
     counts: bool = False
     """Whether its text is a number that measures something, and so could be off by one."""
+    shortcut: str = ""
+    """The key that steps through its values on the review page."""
+    goes_with: Layer | None = None
+    """The list that it says more about, and is edited with."""
 
     def check(self, grid: Grid, place: Place, value: str) -> None:
         """Raises InputError unless this value may stand at this place."""
@@ -85,4 +89,6 @@ class ClueKind:
             "choices": list(self.form.choices),
             "pattern": self.form.pattern,
             "wanted": self.form.wanted,
+            "key": self.shortcut,
+            "goesWith": self.goes_with,
         }

@@ -1,6 +1,7 @@
 """Edits that go back to the page, and the doubts that edits settle."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,9 +10,10 @@ from booklet2answers.review import create_app
 from ingest.detect.lattice.given import absent_cells
 from ingest.source import open_source
 from puzzle_model.grid import Grid
-from puzzle_model.place import Layer
+from puzzle_model.place import Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Booklet
+from solvers import catalogue
 from tests.solvers.tiny_boards import fixture
 from tests.typeset import Section, key_of, typeset, with_key_marks
 from tests.typeset.specimens import SUDOKU, SUDOKU_KEY, result_of
@@ -76,6 +78,16 @@ def test_a_mended_key_row_loses_its_doubt(tmp_path):
     assert client.post("/api/puzzles/0/values", json={"changes": [["text", 0, 3, "6"]]}).json["current"]["doubts"]
     mended = client.post("/api/puzzles/0/values", json={"changes": [["key-row", 0, 0, "yes"]]}).json["current"]
     assert (mended["key"], mended["doubts"]) == (SUDOKU_KEY, [])
+
+
+def test_a_users_own_rules_are_offered_and_can_be_chosen(tmp_path, request):
+    booklet = typeset([Puzzle(Rules("masyu"), Grid(5, 5), {Place(Layer.MARK): Mark.BLACK_CIRCLE})])
+    request.addfinalizer(lambda: catalogue.use_files([]))
+    catalogue.use_files([Path(__file__).parents[2] / "docs/examples/full_masyu.py"])
+    client = client_for(booklet.save(tmp_path / "round.pdf"), result_of(booklet.puzzles[0]))
+    assert "full" in [variant["id"] for variant in client.get("/api/variants?genre=Masyu").json["offered"]]
+    chosen = client.post("/api/puzzles/0/reread", json={"genre": "Masyu", "variants": ["full"]}).json["current"]
+    assert (chosen["title"], chosen["status"]) == ("Masyu (Full)", "no solution")
 
 
 def test_variants_are_offered_one_at_a_time(tmp_path):

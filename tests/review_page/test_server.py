@@ -133,6 +133,9 @@ def test_a_new_answer_paragraph_gives_a_new_key(review):
         ("values", {"changes": [["word", 10**9, 0, "FAR"]]}),
         ("values", {"changes": [["ink", 0, 0, "1"]]}),
         ("values", {"changes": 7}),
+        ("figure", {"layer": "text", "replaces": [], "cells": [[0, 0]], "label": ""}),
+        ("figure", {"layer": "cage", "replaces": [[0, 0]], "cells": [], "label": ""}),
+        ("figure", {"layer": "cage", "replaces": [], "cells": [[0, 0], [0, 9]], "label": "3"}),
         ("cut", {"row": -1, "col": 0}),
         ("answer", {"text": None}),
         ("reread", {"genre": "Chess"}),
@@ -213,6 +216,9 @@ def test_a_grid_under_unknown_rules_is_shown_and_can_be_corrected(tmp_path):
     shown = review.post("values", changes=[["text", 0, 0, "2"]]).json["current"]
     assert shown["status"] == "rules not known" and "border-right" in shown["puzzle"]["layers"]
     assert shown["comparison"]["unsolved"].count("<text") == len(SUDOKU.layer(Layer.TEXT)) + 1
+    corners = review.booklet.results[1].reading.lattice.box.corners
+    review.post("reread", genre="Mystery", rows=6, cols=6, corners=corners)
+    assert review.saved()[0].reading.puzzle.layer(Layer.TEXT) == SUDOKU.layer(Layer.TEXT)
     entry = report_html(review.source, review.booklet).split("Mystery")[1]
     assert "data:image/jpeg" in entry and "The puzzle as read" in entry
 

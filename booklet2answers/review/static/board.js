@@ -1,7 +1,7 @@
 // What mouse and keyboard do on the pictures of the grid.
 
-import { ARROW_KEYS, STEPS, edgePlace, isInFrame, isOutside, isUsed, placeAt } from "./addresses.js";
-import { usualValues } from "./controls.js";
+import { ARROW_KEYS, STEPS, isInFrame, isOnEdges, isOutside, isUsed, placeAround, placeAt } from "./addresses.js";
+import { formOf, usualValues } from "./controls.js";
 import { byId } from "./dom.js";
 import { cancelDraft, finishDraft, toggleInDraft } from "./figures.js";
 import { revealCursor } from "./pictures.js";
@@ -19,13 +19,13 @@ export function step(side) {
   moveTo(state.cursor[0] + STEPS[side][0], state.cursor[1] + STEPS[side][1]);
 }
 
-const edgeKinds = () => state.kinds.filter(({ address }) => address === "edge");
+const edgeKinds = () => state.kinds.filter(isOnEdges);
 
 // Where a puzzle has several kinds on its edges, the later is the rarer, and the likelier to be meant.
 function editEdge(side, kind = edgeKinds().findLast(isUsed)) {
-  const place = kind && edgePlace(kind, ...state.cursor, side);
+  const place = kind && isInFrame(...state.cursor) && placeAround(kind, ...state.cursor, side);
   if (!place) return;
-  if (kind.form === "text") startTyping("", byId(place.join("_")));
+  if (formOf(kind) === "text") startTyping("", byId(place.join("_")));
   else cycle(place, usualValues(kind));
 }
 

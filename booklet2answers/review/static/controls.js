@@ -4,24 +4,30 @@ import { choices, element, setPicture, textBox, toggle } from "./dom.js";
 import { change, cycle, isDoubted, state, valueAt } from "./store.js";
 
 const PRESENT = "yes";
-const words = (value) => value.replaceAll("-", " ");
+export const words = (value) => value.replaceAll("-", " ");
+
+export function formOf({ address, choices: values, pattern }) {
+  if (address === "shape-list") return "shape";
+  if (!pattern || String(values) === PRESENT) return "flag";
+  return values.length ? "choices" : "text";
+}
 
 // The values that a key or a click steps through: those that the genre prints, if it names any.
 export function usualValues(kind) {
   const usual = state.current.puzzle.choices[kind.layer];
-  return kind.form === "flag" ? [PRESENT] : usual?.length ? usual : kind.choices.map(({ value }) => value);
+  return usual.length ? usual : kind.choices;
 }
 
 export function choiceButtons(kind, place, values) {
-  const choice = ({ value, icon }) => {
-    const content = icon ? setPicture(element("span"), icon) : words(value);
+  const choice = (value) => {
+    const content = value in kind.icons ? setPicture(element("span"), kind.icons[value]) : words(value);
     return toggle(`${kind.layer}-${value}`, content, valueAt(...place) === value, () => cycle(place, [value]), words(value));
   };
-  return choices(kind.choices.filter(({ value }) => values.includes(value)).map(choice));
+  return choices(values.map(choice));
 }
 
-export function menu(kind, { id, title, value, set }) {
-  const options = ["", ...kind.choices.map((choice) => choice.value)].map((each) => element("option", { value: each, selected: each === value }, words(each)));
+function menu(kind, { id, title, value, set }) {
+  const options = ["", ...kind.choices].map((each) => element("option", { value: each, selected: each === value }, words(each)));
   return element("select", { id, title, ariaLabel: title, onchange: ({ target }) => set(target.value) }, options);
 }
 
@@ -50,12 +56,12 @@ function flag(_, { id, title, value, set, caption }) {
   return toggle(id, caption ?? title, Boolean(value), onclick, title);
 }
 
-const text = (kind, { id, title, value, set }) => textBox("input", { id, title: kind.hint ? `${title}: ${kind.hint}` : title, value }, set);
+const text = (kind, { id, title, value, set }) => textBox("input", { id, title: `${title}: ${kind.wanted}`, value }, set);
 
 // Details are its id and title; a flag's caption; and `set`, where the place may move before the change is sent.
 export function control(kind, place, details) {
   const defaults = { id: place.join("_"), title: kind.name, value: valueAt(...place), set: (value) => change([[...place, value]]) };
-  const node = { text, choices: menu, flag, shape }[kind.form](kind, { ...defaults, ...details });
+  const node = { text, choices: menu, flag, shape }[formOf(kind)](kind, { ...defaults, ...details });
   node.classList.toggle("doubted", isDoubted(...place));
   return node;
 }

@@ -1,7 +1,7 @@
 // Clues that cover several cells, as a set or along a path. They are drawn by clicking the cells, and saved when done.
 
 import { isCell } from "./addresses.js";
-import { control } from "./controls.js";
+import { control, formOf } from "./controls.js";
 import { button, byId, choices, element, field, note, once } from "./dom.js";
 import { announce, edit, state } from "./store.js";
 
@@ -13,7 +13,7 @@ function setDraft(draft) {
   byId("board").focus({ preventScroll: true });
 }
 
-const save = (kind, { place, cells, label }) => edit("figure", { layer: kind.layer, replaces: place?.slice(1), cells, label });
+const save = (kind, { replaces = [], cells, label }) => edit("figure", { layer: kind.layer, replaces, cells, label });
 
 export const cancelDraft = () => setDraft(null);
 
@@ -50,7 +50,7 @@ export function showDraft() {
   }
 }
 
-const hasLabel = (kind) => kind.form !== "flag";
+const hasLabel = (kind) => formOf(kind) !== "flag";
 
 export function draftFields() {
   const { draft } = state;
@@ -60,7 +60,7 @@ export function draftFields() {
   if (label) label.addEventListener("keydown", ({ key }) => key === "Enter" && finishDraft());
   const done = Object.assign(button("finish", "Done", finishDraft), { className: "primary" });
   return [
-    element("h3", {}, `${draft.place ? "Change this" : "New"} ${kind.name}`),
+    element("h3", {}, `${draft.replaces ? "Change this" : "New"} ${kind.name.toLowerCase()}`),
     note(`Click its cells${isPath ? " in order, from its start" : ""}, or press Space on them. A second click takes a cell away.`),
     label && field("Value", label),
     field("", choices(done, isPath && button("reverse", "Reverse", () => setDraft({ ...draft, cells: draft.cells.toReversed() })), button("abandon", "Cancel", cancelDraft))),
@@ -73,9 +73,10 @@ export function figureField(kind, row, col) {
   const here = state.current.puzzle.figures.filter(({ place, cells }) => place[0] === kind.layer && position(cells, [row, col]) >= 0);
   const existing = (figure, index) => {
     const id = `${kind.layer}-${index}`;
-    const label = () => control(kind, figure.place, { id, value: figure.label, set: (value) => save(kind, Object.assign(figure, { label: value })) });
-    const redraw = () => setDraft({ ...figure, kind, cells: [...figure.cells] });
-    const remove = once(() => save(kind, { ...figure, cells: [] }));
+    const same = { ...figure, replaces: figure.cells };
+    const label = () => control(kind, figure.place, { id, value: figure.label, set: (value) => save(kind, Object.assign(same, { label: value })) });
+    const redraw = () => setDraft({ ...same, kind, cells: [...figure.cells] });
+    const remove = once(() => save(kind, { ...same, cells: [] }));
     return element("div", { className: "row" }, hasLabel(kind) && label(), button(`change-${id}`, "Cells", redraw, `Change this ${name}`), button(`remove-${id}`, "×", remove, `Remove this ${name}`));
   };
   const start = button(`new-${kind.layer}`, "Draw one from here", () => setDraft({ kind, cells: [[row, col]], label: "" }), `New ${name}`);

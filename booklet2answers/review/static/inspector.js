@@ -2,7 +2,7 @@
 
 import { ARROW_KEYS, isCell, isFigure, isInFrame, isUsed, placeAt, placesAround } from "./addresses.js";
 import { step } from "./board.js";
-import { choiceButtons, control, usualValues } from "./controls.js";
+import { choiceButtons, control, formOf, usualValues } from "./controls.js";
 import { byId, choices, element, field, foldable, rebuild, toggle } from "./dom.js";
 import { draftFields, figureField } from "./figures.js";
 import { edit, state } from "./store.js";
@@ -26,14 +26,14 @@ function pad(kind, spots) {
 function fieldsOf(kind, row, col, isTypedInto) {
   const [place, spots] = [placeAt(kind, row, col), placesAround(kind, row, col)];
   if (isFigure(kind)) return isCell(row, col) ? [[isUsed(kind), figureField(kind, row, col)]] : [];
-  if (spots) return [[isUsed(kind), pad(kind, spots)]];
+  if (isInFrame(row, col) && spots.some((spot) => spot.place)) return [[isUsed(kind), pad(kind, spots)]];
   if (!place) return [];
-  if (kind.form !== "choices") {
+  if (formOf(kind) !== "choices") {
     const node = control(kind, place, { id: isTypedInto ? "clue" : kind.layer });
-    return [[isUsed(kind) || isTypedInto, kind.form === "flag" ? node : field(kind.name, node)]];
+    return [[isUsed(kind) || isTypedInto, formOf(kind) === "flag" ? node : field(kind.name, node)]];
   }
   const usual = isUsed(kind) ? usualValues(kind) : [];
-  const rare = kind.choices.map(({ value }) => value).filter((value) => !usual.includes(value));
+  const rare = kind.choices.filter((value) => !usual.includes(value));
   return [usual, rare].filter((values) => values.length).map((values) => [values === usual, field(kind.name, choiceButtons(kind, place, values))]);
 }
 
@@ -45,7 +45,7 @@ function position(row, col) {
 }
 
 function cursorFields(row, col) {
-  const typed = state.kinds.filter((kind) => kind.form === "text" && placeAt(kind, row, col));
+  const typed = state.kinds.filter((kind) => formOf(kind) === "text" && placeAt(kind, row, col));
   const fields = state.kinds.flatMap((kind) => fieldsOf(kind, row, col, kind === (typed.find(isUsed) ?? typed[0])));
   if (isInFrame(row, col)) fields.push([!isCell(row, col), toggle("cut", "Cut out", !isCell(row, col), () => edit("cut", { row, col }))]);
   const group = (inFront) => {

@@ -113,6 +113,7 @@ SHAPE_LETTERS = ClueKind(
     "the letter on shape {row} of the bank",
     InList(),
     Form(r"[A-Z0-9]", "one capital letter"),
+    goes_with=Layer.SHAPE,
 )
 DOMINOES = ClueKind(
     Layer.DOMINO,

@@ -33,4 +33,5 @@ FILLS = ClueKind(
     _draw,
     usual_in=lambda expected: expected.fills is Use.CLUE,
     fits=lambda expected, *_: expected.fills is not Use.NONE,
+    shortcut="#",
 )

@@ -40,6 +40,7 @@ KEY_ROWS = ClueKind(
     PRESENCE,
     Level.RIM,
     attach=_attach_to_rows,
+    shortcut=">",
 )
 KEY_COLUMNS = ClueKind(
     Layer.KEY_COLUMN,
@@ -49,5 +50,8 @@ KEY_COLUMNS = ClueKind(
     PRESENCE,
     Level.RIM,
     attach=_attach_to_columns,
+    shortcut="|",
 )
-KEY_DOTS = ClueKind(Layer.KEY_DOT, "Key dot", "the key dot in {at}", OnCells(), PRESENCE, Level.MARKS, _draw_dots)
+KEY_DOTS = ClueKind(
+    Layer.KEY_DOT, "Key dot", "the key dot in {at}", OnCells(), PRESENCE, Level.MARKS, _draw_dots, shortcut="."
+)

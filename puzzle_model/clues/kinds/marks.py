@@ -29,4 +29,5 @@ MARKS = ClueKind(
     icon=lambda mark: [draw_mark(Mark(mark), centre_of((0, 0)), Style().mark_size, BLACK)],
     usual_in=lambda expected: expected.marks,
     fits=lambda expected, _grid, _place, value: value in expected.marks,
+    shortcut=" ",
 )

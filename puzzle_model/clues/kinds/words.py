@@ -63,6 +63,7 @@ KEY_RECTANGLES = ClueKind(
     "the number of rectangles on the word list",
     Single(),
     Form(r"[1-9][0-9]?", "a number"),
+    goes_with=Layer.WORD,
 )
 KEY_LETTERS = ClueKind(
     Layer.KEY_LETTERS,
@@ -70,4 +71,5 @@ KEY_LETTERS = ClueKind(
     "the rectangle over word {col} in row {row} of the list",
     InTable(),
     Form(r"[1-9][0-9]?:[1-9][0-9]?( [1-9][0-9]?:[1-9][0-9]?)*", "rectangle:letter, such as 1:4"),
+    goes_with=Layer.WORD,
 )
