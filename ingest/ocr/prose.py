@@ -25,6 +25,7 @@ MAX_SHEET_HEIGHT = 12_000
 CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
 """In ems, of common faces."""
 SHORT_LETTERS = set("acegmnopqrsuvwxyz.,:;-")
+MIN_SPACE = 0.3  # of the height of tall letters
 MIN_CONFIDENCE = 0.3
 """A line with no word of this confidence is dropped."""
 GUESS = 0.8
@@ -105,7 +106,7 @@ def _read(strips: Sequence[_Strip]) -> list[list[Word]]:
             start = strip.box.left + (int(left) - PADDING) * scale
             box = Box(start, strip.line.box.top, start + int(width) * scale, strip.line.box.bottom)
             words[index].append(Word(text.strip(), box, float(confidence) / 100))
-    return [_fitted(found, strip.line) for found, strip in zip(words, strips, strict=True)]
+    return [_parted(_fitted(found, strip.line), strip.line) for found, strip in zip(words, strips, strict=True)]
 
 
 def _fitted(words: list[Word], line: InkLine) -> list[Word]:
@@ -116,6 +117,23 @@ def _fitted(words: list[Word], line: InkLine) -> list[Word]:
         fitted.append(replace(word, box=word.box._replace(left=max(float(start), word.box.left - 2 * line.height))))
         taken = word.box.right
     return fitted
+
+
+def _parted(words: list[Word], line: InkLine) -> list[Word]:
+    """Tesseract often joins "a" to the word before it, though a full space stands between them."""
+    letters = line.letters[np.argsort(line.letters[:, 0])]
+    gaps = letters[1:, 0] - letters[:-1, 2]
+    parted = []
+    for word in words:
+        last = np.count_nonzero(letters[:, 0] + letters[:, 2] < 2 * word.box.right) - 1
+        ends_in_a = len(word.text) > 2 and word.text.isalpha() and word.text.endswith("a")
+        is_inside = last > 0 and letters[last - 1, 0] > word.box.left
+        if ends_in_a and is_inside and gaps[last - 1] > max(MIN_SPACE * line.height, 2 * np.median(gaps)):
+            parted.append(replace(word, text=word.text[:-1], box=word.box._replace(right=float(letters[last - 1, 2]))))
+            parted.append(replace(word, text="a", box=word.box._replace(left=float(letters[last, 0]))))
+        else:
+            parted.append(word)
+    return parted
 
 
 def _stacked(images: Sequence[Image]) -> tuple[list[Image], list[tuple[int, int]]]:

@@ -200,3 +200,9 @@ def test_ocr_only_uses_nothing_but_pixels(sheet, survey):
     sheet.insert_text((30, 60), RULE)
     surveyed = survey(ocr_only=True)
     assert (texts(surveyed), surveyed.survey.from_ocr, surveyed.page.letters) == ([RULE], True, ())
+
+
+def test_a_is_parted_from_the_word_before_it_but_not_from_its_own(sheet, survey):
+    line = "Write the area of each row, and X for a"
+    sheet.insert_text((30, 60), line)
+    assert texts(survey(ocr_only=True)) == [line]
