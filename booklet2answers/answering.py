@@ -8,7 +8,7 @@ from booklet2answers.keys.forming import form_key
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError
 from booklet2answers.options import DEFAULT_TIMEOUT
-from booklet2answers.second_look import find_repair, lingering_doubts
+from booklet2answers.second_look import find_erasure, find_repair, lingering_doubts
 from booklet2answers.wording import listed, place_words, sentence
 from puzzle_model import links
 from puzzle_model.cell_names import cell_words
@@ -49,6 +49,9 @@ def _solve_and_look_again(reading: Reading, puzzle: Puzzle, timeout: float) -> t
     outcome = solve(puzzle, timeout)
     findings = () if reading.checked else reading.findings
     doubts: list[Doubt] = []
+    if outcome.status is Status.NONE and (erasure := find_erasure(puzzle, findings, timeout)):
+        doubts = [erasure.doubt]
+        puzzle, outcome = erasure.puzzle, erasure.outcome
     if outcome.status in (Status.NONE, Status.MULTIPLE) and (repair := find_repair(puzzle, findings, timeout)):
         doubts = repair.doubts(outcome.status)
         puzzle, outcome = repair.puzzle, repair.outcome

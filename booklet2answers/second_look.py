@@ -2,12 +2,13 @@
 
 import heapq
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log
 
 from booklet2answers.keys import key_or_none
-from booklet2answers.wording import place_words, sentence, value_words
+from booklet2answers.wording import listed, place_words, sentence, value_words
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Place
 from puzzle_model.puzzle import Puzzle
@@ -61,6 +62,37 @@ class Repair:
             )
             for change in self.changes
         ]
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """A puzzle without the clues that are in one ink."""
+
+    puzzle: Puzzle
+    outcome: Outcome
+    ink: str
+    places: tuple[Place, ...]
+
+    @property
+    def doubt(self) -> Doubt:
+        where = listed(place_words(place, self.puzzle.grid) for place in self.places)
+        return Doubt(
+            f"Somebody seems to have written on the page: the clues conflict, so we left out what is in {self.ink} "
+            f"({where}). Check that none of it is printed.",
+            self.places,
+        )
+
+
+def find_erasure(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) -> Erasure | None:
+    """For clues that conflict: the ink without which they have a unique solution. Black is tried last."""
+    inks = Counter(finding.ink for finding in findings if finding.ink)
+    for ink in sorted(inks, key=lambda ink: (ink.startswith("black"), inks[ink])):
+        places = tuple(finding.place for finding in findings if finding.ink == ink)
+        erased = puzzle.changed(dict.fromkeys(places, ""))
+        outcome = solve(erased, timeout * _TRY_SHARE)
+        if outcome.status is Status.UNIQUE:
+            return Erasure(erased, outcome, ink, places)
+    return None
 
 
 def find_repair(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) -> Repair | None:

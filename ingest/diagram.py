@@ -9,6 +9,7 @@ from ingest.detect.captions import read_captions
 from ingest.detect.cells.contents import read_cells
 from ingest.detect.cells.readings import settle_texts
 from ingest.detect.ground import find_holes, read_ground
+from ingest.detect.inks import with_inks
 from ingest.detect.key_marks import check_key_dots, read_key_marks
 from ingest.detect.outside import read_outside
 from ingest.detect.word_lists import read_word_list
@@ -63,7 +64,7 @@ def _read_beside(page: Page, survey: Survey, index: int, expected: Expected) -> 
 
 
 def _compose(page: Page, lattice: Lattice, expected: Expected, found: Detection) -> Diagram:
-    findings, strays = weigh_letters(settle_texts(found.findings)), list(found.strays)
+    findings, strays = with_inks(page, weigh_letters(settle_texts(found.findings))), list(found.strays)
     if expected.key_dots:
         strays += check_key_dots(page, lattice, findings)
     if expected.texts and expected.texts.in_every_cell:

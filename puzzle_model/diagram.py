@@ -124,6 +124,8 @@ class Finding:
     box: Box
     runners_up: tuple[tuple[str, float], ...] = ()
     """Other values with their chances, the likeliest first; the empty string is "nothing there"."""
+    ink: str = ""
+    """Where a grid's clues are not all in one ink or hand, this one's: "blue ink", "a thinner hand"."""
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ def with_diagram(
         where = listed(place_words(place, grid) for place in arrows)
         doubts.append(Doubt(f"No Answer paragraph was found that explains {where}: it may be a clue.", arrows))
 
-    uncertain = [finding for finding in diagram.findings if finding.confidence < CLEAR]
+    uncertain = [finding for finding in diagram.findings if finding.confidence < CLEAR or finding.ink]
     uncertain += _guesses(expected, clues, diagram.lattice.box)
 
     def on_source(box: Box) -> Box:
