@@ -1,16 +1,20 @@
 """Builds a page's Survey by hand, on a sheet of 1000 by 1400, for tests that need no pixels."""
 
+import numpy as np
+
+from ingest.detect.sketch import CELL
 from puzzle_model.diagram import Box, Lattice, Pointer, Survey, TextLine, Word
 from puzzle_model.grid import Grid, Side
 
 BODY = 14
-UNSOLVED, SOLVED = 0.08, 0.2
+UNSOLVED, SOLVED, FULL = 0.2, 0.6, 1.0
+"""The share of a grid's cells that hold something."""
 
 
 class Sheet:
     def __init__(self, page=1, from_ocr=False):
         self.page, self.from_ocr = page, from_ocr
-        self.lines, self.lattices, self.pointers = [], [], []
+        self.lines, self.lattices, self.pointers, self.sketches = [], [], [], []
 
     def line(self, x, y, text, size=BODY, bold=False, inverted=False):
         words = []
@@ -33,16 +37,22 @@ class Sheet:
             row.append(part)
         return self.line(x, y, " ".join(row))
 
-    def grid(self, x, y, side=7, cell=40, ink=UNSOLVED, tags=()):
-        corners = tuple(tuple((x + c * cell, y + r * cell) for c in range(side + 1)) for r in range(side + 1))
-        self.lattices.append(Lattice(Grid(side, side), corners, ink=ink))
+    def grid(self, x, y, side=7, cell=40, filled=UNSOLVED, tags=(), clues=None, cols=None):
+        """Grids with the same `clues` are copies of one puzzle; by default each is another."""
+        cols = cols or side
+        corners = tuple(tuple((x + c * cell, y + r * cell) for c in range(cols + 1)) for r in range(side + 1))
+        seed = 100 * self.page + len(self.lattices) if clues is None else clues
+        marked = np.random.default_rng(seed).permutation(side * cols).reshape(side, cols) < filled * side * cols
+        mark = np.pad(np.full((CELL // 2, CELL // 2), 200, np.uint8), CELL // 4)
+        self.sketches.append(np.kron(marked, mark).tobytes())
+        self.lattices.append(Lattice(Grid(side, cols), corners, ink=filled / 3))
         for row, tag in enumerate(tags):
             self.tag(x - 10, y + (2 * row + 1.5) * cell, tag)
         return self
 
     def pair(self, x, y, side=5, cell=25):
         """An example, and its solution on its right."""
-        return self.grid(x, y, side, cell).grid(x + (side + 1) * cell, y, side, cell, ink=SOLVED)
+        return self.grid(x, y, side, cell, clues=y).grid(x + (side + 1) * cell, y, side, cell, SOLVED, clues=y)
 
     def tag(self, x, y, text, towards=Side.RIGHT):
         self.pointers.append(Pointer(Box(x - 45, y - 10, x, y + 10), (x, y), towards, text))
@@ -50,6 +60,5 @@ class Sheet:
 
     @property
     def survey(self):
-        return Survey(
-            self.page, 1000, 1400, tuple(self.lines), tuple(self.lattices), tuple(self.pointers), self.from_ocr
-        )
+        found = tuple(self.lines), tuple(self.lattices), tuple(self.pointers)
+        return Survey(self.page, 1000, 1400, *found, self.from_ocr, sketches=tuple(self.sketches))

@@ -1,5 +1,5 @@
 """Reads a booklet's structure from its text: which puzzles it announces, under which rules, and where they stand."""
 
-from booklet2answers.sections.slots import find_slots
+from booklet2answers.sections.slots import Layout, find_slots, read_layout
 
-__all__ = ["find_slots"]
+__all__ = ["Layout", "find_slots", "read_layout"]

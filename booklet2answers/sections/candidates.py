@@ -1,24 +1,19 @@
 """Gathers the lines that may be one heading: a name, and the label, authors and points that stand around it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from booklet2answers.sections.captions import caption_role
+from booklet2answers.sections.labels import split_numbering
 from booklet2answers.sections.prose import is_run_in
-from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_bold, is_prose
+from booklet2answers.sections.sheets import LINE_GAP, LINK, Sheet, is_bold, is_prose
 from booklet2answers.sections.spelling import plain, words
-from booklet2answers.sections.titles import Title, is_people, parse_title
+from booklet2answers.sections.titles import ROUND, Title, is_people, may_be_credit, parse_title
 from puzzle_model.diagram import Box, TextLine
 
-ROUND = re.compile(
-    r"\b(?:round|part|session)\s*(?:\d+|[ivx]+|[a-z]|one|two|three|four|five|six|seven|eight|nine|ten)\b"
-    r"|\b(?:team|individual|\d+(?:st|nd|rd|th)) round\b|\bplay-?offs?\b|\bmin(?:ute)?s\b|\d ?min\b",
-    re.IGNORECASE,
-)
-
 _NO_NAME = re.compile(
-    r"(?:total|name|page|time|bonus|score|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$|puzzle \S*\d", re.I
+    r"(?:total|name|page|time|bonus|score|points|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$|puzzle \S*\d", re.I
 )
 _MOST_NAME_WORDS = 9
 _LABEL_REACH = 6.0
@@ -40,19 +35,16 @@ class Candidate:
     def box(self) -> Box:
         return Box.union(line.box for line in self.lines)
 
-    @property
-    def is_bare(self) -> bool:
-        return not (self.title.numbering.printed or self.title.points)
-
 
 def find_candidates(sheet: Sheet) -> list[Candidate]:
     """From top to bottom."""
     candidates = []
     taken: set[int] = set()
     for line in sheet.lines:
-        if id(line) not in taken and _is_name(_title(sheet, line)):
+        if id(line) not in taken and _is_name(_title(sheet, line), sheet.is_prominent(line)):
             lines, authors = _gather(line, sheet)
-            if _is_name(title := _title(sheet, *lines)):
+            if _is_name(title := _title(sheet, *lines), sheet.is_prominent(line)) and id(lines[0]) not in taken:
+                title = replace(title, authors=title.authors or " ".join(other.text for other in authors))
                 candidates.append(Candidate(line, (*lines, *authors), title))
                 taken.update(map(id, (*lines, *authors)))
     return candidates
@@ -66,16 +58,18 @@ def _title(sheet: Sheet, *lines: TextLine) -> Title:
     return parse_title(" ".join(line.text for line in lines), sheet.survey.from_ocr)
 
 
-def _is_name(title: Title) -> bool:
+def _is_name(title: Title, is_prominent: bool) -> bool:
     name, is_announced = title.name, bool(title.damaged and title.numbering.printed and title.points)
-    if not re.search(r"[A-Za-z]{2}", name) or (len(name.split()) > _MOST_NAME_WORDS and not is_announced):
+    most_words = _MOST_NAME_WORDS * (2 if is_announced or is_prominent else 1)
+    if not re.search(r"[A-Za-z]{2}", name) or len(name.split()) > most_words:
         return False
     if title.damaged and not (title.points or title.is_known or re.search(r"[A-Za-z]{3}", name)):
         return False  # what OCR makes of a bank's shapes
-    if caption_role(name) or is_run_in(name) or _NO_NAME.match(name):
+    if _NO_NAME.match(name) or LINK.search(name):
         return False
-    is_sentence = name[0].islower() or (re.search(r"[a-z]{2}[.,;]\)?( |$)", name) and not title.points)
-    return is_announced or not is_sentence or bool(ROUND.match(name)) or title.is_known
+    if (caption_role(name) or is_run_in(name)) and not (title.numbering.printed and name.isalpha()):
+        return False
+    return is_announced or is_prominent or title.is_known or not title.is_sentence or bool(ROUND.match(name))
 
 
 def _gather(line: TextLine, sheet: Sheet) -> tuple[list[TextLine], list[TextLine]]:
@@ -83,7 +77,7 @@ def _gather(line: TextLine, sheet: Sheet) -> tuple[list[TextLine], list[TextLine
     lines, authors = [*_label_before(line, sheet), line], []
     for other in (other for other in sheet.row(line) if other.box.left > line.box.left):
         part = _title(sheet, other)
-        if part.numbering.printed and (part.name or part.numbering.with_word):
+        if (part.numbering.printed or part.serial) and (part.name or part.numbering.with_word):
             break
         if _is_tail(other, part, lines) or _goes_on(lines[-1], other, part):
             lines.append(other)
@@ -99,23 +93,33 @@ def _gather(line: TextLine, sheet: Sheet) -> tuple[list[TextLine], list[TextLine
             break  # the next grid's caption, under the word that belongs to the last one
         if _is_tail(other, part, lines) or (_wraps(line, other, sheet) and not is_people(part.name)):
             lines.append(other)
-        elif is_people(part.name) and not part.numbering.printed:
+        elif part.is_bare and (is_people(part.name) or _is_signature(other, lines, sheet)):
             authors.append(other)
     return lines, authors
 
 
+def _is_signature(line: TextLine, heading: list[TextLine], sheet: Sheet) -> bool:
+    """One word in plain type that says nothing of puzzles, such as a pen name."""
+    is_word = len(line.words) == 1 and bool(re.fullmatch(r"[A-Za-z]\w{2,}", line.text))
+    is_plain = sheet.is_prominent(heading[0]) and not sheet.is_prominent(line)
+    return is_word and is_plain and may_be_credit(line.text, False) and not caption_role(line.text)
+
+
 def _label_before(line: TextLine, sheet: Sheet) -> list[TextLine]:
     """A label that is set apart, on the left of the name or over it."""
-    if _title(sheet, line).numbering.printed:
+    if split_numbering(plain(line.text), sheet.survey.from_ocr)[0].printed:
         return []
     left = [other for other in sheet.row(line) if other.box.left < line.box.left][-1:]
-    for other, reach in (*((other, _LABEL_REACH) for other in left), (sheet.above(line), LINE_GAP)):
-        if other and other.box.gap(line.box) <= reach * line.size:
-            title = _title(sheet, other)
+    for other in filter(None, (*left, sheet.above(line))):
+        title, gap = _title(sheet, other), other.box.gap(line.box) / line.size
+        if other in left:
             is_clue = any(grid.box.grown(grid.lattice.cell_size).holds(other.box.centre) for grid in sheet.grids)
-            is_label = title.numbering.with_word or (other in left and not is_clue)
-            if title.numbering.printed and not title.name and is_label:
-                return [other]
+            is_near = gap <= _LABEL_REACH or (title.numbering.with_word and sheet.is_prominent(line))
+            is_label = is_near and (title.numbering.with_word or not is_clue)
+        else:
+            is_label = gap <= LINE_GAP and title.numbering.with_word
+        if is_label and title.numbering.printed and not title.name:
+            return [other]
     return []
 
 
@@ -143,7 +147,7 @@ def _heads_a_column(line: TextLine, sheet: Sheet) -> bool:
 
 def _wraps(first: TextLine, second: TextLine, sheet: Sheet) -> bool:
     whole, part = _title(sheet, first), _title(sheet, second)
-    if whole.points or part.numbering.printed or not part.name or ROUND.search(whole.name):
+    if whole.points or not part.is_bare or not part.name or ROUND.search(whole.name):
         return False
     if is_prose(second) or caption_role(part.name) or is_run_in(plain(second.text)):
         return False

@@ -8,8 +8,9 @@ from enum import Enum, auto
 from functools import cache
 from math import inf
 
+from booklet2answers.sections.boxes import area, is_level, overlap_across, overlap_down
 from booklet2answers.sections.labels import Label, Points, parse_label
-from booklet2answers.sections.sheets import LINE_GAP, PlacedGrid, Sheet, is_level, overlap_across, overlap_down
+from booklet2answers.sections.sheets import LINE_GAP, LINK, PlacedGrid, Sheet
 from booklet2answers.sections.spelling import as_digits, plain
 from booklet2answers.sections.titles import parse_title
 from puzzle_model.diagram import Box, Pointer, TextLine
@@ -17,6 +18,7 @@ from puzzle_model.grid import Side
 
 _REACH = 1.2
 """How far from a grid its caption may stand, as a share of the grid's longer side. Costs are in the same unit."""
+_REACH_OF_A_ROLE = 0.6
 _COST_BESIDE = 0.1
 _COST_BELOW = 0.2
 _COST_OFF_CENTRE = 0.3  # for each side's length that it is out of line
@@ -60,7 +62,7 @@ def caption_role(text: str) -> Role | None:
         r"|(?P<solution>(?:example |sample )?solutions?|solved)|puzzle)\W*\d?\W*(?:\(.*\)|by .*)?",
         plain(text).lower(),
     )
-    if not match:
+    if not match or LINK.search(text):
         return None
     return Role.EXAMPLE if match["example"] else Role.SOLUTION if match["solution"] else Role.PUZZLE
 
@@ -137,7 +139,7 @@ def tie_captions(captions: Sequence[Caption], grids: Sequence[PlacedGrid]) -> di
 def _caption_cost(caption: Caption, grid: PlacedGrid) -> float:
     box, size = grid.box, max(grid.box.width, grid.box.height)
     distance = caption.box.gap(box) / size
-    if caption.page != grid.ref.page or distance > _REACH:
+    if caption.page != grid.ref.page or distance > (_REACH_OF_A_ROLE if caption.role else _REACH):
         return inf
     x, y = caption.box.centre
     if overlap_across(caption.box, box.grown(grid.lattice.cell_size)) > 0 and not box.top < y < box.bottom:
@@ -146,7 +148,7 @@ def _caption_cost(caption: Caption, grid: PlacedGrid) -> float:
     if overlap_down(caption.box, box) > 0:
         off_line = min(abs(y - box.centre[1]), abs(caption.box.top - box.top)) / size
         return distance + _COST_OFF_CENTRE * off_line + _COST_BESIDE
-    return distance + 1
+    return inf if caption.role is Role.SOLUTION else distance + 1
 
 
 def tie_tags(sheet: Sheet) -> Mapping[PlacedGrid, list[Label]]:
@@ -168,7 +170,9 @@ def tie_tags(sheet: Sheet) -> Mapping[PlacedGrid, list[Label]]:
 
 def _is_dwarfed(grid: PlacedGrid, other: PlacedGrid) -> bool:
     """An example or a bank, which has no tag though one may stand near it."""
-    return grid.lattice.cell_size < _DWARF_CELL * other.lattice.cell_size and grid.area < _DWARF_AREA * other.area
+    return grid.lattice.cell_size < _DWARF_CELL * other.lattice.cell_size and area(grid.box) < _DWARF_AREA * area(
+        other.box
+    )
 
 
 def _tag_cost(pointer: Pointer, grid: PlacedGrid) -> float:

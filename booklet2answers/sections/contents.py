@@ -1,17 +1,34 @@
 """What each section holds: its text, and its grids with all that is printed to name them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
-from booklet2answers.sections.captions import Caption, Role, find_captions, find_lone_labels, tie_captions, tie_tags
+from booklet2answers.sections.boxes import area, overlap_across, overlap_down
+from booklet2answers.sections.captions import (
+    Caption,
+    Role,
+    caption_role,
+    find_captions,
+    find_lone_labels,
+    tie_captions,
+    tie_tags,
+)
 from booklet2answers.sections.labels import Label, Points
 from booklet2answers.sections.outline import Section
-from booklet2answers.sections.prose import Prose, read_prose
-from booklet2answers.sections.sheets import PlacedGrid, Sheet, overlap_down
-from puzzle_model.diagram import Box
+from booklet2answers.sections.prose import Prose, is_run_in, read_prose
+from booklet2answers.sections.sheets import PlacedGrid, Sheet, is_legible, is_prose
+from booklet2answers.sections.titles import parse_title
+from booklet2answers.slot import GridRef
+from puzzle_model.diagram import Box, TextLine
 
 _BESIDE_TEXT = 0.3
 """The share of a grid's height that text must flank."""
+_DWARF_AREA = 0.55  # of another grid's
+_VOID = 0.25  # the share of a page's height that a picture takes
+_CAPTION_REACH = 3.0  # in ems
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +43,22 @@ class Figure:
     points: Points | None = None
     role: Role | None = None
     is_beside_text: bool = False
+    captions: tuple[str, ...] = ()
+
+    @property
+    def ref(self) -> GridRef | None:
+        return self.grid.ref if self.grid else None
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.printed) or self.points is not None
 
     @property
     def area(self) -> float:
-        return self.box.width * self.box.height
+        return area(self.box)
+
+    def is_dwarfed_by(self, other: "Figure") -> bool:
+        return self.area < _DWARF_AREA * other.area
 
     @property
     def cell_size(self) -> float:
@@ -46,6 +75,24 @@ class Contents:
     @property
     def grids(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.grid]
+
+    @cached_property
+    def speaks_of_example(self) -> bool:
+        return any(re.search(r"(?i)\bexamples?\b", line.text) for own in self.section.lines.values() for line in own)
+
+    @property
+    def likely_page(self) -> int:
+        """Where a grid that was not found should be: a picture that does not fit goes on to the next page."""
+        page = self.section.sheet.page
+        after = ((sheet, own) for sheet, own in self.section.lines.items() if sheet.page == page + 1)
+        runs_on = any(_widest_void(own) > _VOID * sheet.survey.height for sheet, own in after)
+        return max((figure.page for figure in self.figures), default=page + runs_on)
+
+
+def _widest_void(lines: Sequence[TextLine]) -> float:
+    """The most white over any of a page's lines."""
+    tops = [0.0, *(line.box.top for line in lines if is_legible(line))]
+    return max((lower - upper for upper, lower in pairwise(tops)), default=0.0)
 
 
 def gather(sections: Sequence[Section], sheets: Sequence[Sheet]) -> list[Contents]:
@@ -70,28 +117,45 @@ def _follow_tags(sections: Sequence[Section], tags: dict[PlacedGrid, list[Label]
 
 
 def _contents(section: Section, tags: dict[PlacedGrid, list[Label]]) -> Contents:
-    prose = read_prose(section.lines)
+    prose = read_prose({sheet: own for sheet, own in section.lines.items() if _runs_on_to(section, sheet)})
     in_prose = {id(line) for _, line in prose.lines}
-    captions = [
-        caption
-        for sheet, lines in section.lines.items()
-        for caption in find_captions(sheet, [line for line in lines if id(line) not in in_prose])
-    ]
+    loose = {sheet: [line for line in own if id(line) not in in_prose] for sheet, own in section.lines.items()}
+    captions = [caption for sheet, lines in loose.items() for caption in find_captions(sheet, lines)]
     naming = tie_captions([caption for caption in captions if not caption.role], section.grids)
     roles = tie_captions([caption for caption in captions if caption.role], section.grids)
     figures = []
     for grid in section.grids:
         caption = naming.get(grid, Caption(grid.ref.page, grid.box))
         printed = (caption.label,) if caption.label else tuple(tags.get(grid, ()))
+        lines = [line for sheet, own in loose.items() if sheet.page == grid.ref.page for line in own]
         if not printed:
-            lines = [line for sheet, own in section.lines.items() if sheet.page == grid.ref.page for line in own]
             printed = tuple(find_lone_labels(lines, section.title.numbering.labels, grid))
         role = roles[grid].role if grid in roles else None
-        figures.append(Figure(caption.page, grid.box, grid, printed, caption.points, role, _is_beside(grid, prose)))
+        is_beside, words = _is_beside(grid, prose), _words_by(grid, section.grids, lines)
+        figures.append(Figure(caption.page, grid.box, grid, printed, caption.points, role, is_beside, words))
     for caption in captions:
         if caption.label and caption.points is not None and caption not in naming.values():
             figures.append(Figure(caption.page, caption.box, None, (caption.label,), caption.points))
     return Contents(section, prose, tuple(in_reading_order(figures)))
+
+
+def _runs_on_to(section: Section, sheet: Sheet) -> bool:
+    """Its text does, where a page has a grid of its own or opens with running text. A table or a list is not its."""
+    first = section.lines[sheet][0]
+    has_grid = any(grid.ref.page == sheet.page for grid in section.grids)
+    return sheet is section.sheet or has_grid or is_prose(first) or is_run_in(first.text) or first.text[0].islower()
+
+
+def _words_by(grid: PlacedGrid, grids: Sequence[PlacedGrid], lines: Sequence[TextLine]) -> tuple[str, ...]:
+    """The short lines over and under a grid that are nearer to it than to any other, less labels and points."""
+    found = []
+    for line in lines:
+        gap = line.box.gap(grid.box)
+        is_near = gap < _CAPTION_REACH * line.size + grid.lattice.cell_size and overlap_across(line.box, grid.box) > 0
+        is_nearest = all(gap <= line.box.gap(other.box) for other in grids if other.ref.page == grid.ref.page)
+        if is_near and is_nearest and is_legible(line) and not caption_role(line.text):
+            found.append(parse_title(line.text).name)
+    return tuple(text for text in found if re.search("[A-Za-z]{3}", text))
 
 
 def _is_beside(grid: PlacedGrid, prose: Prose) -> bool:

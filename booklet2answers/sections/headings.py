@@ -1,17 +1,19 @@
-"""Tells a page's headings from its other short lines, by how they are set and by what follows them."""
+"""Tells the headings from the other short lines: by their words, their type, what follows, and each other."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from itertools import takewhile
-from statistics import fmean
+from functools import cached_property
 
-from booklet2answers.sections.candidates import ROUND, Candidate, find_candidates, is_set_alike
+from booklet2answers.sections.boxes import is_under, overlap_across
+from booklet2answers.sections.candidates import Candidate, find_candidates, is_set_alike
+from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.lexicon import reads_as_rules
+from booklet2answers.sections.lists import is_list_entry
 from booklet2answers.sections.prose import is_run_in
-from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_prose, is_under, overlap_across
+from booklet2answers.sections.sheets import LINE_GAP, PlacedGrid, Sheet, is_bold, is_legible, is_prose
 from booklet2answers.sections.spelling import plain
-from booklet2answers.sections.titles import Title
+from booklet2answers.sections.titles import ROUND, Title
 from puzzle_model.diagram import Box, TextLine
 
 # In ems.
@@ -20,191 +22,223 @@ _REACH = 6.0
 _REACH_BESIDE = 14.0  # how far to its right, where the page is a table,
 _ROW_OF_A_TABLE = 3.0  # and how far above or below its middle then
 _SUBTITLE_GAP = 2.0  # the most white over a subtitle or a caption
-_LIST_GAP = 2.2  # the most between two entries of a list
-_LIST_INDENT = 4.0  # the most by which one entry is set in from the next
 _ALIGNED = 5.0  # how far a heading may be from the start or the centre of its text
 
-_SHORTEST_LIST = 3  # in entries
-_OCR_SIZE_SPREAD = 1.35  # the greatest ratio between the sizes that OCR measures for one type
-_LEGIBLE = 0.6  # the mean confidence of a line's words
-
-
-class Kind(Enum):
-    PUZZLE = auto()
-    POSSIBLE = auto()  # a puzzle's heading if a grid follows
-    ROUND = auto()
-    OTHER = auto()  # ends the section before it, and announces nothing
+_COVER_SIZE = 1.6  # times the body text's
+_FEWEST_OF_A_STYLE = 3
+_SURE = ENOUGH + 1
 
 
 @dataclass(frozen=True, eq=False)
 class Heading:
-    kind: Kind
-    title: Title
-    lines: tuple[TextLine, ...]
-    block: Box
-    """The heading with its first lines of text, which show how wide its column is."""
+    candidate: Candidate
+    sheet: Sheet
+    text: tuple[TextLine, ...]
+    """The first sentences under it, or beside it where the page is a table."""
 
     @property
-    def top(self) -> float:
-        return min(line.box.top for line in self.lines)
+    def title(self) -> Title:
+        return self.candidate.title
+
+    @property
+    def line(self) -> TextLine:
+        return self.candidate.line
+
+    @property
+    def box(self) -> Box:
+        return self.candidate.box
+
+    @cached_property
+    def block(self) -> Box:
+        """With what follows it, which shows how wide its column is."""
+        after = [line.box for line in self.text] or [g.box for g in self.grids_under if is_under(g.box, self.box)][:1]
+        return Box.union((self.box, *after))
+
+    @cached_property
+    def has_rules(self) -> bool:
+        return reads_as_rules(" ".join(line.text for line in self.text))
+
+    @cached_property
+    def is_round(self) -> bool:
+        is_puzzle = self.title.numbering.printed and self.has_rules and self.title.name[0].isupper()
+        return bool(ROUND.search(self.title.name)) and not is_puzzle
+
+    @cached_property
+    def grids_under(self) -> list[PlacedGrid]:
+        """Those that follow at once, the nearest first."""
+        after = (grid for grid in self.sheet.grids if grid.box.centre[1] > self.box.top)
+        near = (grid for grid in after if grid.box.gap(self.box) < _REACH * self.line.size + grid.lattice.cell_size)
+        return sorted(near, key=lambda grid: grid.box.gap(self.box))
+
+    @cached_property
+    def grid_over(self) -> PlacedGrid | None:
+        over = (grid for grid in self.sheet.grids if is_under(self.box, grid.box))
+        reach = _SUBTITLE_GAP * self.line.size
+        return next((grid for grid in over if grid.box.gap(self.box) < reach + grid.lattice.cell_size), None)
+
+    def outranks(self, other: "Heading") -> bool:
+        if other.sheet.is_larger(self.line.size, other.line.size):
+            return True
+        return self.sheet.is_prominent(self.line) and not other.sheet.is_prominent(other.line)
+
+    def is_like(self, other: "Heading") -> bool:
+        """Set alike, as far as OCR can tell."""
+        if self.sheet.survey.from_ocr or other.sheet.survey.from_ocr:
+            return not self.outranks(other) and not other.outranks(self)
+        return is_set_alike(self.line, other.line) or (
+            self.line.size == other.line.size and self.line.words[0].bold and other.line.words[0].bold
+        )
 
 
-def find_headings(sheet: Sheet) -> list[Heading]:
-    """From top to bottom."""
+def find_headings(sheets: Sequence[Sheet]) -> dict[Sheet, list[Heading]]:
+    """Each page's, from top to bottom."""
+    weights = {heading: _own_weight(heading) for sheet in sheets for heading in _possible(sheet)}
+    model = house_style([heading for heading, weight in weights.items() if weight >= _SURE and not heading.is_round])
+    accepted: list[Heading] = []
+    for heading, weight in weights.items():
+        if not heading.is_round:
+            weight += _weight_of_style(heading, model) + _weight_of_place(heading, accepted)
+        if weight >= ENOUGH:
+            accepted.append(heading)
+    return {sheet: [heading for heading in accepted if heading.sheet is sheet] for sheet in sheets}
+
+
+def house_style(headings: Sequence[Heading]) -> Heading | None:
+    """One that is set and worded as most of these are."""
+    sample = headings[:: len(headings) // 40 + 1]
+    counts = {a: sum(a.is_like(b) and a.title.is_bare == b.title.is_bare for b in sample) for a in sample}
+    model = max(counts, key=counts.__getitem__, default=None)
+    return model if model and counts[model] >= max(_FEWEST_OF_A_STYLE, len(sample) / 2) else None
+
+
+def _possible(sheet: Sheet) -> list[Heading]:
     candidates = find_candidates(sheet)
     strong = [c for c in candidates if c.title.is_known or (c.title.points and c.title.numbering.printed)]
-    headings: list[Heading] = []
-    for candidate in candidates:
-        text = _text_after(candidate, sheet, strong)
-        kind = None if _is_list_entry(candidate, candidates, sheet) else _kind(candidate, text, sheet)
-        if kind and not (kind is not Kind.ROUND and _is_part_of_section(candidate, text, headings, sheet)):
-            block = Box.union(line.box for line in (*candidate.lines, *text))
-            headings.append(Heading(kind, candidate.title, candidate.lines, block))
-    return headings
+    free = (candidate for candidate in candidates if not is_list_entry(candidate, candidates, sheet))
+    return [Heading(candidate, sheet, _text_after(candidate, sheet, strong)) for candidate in free]
 
 
-def _text_after(candidate: Candidate, sheet: Sheet, strong: list[Candidate]) -> list[TextLine]:
-    """The first sentences under a heading, or beside it where the page is a table."""
-    box, size = candidate.box, max(candidate.line.size, sheet.body_size)
-    in_headings = {id(line) for other in (candidate, *strong) for line in other.lines}
-    later = (other for other in strong if is_under(other.box, box) and (candidate.is_bare or not other.is_bare))
-    end = min([box.bottom + _REACH * size, *(other.box.top for other in later)])
-    free = [line for line in sheet.prose if id(line) not in in_headings and line.box.top < end]
-    if under := [line for line in free if is_under(line.box, box)]:
-        return [line for line in under if overlap_across(line.box, under[0].box) > 0]
-    beside = (line for line in free if 0 < line.box.left - box.right < _REACH_BESIDE * size)
-    return [line for line in beside if abs(line.box.centre[1] - box.centre[1]) < _ROW_OF_A_TABLE * size]
-
-
-def _is_list_entry(candidate: Candidate, candidates: list[Candidate], sheet: Sheet) -> bool:
-    """A line of a table of contents or of points: one of a run that are set alike, with nothing between them."""
-    alike = [other for other in candidates if other is candidate or _is_listed_with(candidate, other, sheet)]
-    position, length = alike.index(candidate), 1
-    for others in (alike[position + 1 :], alike[:position][::-1]):
-        steps = zip([candidate, *others], others, strict=False)
-        length += len(list(takewhile(lambda step: _are_next_lines(*step, sheet), steps)))
-    return length >= _SHORTEST_LIST or (length > 1 and not sheet.is_prominent(candidate.line) and not sheet.grids)
-
-
-def _is_listed_with(a: Candidate, b: Candidate, sheet: Sheet) -> bool:
-    smaller, larger = sorted((a.line.size, b.line.size))
-    is_alike = larger < _OCR_SIZE_SPREAD * smaller if sheet.survey.from_ocr else is_set_alike(a.line, b.line)
-    return is_alike and (b.title.is_known or not b.is_bare) and overlap_across(a.line.box, b.line.box) > 0
-
-
-def _are_next_lines(a: Candidate, b: Candidate, sheet: Sheet) -> bool:
-    upper, lower = sorted((a.box, b.box), key=lambda box: box.top)
-    shift = min(abs(upper.left - lower.left), abs(upper.centre[0] - lower.centre[0]))
-    is_flush = shift < _LIST_INDENT * a.line.size or abs(a.line.box.left - b.line.box.left) < a.line.size
-    return (
-        is_flush and lower.top - upper.bottom < _LIST_GAP * a.line.size and not _has_prose_between(upper, lower, sheet)
+def _own_weight(heading: Heading) -> float:
+    title, line, sheet = heading.title, heading.line, heading.sheet
+    is_prominent, is_labelled = sheet.is_prominent(line), bool(title.numbering.printed)
+    is_followed = heading.text or heading.grids_under
+    if heading.is_round:
+        opens_cover = not sheet.grids and ROUND.match(title.name) and not title.is_sentence and not sheet.above(line)
+        return weigh(
+            (3, is_prominent or opens_cover),
+            (-3, title.is_sentence and not ROUND.match(title.name)),
+            (-3, not is_legible(line)),
+            (-3, _is_inside_paragraph(line, sheet)),
+        )
+    return weigh(
+        (1.5, is_prominent),
+        (0.5, is_prominent and is_bold(line) and sheet.is_larger(line.size, sheet.body_size)),
+        (1, is_labelled or title.serial),
+        (1, title.points),
+        (1.5, is_labelled and title.points),
+        (0.5, title.authors),
+        (2, title.is_known),
+        (1, is_followed or (heading.grid_over and not title.is_bare)),
+        (1, heading.has_rules),
+        (0.5, heading.text and _stands_over(heading)),
+        (0.5, heading.text and _starts_a_block(heading)),
+        (1.5, not sheet.grids and line.size >= _COVER_SIZE * sheet.body_size),
+        (0.5, not sheet.above(line) and not heading.text),
+        (-1, heading.text and title.is_bare and not _stands_over(heading)),
+        (-1, not title.name[0].isupper() and title.is_bare),
+        (-1.5, title.is_sentence and not title.is_known and not title.serial),
+        (-1, line.text.endswith(":")),
+        (-2, not is_prominent and not is_followed),
+        (-2, title.is_bare and _is_clue_word(heading)),
+        (-3, not is_legible(line) and not title.is_known and not (is_labelled and title.points)),
+        (-4, _is_inside_paragraph(line, sheet) and not (is_labelled and title.points)),
     )
 
 
-def _has_prose_between(upper: Box, lower: Box, sheet: Sheet) -> bool:
-    return any(is_under(line.box, upper) and line.box.centre[1] < lower.top for line in sheet.prose)
+def _weight_of_style(heading: Heading, model: Heading | None) -> float:
+    """A document sets its headings alike."""
+    if model is None:
+        return 0
+    is_like = heading.is_like(model) and heading.sheet.is_prominent(heading.line)
+    is_barer = heading.title.is_bare and not model.title.is_bare
+    return weigh(
+        (1, is_like and not is_barer),
+        (-1, model.outranks(heading)),
+        (-1, is_barer and not heading.outranks(model) and not heading.has_rules and heading.sheet.above(heading.line)),
+    )
 
 
-def _kind(candidate: Candidate, text: list[TextLine], sheet: Sheet) -> Kind | None:
-    title, is_prominent = candidate.title, sheet.is_prominent(candidate.line)
-    is_labelled, has_grid = bool(title.numbering.printed), _has_grid_under(candidate, sheet)
-    has_rules = reads_as_rules(" ".join(line.text for line in text))
-    if not (text or title.is_known or _is_legible(candidate)):
-        return None
-    if ROUND.search(title.name) and not (is_labelled and has_rules and title.name[0].isupper()):
-        return Kind.ROUND if is_prominent and not _is_inside_paragraph(candidate.line, sheet) else None
-    if is_labelled and title.points and (text or is_prominent or has_grid):
-        return Kind.PUZZLE
-    if not is_prominent and _is_inside_paragraph(candidate.line, sheet):
-        return None
-    if has_rules and (title.is_known or (is_labelled and is_prominent)):
-        return Kind.PUZZLE
-    if title.is_known and (text or has_grid) and (title.name[0].isupper() or has_rules):
-        return Kind.PUZZLE if is_labelled or title.points else Kind.POSSIBLE
-    if (title.points and has_rules) or (is_prominent and has_grid and not candidate.is_bare):
-        return Kind.POSSIBLE
-    if is_prominent and not text and _is_widow(candidate, sheet):
-        return Kind.POSSIBLE
-    if not text or not _stands_over(candidate, text):
-        return None
-    if is_prominent or (has_rules and _starts_a_block(candidate, text[0])):
-        return Kind.POSSIBLE if has_rules else Kind.OTHER
-    return None
+def _weight_of_place(heading: Heading, accepted: Sequence[Heading]) -> float:
+    """What stands between a puzzle's heading and its grid is more likely a subtitle, a remark or a caption."""
+    sheet, box, title = heading.sheet, heading.box, heading.title
+    before = next((h for h in reversed(accepted) if h.sheet is not sheet or overlap_across(h.block, box) > 0), None)
+    if before is None or before.is_round or heading.outranks(before):
+        return 0
+    is_announcing = before.title.is_known or not before.title.is_bare
+    is_caption = before.outranks(heading) and not heading.text and not title.is_known and not title.points
+    is_own_puzzle = title.numbering.printed and set(title.numbering.labels) < set(before.title.numbering.labels)
+    weight = weigh(
+        (-3, is_caption and (before.title.is_known or before.has_rules)),
+        (-5, is_own_puzzle and not heading.text and not title.is_known),
+    )
+    if before.sheet is not sheet or not title.is_bare:
+        return weight
+    has_had_grid = any(before.box.top < grid.box.centre[1] and grid.box.bottom < box.top for grid in sheet.grids)
+    has_had_text = any(is_under(line.box, before.box) and line.box.centre[1] < box.top for line in sheet.prose)
+    is_subtitle = box.top - before.box.bottom < _SUBTITLE_GAP * sheet.body_size and not has_had_text
+    return weight + weigh(
+        (-5, is_subtitle and not before.title.is_bare),
+        (
+            -2,
+            is_announcing and not has_had_grid and not (has_had_text and heading.has_rules and heading.is_like(before)),
+        ),
+        (-2, has_had_text and not heading.text and not has_had_grid),
+        (-1, is_announcing and not has_had_text and before.outranks(heading)),
+    )
 
 
-def _is_part_of_section(candidate: Candidate, text: list[TextLine], headings: list[Heading], sheet: Sheet) -> bool:
-    """A subtitle right under a puzzle's heading, or a caption such as "5 Mines" that comes before its grid."""
-    box = candidate.box
-    before = next((heading for heading in reversed(headings) if overlap_across(heading.block, box) > 0), None)
-    if before is None or before.kind not in (Kind.PUZZLE, Kind.POSSIBLE):
-        return False
-    labels = set(candidate.title.numbering.labels)
-    if labels and labels < set(before.title.numbering.labels) and not text and not candidate.title.is_known:
-        return True  # a puzzle's caption, with some word of its drawing taken for a name
-    if candidate.title.points:
-        return False
-    upper = Box.union(line.box for line in before.lines)
-    if box.top - upper.bottom < _SUBTITLE_GAP * sheet.body_size and not _has_prose_between(upper, box, sheet):
-        return candidate.is_bare and (before.kind is Kind.PUZZLE or bool(before.title.points))
-    has_had_grid = any(upper.top < grid.box.centre[1] and grid.box.bottom < box.top for grid in sheet.grids)
-    is_in_rules = _has_prose_between(upper, box, sheet) and not text
-    return is_in_rules and (not has_had_grid or (before.kind is Kind.PUZZLE and not sheet.is_prominent(candidate.line)))
+def _text_after(candidate: Candidate, sheet: Sheet, strong: list[Candidate]) -> tuple[TextLine, ...]:
+    box, size = candidate.box, max(candidate.line.size, sheet.body_size)
+    in_headings = {id(line) for other in (candidate, *strong) for line in other.lines}
+    later = (o for o in strong if is_under(o.box, box) and (candidate.title.is_bare or not o.title.is_bare))
+    end = min([box.bottom + _REACH * size, *(other.box.top for other in later)])
+    free = [line for line in sheet.prose if id(line) not in in_headings and line.box.top < end]
+    if under := [line for line in free if is_under(line.box, box)]:
+        return tuple(line for line in under if overlap_across(line.box, under[0].box) > 0)
+    if any(is_under(grid.box, box) and grid.box.gap(box) < _ROW_OF_A_TABLE * size for grid in sheet.grids):
+        return ()
+    beside = (line for line in free if 0 < line.box.left - box.right < _REACH_BESIDE * size)
+    return tuple(line for line in beside if abs(line.box.centre[1] - box.centre[1]) < _ROW_OF_A_TABLE * size)
 
 
 def _is_inside_paragraph(line: TextLine, sheet: Sheet) -> bool:
     over = sheet.above(line)
     if over is None or not is_prose(over) or line.box.top - over.box.bottom >= LINE_GAP * line.size:
         return False
-    return not (sheet.is_prominent(line) and (over.text.endswith(".") or line.size > sheet.body_size))
+    is_larger = line.inverted or sheet.is_larger(line.size, over.size)
+    return not (is_larger or (sheet.is_prominent(line) and not is_bold(over) and over.text.endswith((".", "!"))))
 
 
-def _is_widow(candidate: Candidate, sheet: Sheet) -> bool:
-    """A name in the place of a heading, whose rules come after its grid or on the next page."""
-    is_last = not any(line.box.top > candidate.box.bottom for line in sheet.prose)
-    if not sheet.prose or not re.match(r"[A-Z][A-Za-z]{3}", candidate.title.name) or ":" in candidate.title.name:
-        return False
-    is_announced = candidate.title.is_known or not candidate.is_bare
-    if not is_announced and _is_clue_word(candidate.line, sheet):
-        return False
-    return _stands_over(candidate, list(sheet.prose)) and (
-        _has_grid_under(candidate, sheet) or (is_last and is_announced)
-    )
+def _is_clue_word(heading: Heading) -> bool:
+    """Capitals with no text after them, right under a grid or in a list of such lines."""
+    line = heading.line
+    near = (o for o in heading.sheet.lines if o is not line and o.box.gap(line.box) < _REACH * line.size)
+    is_listed = any(other.text.isupper() and overlap_across(other.box, line.box) > 0 for other in near)
+    is_loose = not heading.title.is_known and not heading.has_rules
+    return line.text.isupper() and is_loose and bool(heading.grid_over or is_listed)
 
 
-def _is_clue_word(line: TextLine, sheet: Sheet) -> bool:
-    """Capitals right under a grid, or in a list of such lines, of which OCR may have lost some."""
-    near = (other for other in sheet.lines if other is not line and other.box.gap(line.box) < _REACH * line.size)
-    stacked = (other for other in near if overlap_across(other.box, line.box) > 0)
-    over = (grid.box for grid in sheet.grids if is_under(line.box, grid.box))
-    is_caption = any(box.gap(line.box) < _SUBTITLE_GAP * line.size for box in over)
-    return line.text.isupper() and (is_caption or any(other.text.isupper() for other in stacked))
+def _stands_over(heading: Heading) -> bool:
+    """Before its text, or centred over it."""
+    box, block, reach = heading.box, Box.union(line.box for line in heading.text), _ALIGNED * heading.line.size
+    return box.left < block.left + reach or abs(box.centre[0] - block.centre[0]) < reach
 
 
-def _stands_over(candidate: Candidate, text: list[TextLine]) -> bool:
-    """Legible, and before or centred over the text."""
-    box, block, size = candidate.box, Box.union(line.box for line in text), candidate.line.size
-    is_aligned = box.left < block.left + _ALIGNED * size or abs(box.centre[0] - block.centre[0]) < _ALIGNED * size
-    return is_aligned and _is_legible(candidate)
-
-
-def _is_legible(candidate: Candidate) -> bool:
-    """OCR makes bold words of a bank, and of the marks around an example."""
-    return fmean(word.confidence for word in candidate.line.words) >= _LEGIBLE
-
-
-def _starts_a_block(candidate: Candidate, first: TextLine) -> bool:
-    """A few clearly read words, flush with the paragraph that starts right under them."""
-    line, name = candidate.line, candidate.title.name
-    is_flush = abs(candidate.box.left - first.box.left) < line.size
-    is_close = first.box.top - candidate.box.bottom < 2 * LINE_GAP * line.size
-    is_name = bool(re.match(r"[A-Z][A-Za-z]{3}", name)) and not line.text.endswith(":") and not is_prose(line)
+def _starts_a_block(heading: Heading) -> bool:
+    """A few words, flush or centred with the paragraph that starts right under them."""
+    line, first = heading.line, heading.text[0]
+    is_flush = min(abs(heading.box.left - first.box.left), abs(heading.box.centre[0] - first.box.centre[0])) < line.size
+    is_close = first.box.top - heading.box.bottom < 2 * LINE_GAP * line.size
+    is_name = bool(re.match(r"[A-Z][A-Za-z]{3}", heading.title.name)) and not is_prose(line)
     starts_rules = first.text[0].isupper() and (first.text.startswith("Rule") or not is_run_in(plain(first.text)))
     return is_flush and is_close and is_name and starts_rules
-
-
-def _has_grid_under(candidate: Candidate, sheet: Sheet) -> bool:
-    box = candidate.box
-    return any(
-        grid.box.centre[1] > box.top and grid.box.gap(box) < _REACH * candidate.line.size + grid.lattice.cell_size
-        for grid in sheet.grids
-    )

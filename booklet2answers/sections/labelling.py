@@ -47,8 +47,9 @@ def keeps_reading_order(sections: Sequence[tuple[Sequence[Entry], Sequence[Figur
 
 
 def tie(entries: Sequence[Entry], figures: Sequence[Figure], trusts_order: bool) -> list[Entry]:
-    """The entries with their figures, which come in reading order; then any further figure that has a label."""
-    if not any(entry.label for entry in entries) and (len(entries) != len(figures) or any(f.printed for f in figures)):
+    """The entries with their figures, which come in reading order; then any further grid."""
+    is_counted = entries and len(entries) == len(figures) and not any(figure.printed for figure in figures)
+    if not is_counted and not any(entry.label for entry in entries):
         return _unannounced(entries, figures)
     tied = _by_print(entries, figures)
     open_entries = [index for index in range(len(entries)) if index not in tied]
@@ -60,9 +61,13 @@ def tie(entries: Sequence[Entry], figures: Sequence[Figure], trusts_order: bool)
         _with_figure(entry, tied[index]) if index in tied else _by_order(entry, guessed.get(index), is_sure)
         for index, entry in enumerate(entries)
     ]
-    extra = (figure for figure in figures if figure.grid and figure not in (*tied.values(), *left) and figure.printed)
-    doubt = "No heading announces the grid labelled {}; check that the rules above it are its own."
-    return result + [Entry(f.printed[0], f.points, f, doubt.format(f.printed[0])) for f in extra]
+    return result + [_further(f) for f in figures if f.grid and f not in (*tied.values(), *left)]
+
+
+def _further(figure: Figure) -> Entry:
+    label = next(iter(figure.printed), None)
+    which = f"the grid labelled {label}" if label else f"this further grid on page {figure.page}"
+    return Entry(label, figure.points, figure, f"No heading announces {which}; check that the rules above are its own.")
 
 
 def _unannounced(entries: Sequence[Entry], figures: Sequence[Figure]) -> list[Entry]:

@@ -28,6 +28,8 @@ _POINTS = re.compile(
     rf"(?<![\w.])(?P<before>{_VALUES})\s*{_UNIT}(?P<each>\s+each)?|\b{_UNIT}\s*:\s*(?P<after>{_VALUES})", re.IGNORECASE
 )
 _DAMAGED_POINTS = re.compile(rf"(?<=[(\[{{])(?:{DIGIT_LIKE}|[,.+ ])+(?={_UNIT})")
+_LOST_SIGN = r"(?<=\d) (?=\d)|(?<=\d\d)4(?=\d\d)"
+"""Between two values: a comma that OCR lost, or a plus that it read as 4."""
 _BARE_POINTS = re.compile(rf"[(\[]\s*{_VALUE}(?:\s*[,+]\s*{_VALUE})*\s*[)\]]$|\s{_VALUE}(?:\s*\+\s*{_VALUE})+$")
 _SLIPS_IN_A_KEYWORD = 2  # in letters
 
@@ -117,7 +119,7 @@ def _with_label_mended(text: str) -> str:
 def split_points(text: str, damaged: bool = False) -> tuple[tuple[Points, ...], bool, str]:
     """The points that a line names, whether they hold for each puzzle, and the line without them."""
     if damaged:
-        text = _DAMAGED_POINTS.sub(lambda match: re.sub(r"(?<=\d) (?=\d)", ",", as_digits(match[0])), text)
+        text = _DAMAGED_POINTS.sub(lambda match: re.sub(_LOST_SIGN, ",", as_digits(match[0])), text)
     matches = list(_POINTS.finditer(text))
     if not matches:
         return (), False, text

@@ -4,94 +4,102 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from booklet2answers.sections.headings import Heading, Kind, find_headings
-from booklet2answers.sections.sheets import PlacedGrid, Sheet, overlap_across
+from booklet2answers.sections.boxes import overlap_across
+from booklet2answers.sections.headings import Heading, find_headings
+from booklet2answers.sections.sheets import PlacedGrid, Sheet
 from booklet2answers.sections.titles import Title, without_authors
 from puzzle_model.diagram import Box, TextLine
 
-_LONGEST_PREAMBLE = 4
-"""In pages."""
+Span = tuple[float, float]
 
 
 @dataclass(eq=False)
 class Section:
-    """A heading with all that stands under it. What stands under no heading is a section of the kind OTHER."""
+    """A heading with all that stands under it. What stands under none is a section too."""
 
-    kind: Kind
-    title: Title
     sheet: Sheet
     """The page that it starts on."""
-    top: float = 0.0
+    heading: Heading | None = None
+    title: Title = field(default_factory=lambda: Title(""))
     lines: dict[Sheet, list[TextLine]] = field(default_factory=dict)
     grids: list[PlacedGrid] = field(default_factory=list)
-    round: "Section | None" = None
 
 
 def find_sections(sheets: Sequence[Sheet]) -> list[Section]:
     """In reading order."""
+    headings = find_headings(sheets)
     sections: list[Section] = []
+    may_stand_under = True
     for index, sheet in enumerate(sheets):
         if not index or sheets[index - 1].page != sheet.page - 1:
-            sections.append(Section(Kind.OTHER, Title(""), sheet))
-        sections += _share_out(sheet, sections[-1])
+            sections.append(Section(sheet))
+        stand_under = may_stand_under and _stand_under_their_grids(headings[sheet])
+        may_stand_under = stand_under or (may_stand_under and not sheet.grids)
+        sections += _share_out(sheet, headings[sheet], sections[-1], stand_under)
     for section, title in zip(sections, without_authors([section.title for section in sections]), strict=True):
         section.title = title
-    _group_into_rounds(sections)
     return sections
 
 
-def _group_into_rounds(sections: Sequence[Section]) -> None:
-    """A round starts at its title, and ends where the labels start afresh or pages pass with no puzzle."""
-    current, last_label, last_page = None, None, 0
-    for section in sections:
-        labels = section.title.numbering.printed if section.kind is Kind.PUZZLE else ()
-        starts_afresh = bool(labels and last_label and labels[0].number == 1 and last_label.number > 1)
-        if section.kind is Kind.ROUND:
-            current, last_label = section, None
-        elif (
-            starts_afresh
-            or section.sheet.page - last_page > _LONGEST_PREAMBLE
-            or (section.kind is Kind.OTHER and last_label)
-        ):
-            current = None
-        section.round, last_label = current, labels[-1] if labels else last_label
-        last_page = last_page if section.kind is Kind.OTHER else section.sheet.page
+def _stand_under_their_grids(headings: Sequence[Heading]) -> bool:
+    """As in a newspaper: each has a grid right over it, and the last has none left to follow it."""
+    own = [heading for heading in headings if heading.title.is_known or not heading.title.is_bare]
+    if not own or not all(heading.grid_over for heading in own):
+        return False
+    claimed = [heading.grid_over for heading in own]
+    return all(grid in claimed for grid in own[-1].grids_under)
 
 
-def _share_out(sheet: Sheet, running: Section) -> list[Section]:
+def _share_out(sheet: Sheet, headings: list[Heading], running: Section, stand_under: bool) -> list[Section]:
     """The page's new sections; what stands before its first heading goes to the running one."""
-    headings = find_headings(sheet)
+    tops = {h: h.grid_over.box.top if stand_under and h.grid_over else h.box.top for h in headings}
     spans = {heading: _column(heading, headings) for heading in headings}
     ordered = _in_reading_order(headings, spans)
-    sections = {heading: Section(heading.kind, heading.title, sheet, heading.top) for heading in ordered}
+    sections = {heading: Section(sheet, heading, heading.title) for heading in ordered}
 
     def owner(box: Box) -> Section:
-        heading = _heading_of(box, ordered, spans)
+        heading = _heading_of(box, ordered, spans, tops)
         return sections[heading] if heading else running
 
-    in_headings = {id(line) for heading in headings for line in heading.lines}
+    in_headings = {id(line) for heading in headings for line in heading.candidate.lines}
     for line in sheet.lines:
         if id(line) not in in_headings:
             owner(line.box).lines.setdefault(sheet, []).append(line)
     for grid in sheet.grids:
         owner(grid.box).grids.append(grid)
+    _share_spare_grids(list(sections.values()))
     return list(sections.values())
 
 
-def _heading_of(box: Box, ordered: list[Heading], spans: dict[Heading, tuple[float, float]]) -> Heading | None:
+def _share_spare_grids(sections: Sequence[Section]) -> None:
+    """A heading with no grid takes one that stands level with it, where the next column has one to spare."""
+    for section in sections:
+        if section.grids or not section.heading or not section.heading.has_rules:
+            continue
+        block = section.heading.block
+        for other in (other for other in sections if len(other.grids) > 1):
+            level = [grid for grid in other.grids if grid.box.top < block.centre[1] < grid.box.bottom]
+            if len(level) == 1 and all(level[0].shape != grid.shape for grid in other.grids if grid not in level):
+                other.grids.remove(level[0])
+                section.grids += level
+
+
+def _heading_of(
+    box: Box, ordered: list[Heading], spans: dict[Heading, Span], tops: dict[Heading, float]
+) -> Heading | None:
     """The nearest heading over a box in its column. The head of a column runs on from the foot of the one before."""
     x, y = box.centre
-    column = sorted((h for h in ordered if spans[h][0] <= x < spans[h][1]), key=lambda heading: heading.top)
-    over = next((heading for heading in reversed(column) if heading.top <= y), None)
-    under = next((heading for heading in column if heading.top > y), None)
+    column = sorted((h for h in ordered if spans[h][0] <= x < spans[h][1]), key=tops.__getitem__)
+    over = next((heading for heading in reversed(column) if tops[heading] <= y), None)
+    under = next((heading for heading in column if tops[heading] > y), None)
     if under is None or (over and spans[over][0] >= spans[under][0]):
         return over
     between = ordered[ordered.index(over) + 1 if over else 0 : ordered.index(under)]
     on_the_left = [heading for heading in between if spans[heading][1] <= x]
-    return on_the_left[-1] if on_the_left and (over is None or on_the_left[0].top <= y) else over
+    return on_the_left[-1] if on_the_left and (over is None or tops[on_the_left[0]] <= y) else over
 
 
-def _column(heading: Heading, headings: Sequence[Heading]) -> tuple[float, float]:
+def _column(heading: Heading, headings: Sequence[Heading]) -> Span:
     """From where to where across the page a heading holds: up to the headings that stand beside its section."""
     beside = [other for other in headings if _stand_side_by_side(heading, other, headings)]
     left = [_gutter(other, heading) for other in beside if other.block.left < heading.block.left]
@@ -100,26 +108,26 @@ def _column(heading: Heading, headings: Sequence[Heading]) -> tuple[float, float
 
 
 def _stand_side_by_side(a: Heading, b: Heading, headings: Sequence[Heading]) -> bool:
-    if overlap_across(a.block, b.block) > 0 or not {a.kind, b.kind} <= {Kind.PUZZLE, Kind.POSSIBLE}:
+    if overlap_across(a.block, b.block) > 0 or a.is_round or b.is_round or a.outranks(b) or b.outranks(a):
         return False
-    upper, lower = sorted((a.top, b.top))
-    between = (other for other in headings if upper < other.top < lower)
+    upper, lower = sorted((a.box.top, b.box.top))
+    between = (other for other in headings if upper < other.box.top < lower)
     return not any(overlap_across(other.block, a.block) > 0 < overlap_across(other.block, b.block) for other in between)
 
 
 def _gutter(left: Heading, right: Heading) -> float:
     """Text is set flush left, so a column reaches nearly to the start of the next."""
-    return max((left.block.right + right.block.left) / 2, right.block.left - 3 * right.lines[0].size)
+    return max((left.block.right + right.block.left) / 2, right.block.left - 3 * right.line.size)
 
 
-def _in_reading_order(headings: list[Heading], spans: dict[Heading, tuple[float, float]]) -> list[Heading]:
+def _in_reading_order(headings: list[Heading], spans: dict[Heading, Span]) -> list[Heading]:
     """By label where the labels are in one series, else each band of columns down one column and then the next."""
     keys, band = {}, 0
     for heading in headings:
         is_full_width = spans[heading] == (-inf, inf)
         band += is_full_width
         column = sum(right <= heading.block.left for right in {span[1] for span in spans.values()})
-        keys[heading] = (band, not is_full_width, column, heading.top)
+        keys[heading] = (band, not is_full_width, column, heading.box.top)
     ordered = sorted(headings, key=keys.__getitem__)
     firsts = {heading: heading.title.numbering.printed[:1] for heading in ordered}
     if all(firsts.values()) and any(key[2] for key in keys.values()):

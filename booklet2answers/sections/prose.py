@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise, takewhile
 
 from rapidfuzz import fuzz
 
+from booklet2answers.sections.boxes import is_level, is_under
 from booklet2answers.sections.captions import caption_role
-from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_level, is_prose, is_under
+from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_prose
 from booklet2answers.sections.spelling import plain
 from booklet2answers.sections.titles import parse_title
 from puzzle_model.diagram import TextLine
@@ -17,6 +19,11 @@ _ANSWER_HEADS = ("answer", "answer key", "answer entry", "answer format", "answe
 _EXAMPLE_HEADS = ("example answer", "example answer key", "example key", "sample answer", "example solution code")
 _OTHER_HEADS = ("rule", "rules", "note", "notes", "remark", "hint", "instructions", "special notes", "scoring")
 _KEY_SENTENCE = re.compile(r"\W*(?:\S+\s+)?for (?:each|the) (?:designated|marked) (?:row|column)s?, enter", re.I)
+_COMMAND = re.compile(
+    r"(?:^|[.:!] )(?:Rules?:|(?:Shade|Blacken|Paint|Colou?r|Draw|Place|Divide|Enter|Fill|Put|Locate|Connect|Insert"
+    r"|Write|Find|Mark|Cut|Split|Dissect|Partition|Apply|Follow|Complete|Join|Link) (?!in your|your|us\b))"
+)
+_PARAGRAPH_GAP = 0.7  # in ems: more white than this starts a paragraph
 _SAME_HEAD = 80  # on the scale of `fuzz.ratio`, 0 to 100
 _ANSWER_GAP = 2.5
 """The most white inside an Answer paragraph, in ems: OCR may lose one of its lines."""
@@ -26,11 +33,20 @@ _KEY_REACH = 4.0
 
 @dataclass(frozen=True)
 class Prose:
-    rules: str = ""
+    paragraphs: tuple[str, ...] = ()
     answer_paragraph: str | None = None
     example_answer: str | None = None
     lines: tuple[tuple[int, TextLine], ...] = ()
     """All its lines, each with its page."""
+
+    @cached_property
+    def rules(self) -> str:
+        return " ".join(self.paragraphs)
+
+
+def states_rules(text: str) -> bool:
+    """Whether a sentence tells the solver what to do."""
+    return bool(_COMMAND.search(text))
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +65,7 @@ def _after(heads: Iterable[str], text: str) -> str | None:
 
 
 def read_prose(lines: Mapping[Sheet, list[TextLine]]) -> Prose:
-    rules: list[str] = []
+    paragraphs: list[list[str]] = []
     answer: list[str] = []
     example_answer, used = None, []
     for sheet, own in lines.items():
@@ -63,10 +79,20 @@ def read_prose(lines: Mapping[Sheet, list[TextLine]]) -> Prose:
             elif in_answer and previous and line.box.top - previous.box.bottom < _ANSWER_GAP * line.size:
                 answer.append(line.text)
             else:
-                rules.append(line.text)
+                if not paragraphs or in_answer or _starts_a_paragraph(line, previous):
+                    paragraphs.append([])
+                paragraphs[-1].append(line.text)
                 in_answer = False
             previous = line
-    return Prose(plain(_joined(rules)), _joined(answer) or None, example_answer, tuple(used))
+    rules = tuple(plain(_joined(paragraph)) for paragraph in paragraphs)
+    return Prose(rules, _joined(answer) or None, example_answer, tuple(used))
+
+
+def _starts_a_paragraph(line: TextLine, before: TextLine | None) -> bool:
+    if is_run_in(line.text):
+        return True
+    is_apart = before is None or not -before.size < line.box.top - before.box.bottom < _PARAGRAPH_GAP * line.size
+    return is_apart and not line.text[0].islower() and not (before and is_level(line.box, before.box))
 
 
 def _answer_start(text: str) -> str | None:
@@ -81,15 +107,34 @@ def _running_text(lines: list[TextLine], sheet: Sheet) -> list[TextLine]:
         title = parse_title(line.text, sheet.survey.from_ocr)
         is_entry = title.points and (title.numbering.printed or "..." in line.text.replace(" ", ""))
         is_credit = title.authors and not title.name and not is_prose(line) and not line.text[0].islower()
-        if is_entry or is_credit or title.numbering.with_word or caption_role(line.text):
+        if is_entry or is_credit or title.numbering.with_word:
             continue
-        if is_prose(line) or is_run_in(line.text) or any(_continues(line, other) for other in kept[-3:]):
+        continues = any(_continues(line, other) for other in kept[-3:])
+        if caption_role(line.text) and not (continues and line.text[0].islower()):
+            continue
+        if is_prose(line) or is_run_in(line.text) or continues:
             kept.append(line)
     for index in range(1, len(kept)):
         while index and is_level(kept[index].box, kept[index - 1].box) and kept[index].box < kept[index - 1].box:
             kept[index - 1], kept[index] = kept[index], kept[index - 1]
             index -= 1
-    return kept
+    return _by_columns(kept)
+
+
+def _by_columns(lines: list[TextLine]) -> list[TextLine]:
+    """Where sentences are set in two columns, the left one first."""
+    for first, second in pairwise(lines):
+        if not (is_level(first.box, second.box) and is_prose(first) and is_prose(second)):
+            continue
+        start, gutter = lines.index(first), second.box.left - second.size / 2
+        run = list(takewhile(lambda line, x=gutter: not line.box.left < x < line.box.right, lines[start:]))
+        left, right = (
+            [line for line in run if line.box.left < gutter],
+            [line for line in run if line.box.left >= gutter],
+        )
+        if min(len(left), len(right)) > 1:
+            return [*lines[:start], *left, *right, *_by_columns(lines[start + len(run) :])]
+    return lines
 
 
 def _continues(line: TextLine, before: TextLine) -> bool:

@@ -5,15 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from booklet2answers.sections import find_slots
+from booklet2answers.sections.furniture import read_sheets
 from booklet2answers.sections.headings import find_headings
-from booklet2answers.sections.sheets import read_sheets
 from booklet2answers.slot import GridRef
-from puzzle_model.diagram import Lattice
-from puzzle_model.grid import Grid, Side
+from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Status
-from tests.surveys import SOLVED, Sheet
+from tests.surveys import FULL, SOLVED, Sheet
 
 MASYU = "Lead one loop through the cells so that it visits each circle, going straight at white and turning at black."
 NURIKABE = "Shade cells so that every number lies in an island of that size. The shaded cells connect and fill no 2x2."
@@ -56,7 +55,7 @@ def test_of_a_pair_the_unsolved_copy_is_the_example():
 
 
 def test_a_lone_example_never_stands_in_for_a_puzzle_that_was_not_found():
-    slots = slots_of(tagged_page().grid(780, 170, 5, 20, ink=SOLVED).grid(120, 400, tags=["1"]))
+    slots = slots_of(tagged_page().grid(780, 170, 5, 20, filled=SOLVED).grid(120, 400, tags=["1"]))
     assert puzzles(slots) == [("1", "masyu", 1, 1), ("2", "masyu", 1, None)]
     assert slots[1].missing is Status.UNREADABLE
     assert not examples(slots)
@@ -310,7 +309,7 @@ def test_captions_tell_a_stacked_solution_from_its_example():
 
 def test_a_lone_example_in_an_instruction_booklet_gets_a_slot_but_its_bank_does_not():
     sheet = Sheet().heading(300, 60, "Instruction Booklet").heading(60, 150, "1. Masyu (5 points)").text(60, 180, MASYU)
-    assert examples(slots_of(sheet.grid(300, 265, 6, 30).grid(600, 265, 3, 20))) == [("masyu", 0, None)]
+    assert examples(slots_of(sheet.grid(300, 265, 6, 30).grid(600, 265, 2, 20, cols=3))) == [("masyu", 0, None)]
 
 
 def test_a_large_table_on_the_next_page_does_not_make_an_example_a_picture():
@@ -323,8 +322,8 @@ def test_a_scanned_list_of_points_swallows_neither_the_title_over_it_nor_the_hea
     for row, name in enumerate(("Masyu", "Nurikabe", "Fences")):
         sheet.line(160, 200 + 28 * row, f"5.{row + 1} {name} ........ 20 points", size=18)
     sheet.heading(60, 300, "5.1 Masyu (20 points)").text(60, 330, MASYU).pair(300, 400)
-    headings = find_headings(read_sheets([sheet.survey])[0])
-    assert [heading.top for heading in headings] == [150, 300]
+    (headings,) = find_headings(read_sheets([sheet.survey])).values()
+    assert [heading.box.top for heading in headings] == [150, 300]
 
 
 def test_a_caption_that_is_a_genres_name_does_not_start_a_section():
@@ -358,7 +357,7 @@ def test_a_bare_grid_asks_for_a_genre():
 
 @pytest.mark.parametrize("title", ["SUDOKU", "Weather", "12. Across"])
 def test_in_a_newspaper_only_the_dominant_grid_counts(title):
-    sheet = Sheet(from_ocr=True).grid(100, 100, 9, 80).heading(100, 900, title).grid(100, 960, 9, 25, ink=SOLVED)
+    sheet = Sheet(from_ocr=True).grid(100, 100, 9, 80).heading(100, 900, title).grid(100, 960, 9, 25, filled=FULL)
     sheet.text(400, 960, "Fill the grid so that no row holds a digit twice.", width=400)
     found = [slot for slot in slots_of(sheet, genre=Rules("sudoku")) if slot.grid]
     assert [(slot.grid.index, slot.label, slot.example, slot.missing) for slot in found] == [(0, None, False, None)]
@@ -392,8 +391,7 @@ def test_any_page_gives_each_grid_to_at_most_one_slot(lines, grids, from_ocr):
 
 def test_a_grid_that_the_photo_cuts_off_is_left_out():
     sheet = Sheet(from_ocr=True).grid(20, 100, 9, 60)
-    corners = tuple(tuple((600 + 60 * c, 100 + 60 * r) for c in range(6)) for r in range(10))
-    sheet.lattices.append(Lattice(Grid(9, 5), corners))
+    sheet.grid(700, 100, 9, 60, cols=5)
     assert puzzles(slots_of(sheet, genre=Rules("sudoku"))) == [(None, "sudoku", 1, 0)]
 
 
