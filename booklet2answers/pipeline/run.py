@@ -15,7 +15,7 @@ from booklet2answers.pipeline.page_tasks import PageJob, Read
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.readings import announced
 from booklet2answers.pipeline.workers import Workers
-from booklet2answers.sections import find_slots
+from booklet2answers.sections import read_layout
 from booklet2answers.slot import Slot
 from ingest.ocr.tesseract import require_tesseract
 from ingest.source import open_source
@@ -25,6 +25,8 @@ from puzzle_model.result import Booklet, Doubt, Reading, Result, Status
 from solvers.catalogue import genres
 
 T = TypeVar("T")
+
+_ONLY_SOLUTIONS = "These are pages of a solution booklet: their grids are solved. Give the pages with the puzzles."
 
 
 def run(name: str, options: Options, workers: Workers, progress: Progress | None = None) -> Booklet:
@@ -90,9 +92,12 @@ class Run:
             corrected = corrections.load(options.corrections or corrections.default_path(Path(name)), sha256)
         with tempfile.TemporaryDirectory(dir=self.workers.scratch, ignore_cleanup_errors=True) as scratch:
             job = PageJob(Path(name), options, Path(scratch))
-            # A section may begin on the page before, or go on to the page after.
-            context = sorted({near for page in pages for near in (page - 1, page, page + 1) if 1 <= near <= page_count})
-            slots = [slot for slot in find_slots(self._survey(job, context), options.rules) if slot.page in pages]
+            # A section may begin on the page before, or go on to the page after. The title may name the genre.
+            context = {near for page in pages for near in (1, page - 1, page, page + 1) if 1 <= near <= page_count}
+            layout = read_layout(self._survey(job, sorted(context)), options.rules)
+            slots = [slot for slot in layout.slots if slot.page in pages]
+            if not slots and any(grid.page in pages for grid in layout.answers):
+                self.failures.append(_ONLY_SOLUTIONS)
             if corrected is None or not corrected.items:
                 return self._read(job, _chosen(slots, options), pages), sha256
             # Corrections may have changed labels, so with any of them the whole pages are read.

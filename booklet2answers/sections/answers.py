@@ -33,9 +33,8 @@ def find_answers(sheets: Sequence[Sheet]) -> list[PlacedGrid]:
         title = next((line for line in sheet.lines if _is_title(line, sheet)), None)
         start = title.box.top if title else -inf if runs_on else inf
         end = _next_rules(sheet, start)
-        heads_page = title is not None and not any(
-            other.box.bottom < start for other in (*sheet.grids, *sheet.prose)
-        )  # fmt: skip
+        boxes = [grid.box for grid in sheet.grids] + [line.box for line in sheet.prose]
+        heads_page = title is not None and not any(box.bottom < start for box in boxes)
         for grid in sorted(sheet.grids, key=lambda grid: grid.box.top):
             is_answer = start < grid.box.top < end and (heads_page or _looks_solved(grid, answers, unsolved))
             (answers if is_answer else unsolved).append(grid)

@@ -30,6 +30,7 @@ def gather_words(everything: Sequence[Contents], booklet: Sequence[Contents]) ->
     """`booklet` has the sections that announce puzzles."""
     covers = find_covers(everything, booklet)
     front = list(takewhile(lambda contents: contents not in booklet and contents not in covers, everything))
+    front = [contents for contents in front if contents.section.heading or contents is everything[0]]
     first = everything[0].section.sheet
     document = _preamble(first, front, booklet) if first.page == 1 else Passage()
     has_keys = 2 * sum(contents.prose.answer_paragraph is not None for contents in booklet) > len(booklet)

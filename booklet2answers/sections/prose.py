@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -127,7 +127,8 @@ def _by_columns(lines: list[TextLine]) -> list[TextLine]:
         if not (is_level(first.box, second.box) and is_prose(first) and is_prose(second)):
             continue
         start, gutter = lines.index(first), second.box.left - second.size / 2
-        run = list(takewhile(lambda line, x=gutter: not line.box.left < x < line.box.right, lines[start:]))
+        spanning = (i for i in range(start, len(lines)) if lines[i].box.left < gutter < lines[i].box.right)
+        run = lines[start : next(spanning, len(lines))]
         left, right = (
             [line for line in run if line.box.left < gutter],
             [line for line in run if line.box.left >= gutter],

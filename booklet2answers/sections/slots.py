@@ -16,6 +16,7 @@ from booklet2answers.sections.sequence import announced_labels
 from booklet2answers.sections.sheets import Sheet
 from booklet2answers.sections.terms import read_terms
 from booklet2answers.slot import GridRef, Slot
+from booklet2answers.wording import listed
 from puzzle_model.diagram import Survey
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt, Status
@@ -49,7 +50,12 @@ def read_layout(surveys: Sequence[Survey], genre: Rules | None = None) -> Layout
         for sheet in sheets
         if not sheet.grids or any(grid not in answers for grid in sheet.grids)
     ]
-    return Layout(tuple(_slots(sheets, title, genre)) if sheets else (), tuple(grid.ref for grid in answers))
+    slots = list(_slots(sheets, title, genre)) if sheets else []
+    if slots and answers:
+        pages = listed(f"page {grid.ref.page}" for grid in answers)
+        note = f"Grids that were taken as hints or answers are not listed: {pages}."
+        slots[-1] = replace(slots[-1], notes=(*slots[-1].notes, note))
+    return Layout(tuple(slots), tuple(grid.ref for grid in answers))
 
 
 def _slots(sheets: Sequence[Sheet], title: str, genre: Rules | None) -> Iterator[Slot]:
