@@ -29,7 +29,8 @@ class Words:
 def gather_words(everything: Sequence[Contents], booklet: Sequence[Contents]) -> dict[Contents, Words]:
     """`booklet` has the sections that announce puzzles."""
     covers = find_covers(everything, booklet)
-    front = list(takewhile(lambda contents: contents not in booklet and contents not in covers, everything))
+    start = [*booklet[:1], *(covers[booklet[0]] if booklet else ())]
+    front = list(takewhile(lambda contents: contents not in start, everything))
     front = [contents for contents in front if contents.section.heading or contents is everything[0]]
     first = everything[0].section.sheet
     document = _preamble(first, front, booklet) if first.page == 1 else Passage()

@@ -15,7 +15,7 @@ from booklet2answers.sections.sheets import Sheet, is_legible
 
 _LONGEST_PREAMBLE = 4
 """In pages."""
-_MOST_TITLE_LINES = 6
+_MOST_TITLE_LINES = 5
 _FRONT_MATTER = re.compile(
     r"(?:general |basic |the )?(?:introduction|preface|foreword|contents|glossary|notations?|definitions|terminology"
     r"|examples|rules|how to (?:play|solve)|tips|strateg(?:y|ies)|acknowledge?ments|credits|schedule)\b",
@@ -99,9 +99,10 @@ def _cover(before: Sequence[Contents], first: Contents | None) -> list[Contents]
 
 
 def title_of(sheet: Sheet, start: float = -inf, end: float = inf) -> str:
-    """The lines that stand out on a page, between two heights."""
+    """The lines that stand out most on a page, between two heights. Many of one size are a list."""
     lines = [line for line in (*sheet.running, *sheet.lines) if start <= line.box.top < end and is_legible(line)]
     is_cover = len(sheet.prose) <= 1 and not sheet.grids
     shown = [line for line in lines if (is_cover or sheet.is_prominent(line)) and re.search("[A-Za-z]{2}", line.text)]
-    largest = sorted(shown, key=lambda line: -line.size)[:_MOST_TITLE_LINES]
-    return " ".join(line.text for line in shown if line in largest)
+    chosen = (a for a in shown if sum(not sheet.is_larger(a.size, b.size) for b in shown) <= _MOST_TITLE_LINES)
+    largest = max(shown, key=lambda line: line.size, default=None)
+    return " ".join(dict.fromkeys(line.text for line in chosen)) or (largest.text if largest else "")

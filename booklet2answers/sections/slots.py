@@ -13,7 +13,7 @@ from booklet2answers.sections.parts import announcing, title_of
 from booklet2answers.sections.roles import Cast, cast, find_habits
 from booklet2answers.sections.run_ins import split_at_run_ins
 from booklet2answers.sections.sequence import announced_labels
-from booklet2answers.sections.sheets import Sheet
+from booklet2answers.sections.sheets import Sheet, is_prose
 from booklet2answers.sections.terms import read_terms
 from booklet2answers.slot import GridRef, Slot
 from booklet2answers.wording import listed
@@ -41,8 +41,9 @@ def read_layout(surveys: Sequence[Survey], genre: Rules | None = None) -> Layout
     sheets = read_sheets(surveys)
     if not sheets:
         return Layout()
-    title = title_of(sheets[0]) if sheets[0].page == 1 else ""
-    if is_solution_booklet(title):
+    short = (line.text for line in sheets[0].survey.lines if not is_prose(line))
+    title = " ".join(short) if sheets[0].page == 1 else ""
+    if sheets[0].page == 1 and is_solution_booklet(title_of(sheets[0])):
         return Layout(answers=tuple(grid.ref for sheet in sheets for grid in sheet.grids))
     answers = find_answers(sheets)
     sheets = [
