@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from itertools import product
 from math import prod
 from string import ascii_uppercase, digits
 
 import numpy as np
 
 from ingest.detect.captions.phrases import LABELS, is_counting, parse, spelled_out
-from ingest.detect.captions.sights import DASH, OTHER, Sight, belongs, find_sights
+from ingest.detect.captions.sights import DASH, OTHER, SPACE, Sight, belongs, find_sights
 from ingest.detection import Detection, TextSpot
 from ingest.ocr import tesseract
 from ingest.ocr.glyphs import STAR, read_spots
@@ -21,7 +22,6 @@ from puzzle_model.place import Layer, Place
 
 TIGHT = 0.5
 """In heights: letters further apart than this may be clues of neighbouring columns."""
-SPACE = 0.35  # in heights: a wider gap parts two words
 RIM = 0.25  # claimed round a caption, in heights, or in cells if those are smaller
 
 TYPESET, RECOGNISED = 0.9995, 0.9
@@ -29,6 +29,7 @@ TYPESET, RECOGNISED = 0.9995, 0.9
 BY_ICON = 0.95
 """The chance that a number beside some small picture is the count."""
 
+CLUE = re.compile(r"[A-Z]|\d{1,2}")
 SHORT_WORD = 3  # fewer letters may be a word by chance
 CLEAR_LETTER = 0.8  # a `Glyph.fit`
 
@@ -57,23 +58,40 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected, cl
         return found
     lattice = survey.lattices[index]
     lines = [line for line in survey.lines if belongs(line.box, line.size, survey, lattice)]
+    lines += [part for line in lines for part in _parts(line) if expected.outside]
     taken = [*claimed, *(pointer.box.grown(1) for pointer in survey.pointers if pointer.towards)]
-    sights = find_sights(page, survey, lattice, taken)
+    sights = find_sights(page, survey, lattice, taken, by_clues=expected.outside is not None)
     for layer in sorted(expected.captions):
         captions = [caption for line in lines for caption in _from_line(layer, line, survey.from_ocr)]
         captions += [caption for sight in sights for caption in _from_ink(layer, survey, sight, expected)]
+        captions = [caption for caption in captions if expected.has_genre or caption.rank <= Rank.EXPLICIT]
         if not captions:
             continue
         best = min(captions, key=lambda caption: (caption.rank, caption.box.gap(lattice.box)))
+        best = _shortest(best, captions)
         if isinstance(best.reading, Finding):
             found.findings.append(best.reading)
         elif len(best.reading.items) > 1:
             found.findings.append(_range_between(page, best.reading))
         else:
             found.spots.append(best.reading)
-        area = Box.union([best.box, *(sight.box for sight in sights if best.box.holds(sight.run.box.centre))])
+        reach = best.box.grown(best.box.height / 2)
+        area = Box.union([best.box, *(sight.box for sight in sights if all(map(reach.holds, sight.run.box.corners)))])
         found.claimed.append(area.grown(RIM * min(best.box.height, lattice.cell_size)))
     return found
+
+
+def _parts(line: TextLine) -> list[TextLine]:
+    """Without the outside clues that may stand at either end of it."""
+    words = [index for index, word in enumerate(line.words) if not CLUE.fullmatch(word.text)]
+    spans = product(range(words[0] + 1), range(words[-1], len(line.words))) if words else ()
+    return [replace(line, words=line.words[first : last + 1]) for first, last in spans]
+
+
+def _shortest(best: Caption, captions: Sequence[Caption]) -> Caption:
+    """Of those within it that are as sure, so that a clue beside a caption stays unclaimed."""
+    within = (other for other in captions if other.rank is best.rank and best.box.holds(other.box.centre))
+    return min(within, key=lambda other: other.box.width)
 
 
 def _from_line(layer: Layer, line: TextLine, from_ocr: bool) -> Iterator[Caption]:

@@ -1,7 +1,7 @@
 """The runs of ink by a grid, as they look at first glance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from string import ascii_uppercase, digits
@@ -18,6 +18,7 @@ SMALLEST = 0.12
 """A caption's height, in cells."""
 LONGEST = 24
 """In figures."""
+SPACE = 0.35  # in heights: a wider gap parts two words
 LEGIBLE = 0.3  # a glyph with no better `Glyph.fit` is `OTHER`
 
 OTHER, DASH = "#", "-"
@@ -71,7 +72,7 @@ def belongs(box: Box, height: float, survey: Survey, lattice: Lattice) -> bool:
     return all(gap <= box.gap(other.box) + height / 2 for other in survey.lattices)
 
 
-def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Box]) -> list[Sight]:
+def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Box], by_clues: bool) -> list[Sight]:
     runs = [
         run
         for run in find_lettering(page, survey).runs
@@ -80,5 +81,14 @@ def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Bo
         and belongs(run.box, run.height, survey, lattice)
         and not any(all(map(box.holds, figure.box.corners)) for box in taken for figure in run.figures)
     ]
+    runs += [part for run in runs for part in _parts(run) if by_clues]
     snippets = [run.snippet(page) for run in runs]
     return list(map(Sight, runs, snippets, glance([snippet.image for snippet in snippets], SIGNS)))
+
+
+def _parts(run: Run) -> list[Run]:
+    """Without an outside clue of one or two glyphs that may stand at either end of it."""
+    figures, count = run.figures, len(run.figures)
+    breaks = [at for at in range(1, count) if figures[at].box.gap(figures[at - 1].box) > SPACE * run.height]
+    parts = [figures[at:] for at in breaks if at <= 2] + [figures[:at] for at in breaks if at >= count - 2]
+    return [replace(run, figures=part, box=Box.union(each.box for each in part)) for part in parts if len(part) > 2]

@@ -1,7 +1,8 @@
 """The ink round a grid that could be its clues: no frame, prose, pointer, or anything that another reading claims."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from string import digits
 
 import cv2
 import numpy as np
@@ -10,13 +11,18 @@ from ingest.detect.cells.background import SCAN_BLUR, blurred
 from ingest.detect.cells.blobs import CELL, Blob, Canvas, box_of, find_blobs
 from ingest.detect.figures import is_prose_word
 from ingest.detect.geometry import linked_groups
+from ingest.detect.outside.ring import without_ring
 from ingest.detect.rectify import rectify
+from ingest.ocr.glyphs import glance
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, Word
-from puzzle_model.grid import Side
+from puzzle_model.expected import Texts
+from puzzle_model.grid import Grid, Side
 
 _FLOOR = 0.16  # the faintest ink that is looked at, 1 being black
 _CLUTTER = 1.08  # a clue's surroundings, itself included, have less than this many times its ink
+_CLEAR_DIGIT = 0.85  # a `Glyph.fit`
+_SAME_ARROW = 0.2  # the share by which two arrows of one kind may differ in length
 _LETTER_GAP = 0.3
 _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
@@ -37,7 +43,27 @@ _TALLEST_LETTER = 1.5 * CELL
 class OutsideInk(Canvas):
     blobs: list[Blob]
     unclaimed: list[Blob]
-    """Those and the prose."""
+    """Those and the words of prose."""
+    phrases: list[Box]
+    """The lines of prose, with all that continues them. A clue may happen to."""
+
+    @property
+    def grid_box(self) -> Box:
+        height, width = self.ink.shape
+        return Box(0, 0, width, height).grown(-self.margin)
+
+    def gap(self, box: Box, side: Side) -> float:
+        """How far beyond one side of the grid a box begins."""
+        grid = self.grid_box
+        return {
+            Side.TOP: grid.top - box.bottom,
+            Side.BOTTOM: box.top - grid.bottom,
+            Side.LEFT: grid.left - box.right,
+            Side.RIGHT: box.left - grid.right,
+        }[side]
+
+    def without(self, blobs: Sequence[Blob]) -> "OutsideInk":
+        return replace(self, blobs=[blob for blob in self.blobs if blob not in blobs])
 
     def stands_alone(self, blob: Blob) -> bool:
         """A clue has paper all round it; a piece of a picture, of blurred prose or of sideways type has not."""
@@ -52,12 +78,19 @@ class OutsideInk(Canvas):
         return bool(mass < _CLUTTER * blob.mass)
 
 
-def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], cells: float) -> OutsideInk:
+def has_long_numbers(texts: Texts | None, grid: Grid) -> bool:
+    return texts is not None and texts.allows("100", grid)
+
+
+def outside_ink(
+    page: Page, survey: Survey, index: int, claimed: Sequence[Box], cells: float, texts: Texts | None
+) -> OutsideInk:
     """What stands within so many `cells` of a lattice."""
     lattice, margin = survey.lattices[index], round(cells * CELL)
     dark = 255 - rectify(page, lattice, CELL, cells)
     if page.scanned:
         dark = blurred(dark, SCAN_BLUR)
+    dark = without_ring(dark, margin)
     _wipe_grid(dark, lattice, margin)
     canvas = Canvas(lattice, dark * np.float32(1 / 255), margin)
     blobs = [blob for blob in find_blobs(canvas.ink, _FLOOR) if not _is_of_frame(canvas, blob)]
@@ -65,18 +98,22 @@ def outside_ink(page: Page, survey: Survey, index: int, claimed: Sequence[Box], 
     words = [word.box for line in survey.lines for word in line.words if _is_prose(word, lattice)]
     words = [box for box in words if not box.gap(near)]
     grids = [other.box.grown(0.12 * other.cell_size) for other in survey.lattices if other is not lattice]
-    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer)]
+    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, survey.pointers)]
     taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
     taken = [box for box in taken if not box.gap(near)]
     centres = {blob: canvas.on_page(blob.box).centre for blob in blobs}
     blobs = [blob for blob in blobs if not any(box.holds(centres[blob]) for box in taken)]
     in_words = {blob for blob in blobs if any(box.holds(centres[blob]) for box in words)}
-    return OutsideInk(lattice, canvas.ink, margin, _without_prose(blobs, in_words), blobs)
+    prose, phrases = _prose(canvas, blobs, in_words, has_long_numbers(texts, lattice.grid))
+    free = [blob for blob in blobs if not any(box.holds(blob.box.centre) for box in prose)]
+    return OutsideInk(lattice, canvas.ink, margin, free, blobs, phrases)
 
 
-def _may_be_clue(pointer: Pointer) -> bool:
-    """A blotted 8 or 1 looks like an upright arrow. One that does mark a column has been claimed."""
-    return not pointer.text and pointer.towards in (Side.TOP, Side.BOTTOM)
+def _may_be_clue(pointer: Pointer, pointers: Sequence[Pointer]) -> bool:
+    """A blotted 8 or 1 looks like an upright arrow. A true one has been claimed, or has twins by the rows."""
+    level = (other.box for other in pointers if other.towards in (Side.LEFT, Side.RIGHT) and not other.text)
+    has_twin = any(abs(box.width / pointer.box.height - 1) < _SAME_ARROW for box in level)
+    return not pointer.text and pointer.towards in (Side.TOP, Side.BOTTOM) and not has_twin
 
 
 def _wipe_grid(dark: np.ndarray, lattice: Lattice, margin: int) -> None:
@@ -100,16 +137,26 @@ def _is_prose(word: Word, lattice: Lattice) -> bool:
     return tight and is_prose_word(word)
 
 
-def _without_prose(blobs: list[Blob], in_words: set[Blob]) -> list[Blob]:
-    """Prose is a word too long for a clue, and whatever continues its line."""
+def _prose(canvas: Canvas, blobs: list[Blob], in_words: set[Blob], long_numbers: bool) -> tuple[list[Box], list[Box]]:
+    """The words that are too long for a clue, with what lies between two of them; and their whole phrases."""
     letters = [blob for blob in blobs if blob.size > _SPECK and blob.box.height < _TALLEST_LETTER]
     words = [[letters[index] for index in run] for run in _runs([blob.box for blob in letters], _LETTER_GAP)]
     boxes = [box_of(word) for word in words]
-    prose: list[Box] = []
-    for phrase in _runs(boxes, _WORD_GAP):
-        if any(_is_long(words[index]) or in_words.intersection(words[index]) for index in phrase):
-            prose.append(Box.union(boxes[index] for index in phrase).grown(2))
-    return [blob for blob in blobs if not any(box.holds(blob.box.centre) for box in prose)]
+    prose = {index for index, word in enumerate(words) if _is_long(word) or in_words.intersection(word)}
+    if long_numbers:
+        prose -= _numbers(canvas, {index: words[index] for index in prose if not in_words.intersection(words[index])})
+    phrases = [phrase for phrase in _runs(boxes, _WORD_GAP) if prose.intersection(phrase)]
+    cores = [Box.union(boxes[index] for index in phrase if index in prose).grown(2) for phrase in phrases]
+    return cores, [Box.union(boxes[index] for index in phrase).grown(2) for phrase in phrases]
+
+
+def _numbers(canvas: Canvas, words: dict[int, list[Blob]]) -> set[int]:
+    """Those next to the grid that are all digits."""
+    near = Box(0, 0, *canvas.ink.shape[::-1]).grown(CELL - canvas.margin)
+    words = {index: word for index, word in words.items() if not box_of(word).gap(near)}
+    seen = glance([canvas.snippet(Blob.union(word)).image for word in words.values()], digits)
+    fits = (min((glyph.fit for glyph in glyphs), default=0) for glyphs in seen)
+    return {index for index, fit in zip(words, fits, strict=True) if fit > _CLEAR_DIGIT}
 
 
 def _is_long(word: Sequence[Blob]) -> bool:

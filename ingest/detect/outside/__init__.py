@@ -1,0 +1,49 @@
+"""Clues that stand outside a grid, at the ends of its rows and columns."""
+
+from collections.abc import Sequence
+
+from ingest.detect.cells import text
+from ingest.detect.outside.clues import column_numbers, find_clues
+from ingest.detect.outside.ink import outside_ink
+from ingest.detect.outside.items import find_items
+from ingest.detect.outside.poles import find_signs, read_poles
+from ingest.detect.outside.strays import at_corners, slanted_arrows, unread
+from ingest.detect.outside.turned import read_turned
+from ingest.detection import Detection
+from ingest.page import Page
+from puzzle_model.diagram import Box, Stray, Survey
+from puzzle_model.expected import Expected
+from puzzle_model.place import Layer, Place
+
+__all__ = ["read_outside"]
+
+_LOOK_BEYOND = 1.6
+"""In cells, past the furthest clue: enough to see whether ink belongs to a line of prose."""
+
+
+def read_outside(page: Page, survey: Survey, index: int, expected: Expected, claimed: Sequence[Box]) -> Detection:
+    """OUTSIDE clues, and Strays for what stands where one could. `claimed` is ink that others have explained."""
+    lattice, texts = survey.lattices[index], expected.outside
+    longest = min(texts.most_items + 1, max(lattice.grid.rows, lattice.grid.cols)) if texts else 0.5
+    ink = outside_ink(page, survey, index, claimed, longest + _LOOK_BEYOND, texts)
+    found, turned = read_turned(ink, texts) if texts else (Detection(), [])
+    ink = ink.without(turned)
+    arrows = slanted_arrows(ink)
+    found.strays += [Stray("a slanted arrow outside the grid", ink.on_page(blob.box)) for blob in arrows]
+    ink = ink.without(arrows)
+    items = find_items(ink, texts, survey.lattices)
+    numbers = column_numbers(items, lattice, texts) if not expected.poles else set()
+    found.claimed += [ink.on_page(item.blob.box) for item in numbers]
+    items = [item for item in items if item not in numbers]
+    signs = find_signs(ink) if expected.poles or not expected.has_genre else []
+    if texts and (expected.poles or len({sign.is_plus for sign in signs}) == 2):
+        found.extend(read_poles(ink, items, signs, texts))
+        return found
+    clues = find_clues(items, texts) if texts else {}
+    for spot, listed in clues.items():
+        assert texts
+        blobs = [item.blob for item in sorted(listed, key=lambda item: sum(item.blob.box.centre))]
+        found.spots.append(text.spot(ink, Place(Layer.OUTSIDE, *spot), blobs, texts))
+        found.claimed += [ink.on_page(blob.box) for blob in blobs]
+    found.strays += [*unread(ink, items, clues), *at_corners(ink, clues)]
+    return found

@@ -1,0 +1,59 @@
+"""Clues may stand in cells of their own round the grid: ruled, tinted, or light on dark."""
+
+import cv2
+import numpy as np
+
+from ingest.detect.cells.blobs import CELL
+from ingest.page import Image
+
+# Darkness runs from 0 to 255.
+_FAINTEST_TINT = 12
+_DARK_CELL = 150
+_MOST_CELLS = 0.7  # the share of a side's spots that are dark in a ring of dark cells
+
+# In pixels of the rectified picture.
+_LEAST_PATCH = round(0.6 * CELL) | 1  # a tint is at least this wide and high, and a glyph is not
+_SHORTEST_RULE = round(0.92 * CELL) | 1
+_ON_LINE = round(0.1 * CELL)  # a rule lies this near the continuation of a grid line
+_EDGE = np.ones((5, 5), np.uint8)
+
+
+def without_ring(dark: Image, margin: int) -> Image:
+    """The darkness round a grid, with only the clues left of such cells."""
+    for picture in (dark, dark.T):
+        for band in (picture[margin - CELL : margin, margin:-margin], picture[-margin:][:CELL, margin:-margin]):
+            _lighten(band)
+    dark = _without_tints(dark)
+    for picture in (dark, dark.T):
+        _wipe_rules(picture, margin)
+    return dark
+
+
+def _lighten(band: Image) -> None:
+    """Turns a row of dark cells into dark text on paper."""
+    inner = band[2 * _ON_LINE : -_ON_LINE].reshape(CELL - 3 * _ON_LINE, -1, CELL)[..., _ON_LINE:-_ON_LINE]
+    if np.mean(np.quantile(inner, 0.35, axis=(0, 2)) > _DARK_CELL) < _MOST_CELLS:
+        return
+    ground = float(np.median(inner))
+    lines = np.ones(band.shape, bool)
+    lines[2 * _ON_LINE : -_ON_LINE] = np.abs(np.arange(band.shape[1]) % CELL - CELL / 2) > CELL / 2 - _ON_LINE
+    band[:] = np.where(lines, 0, np.clip((ground - band) * 255 / ground, 0, 255))
+
+
+def _without_tints(dark: Image) -> Image:
+    ground = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((_LEAST_PATCH, _LEAST_PATCH), np.uint8))
+    if ground.max() < _FAINTEST_TINT:
+        return dark
+    ground = cv2.dilate(np.where(ground < _DARK_CELL, ground, 0).astype(np.uint8), _EDGE)
+    return np.asarray(cv2.divide(cv2.subtract(dark, ground), 255 - ground, scale=255), np.uint8)
+
+
+def _wipe_rules(picture: Image, margin: int) -> None:
+    """The thin level lines that go on from the grid's, or run a whole number of cells from it."""
+    for y in range(margin % CELL, len(picture), CELL):
+        strip = picture[max(y - 2 * _ON_LINE, 0) : y + 2 * _ON_LINE]
+        if strip.max() < _FAINTEST_TINT:
+            continue
+        long = cv2.morphologyEx(np.ascontiguousarray(strip), cv2.MORPH_OPEN, np.ones((1, _SHORTEST_RULE), np.uint8))
+        stout = cv2.morphologyEx(long, cv2.MORPH_OPEN, np.ones((2 * _ON_LINE - 1, 1), np.uint8))
+        strip[:] = cv2.subtract(np.ascontiguousarray(strip), cv2.dilate(cv2.subtract(long, stout), _EDGE[:3]))

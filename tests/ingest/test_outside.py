@@ -1,0 +1,118 @@
+import pymupdf
+import pytest
+
+from ingest.detect.captions import read_captions
+from ingest.detect.outside import read_outside
+from puzzle_model.expected import ANYTHING, LETTERS, Expected, Texts
+from puzzle_model.place import Layer
+from tests.ingest.lettered_pages import Sheet, findings
+
+LEFT, TOP, SIDE, CELL = 90, 80, 4, 22
+NUMBERS = Expected(outside=Texts())
+POLES = Expected(outside=Texts(most_items=2), poles=True)
+CLUES = {(-1, 0): "3", (-1, 2): "12", (1, -1): "4", (3, -1): "2", (2, 4): "5", (4, 1): "6"}
+
+
+def at(row, col):
+    return LEFT + (col + 0.5) * CELL, TOP + (row + 0.5) * CELL
+
+
+def written(texts, sheet=None, size=12, **style):
+    sheet = sheet or Sheet(280, 240).grid(LEFT, TOP, SIDE, CELL)
+    for cell, text in texts.items():
+        x, y = at(*cell)
+        start = x - pymupdf.get_text_length(text, "helv", size) / 2, y + 0.36 * size
+        sheet.page.insert_text(start, text, fontsize=size, **style)
+    return sheet
+
+
+def read(sheet, expected=NUMBERS, **how):
+    page, survey = sheet.surveyed(**how)
+    detection = read_captions(page, survey, 0, expected)
+    detection.extend(read_outside(page, survey, 0, expected, detection.claimed))
+    found = {
+        place.cell if place.layer is Layer.OUTSIDE else place.layer: f.value
+        for place, f in findings(page, detection).items()
+    }
+    return found, [stray.what for stray in detection.strays]
+
+
+@pytest.mark.parametrize(("fill", "line", "ink"), [(0.75, None, 0), (0.85, 0, 0), (None, 0.6, 0), (0.1, 1, 1)])
+def test_clues_may_stand_in_a_ring_of_cells(fill, line, ink):
+    sheet = written({})
+    for step in range(SIDE):
+        for x, y in (at(-1, step), at(SIDE, step), at(step, -1), at(step, SIDE)):
+            shades = {"fill": None if fill is None else [fill], "color": None if line is None else [line]}
+            sheet.box(x - CELL / 2, y - CELL / 2, x + CELL / 2, y + CELL / 2, **shades)
+    assert read(written(CLUES, sheet, color=[ink])) == (CLUES, [])
+
+
+def test_clues_may_keep_their_distance():
+    far = {(-2, 0): "3", (-2, 2): "1", (-2, 3): "2", (1, -2): "4"}
+    assert read(written(far)) == ({(-1, 0): "3", (-1, 2): "1", (-1, 3): "2", (1, -1): "4"}, [])
+
+
+@pytest.mark.parametrize("text_layer", [True, False])
+@pytest.mark.parametrize("caption", ["(A-C)", "Letters A-C"])
+def test_a_clue_next_to_a_caption_is_kept(caption, text_layer):
+    clues = {(-1, 0): "A", (-1, 3): "B", (1, -1): "C", (2, 4): "A"}
+    x, y = at(-1, 3)
+    sheet = written(clues).write(x + 9.5, y + 4.3, caption, size=12)
+    expected = Expected(outside=Texts(LETTERS), captions=frozenset({Layer.RANGE}))
+    found, strays = read(sheet, expected, text_layer=text_layer)
+    assert ({cell: found.get(cell) for cell in clues}, strays) == (clues, [])
+    assert found.get(Layer.RANGE) == "ABC" or not (text_layer or caption[0] == "(")
+
+
+def test_a_number_in_a_sentence_over_the_grid_is_no_clue():
+    sheet = written({(1, -1): "4", (3, -1): "2"}).write(
+        30, at(-1, 0)[1] + 4, "Draw exactly 3 ships in the grid", size=12
+    )
+    assert read(sheet) == ({(1, -1): "4", (3, -1): "2"}, [])
+
+
+@pytest.mark.parametrize("expected", [POLES, ANYTHING])
+@pytest.mark.parametrize(
+    "printed",
+    [
+        {(-2, -2): "+", (-1, -1): "-", (-2, 0): "2", (-1, 0): "1", (-2, 2): "3", (1, -1): "4"},
+        {(4, 4): "+", (5, 5): "-", (4, 0): "2", (5, 0): "1", (4, 2): "3", (1, 5): "4"},
+    ],
+)
+def test_the_signs_at_a_corner_tell_two_bands_apart(printed, expected):
+    found, strays = read(written(printed), expected)
+    assert (sorted(found.values()), strays) == (["2 1", "3 ?", "? 4"], [])
+
+
+def test_the_bands_may_stand_on_opposite_sides():
+    sheet = written({(-1, -1): "+", (4, 4): "-", (-1, 0): "2", (4, 0): "1"})
+    assert read(sheet, POLES) == ({(-1, 0): "2 ?", (4, 0): "? 1"}, [])
+
+
+def test_bands_without_signs_are_in_doubt():
+    assert "no + and -" in read(written({(-2, 0): "2", (-1, 0): "1"}), POLES)[1][0]
+
+
+@pytest.mark.parametrize("angle", [90, -90, 50])
+def test_long_numbers_may_be_turned(angle):
+    numbers = {(-1, 0): "1234", (-1, 1): "57", (-1, 3): "24570"}
+    sheet = written({(1, -1.3): "35742"}, size=9)
+    for (_, col), text in numbers.items():
+        x, y = at(-0.7, col)
+        start = pymupdf.Point(
+            x + 3 * (1 if angle > 0 else -1), y - (pymupdf.get_text_length(text, "helv", 9) if angle < 0 else 0)
+        )
+        sheet.page.insert_text(start, text, fontsize=9, morph=(start, pymupdf.Matrix(angle)))
+    assert read(sheet) == (numbers | {(1, -1): "35742"}, [])
+
+
+def test_a_clue_at_a_corner_is_noticed():
+    assert read(written(CLUES | {(-1, -1): "17"})) == (CLUES, ["a number or letter at a corner of the grid"])
+
+
+def test_an_arrow_along_a_diagonal_is_noticed():
+    sheet = written(CLUES, size=9)
+    x, y = at(-0.6, 0.4)
+    sheet.page.draw_line((x - 5, y - 5), (x - 1, y - 1), width=0.6)
+    sheet.page.draw_polyline([(x, y), (x - 3, y - 1.2), (x - 1.2, y - 3)], fill=0, width=0)
+    assert read(sheet) == (CLUES, ["a slanted arrow outside the grid"])
