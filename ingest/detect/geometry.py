@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box
+from puzzle_model.diagram import Box, Lattice
+
+_NEXT_TO_GRID = 2.5  # in cells
 
 
 def crop(image: Image, box: Box) -> Image:
@@ -28,6 +30,13 @@ def only(gray: Image, own: Image, halo: int) -> Image:
 
 def moved(box: Box, across: float, down: float) -> Box:
     return Box(box.left + across, box.top + down, box.right + across, box.bottom + down)
+
+
+def stands_by(box: Box, lattice: Lattice, lattices: Sequence[Lattice]) -> bool:
+    """Whether it is next to a grid, and no nearer to one of another size: the same size may be its solved copy."""
+    gap = box.gap(lattice.box)
+    others = (other for other in lattices if other.grid != lattice.grid and other.box.gap(box) > 0)
+    return gap < _NEXT_TO_GRID * lattice.cell_size and all(gap <= other.box.gap(box) for other in others)
 
 
 def box_gaps(boxes: Sequence[Box]) -> NDArray[np.float64]:

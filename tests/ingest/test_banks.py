@@ -4,7 +4,7 @@ from ingest.detect.banks import read_bank, weigh_letters
 from ingest.detection import Detection
 from ingest.ocr.glyphs import read_spots
 from puzzle_model.diagram import Box, Finding
-from puzzle_model.expected import Bank, Expected, Texts
+from puzzle_model.expected import ANYTHING, Bank, Expected, Texts
 from puzzle_model.place import Layer, Place
 from puzzle_model.shape import PENTOMINOES, TETROMINOES, Shape, usual_letter
 from tests.ingest.surroundings import FLEET_STYLES, SHAPE_STYLES, Sketch, rounded
@@ -95,6 +95,28 @@ def test_fleets_of_any_style_are_read(style, quality):
     sketch.grid(10, 10, 5, 3)
     sketch.bank(90, 10, 170, FLEET, 10, lambda x, y, shape: sketch.ship(x, y, shape, 10, style), gap=0.6)
     assert shapes_of(read_bank(*sketch.surveyed(quality), 0, Expected(bank=Bank.FLEET))) == sorted(FLEET)
+
+
+@pytest.mark.parametrize("expected", [Expected(bank=Bank.FLEET), ANYTHING])
+def test_ships_as_close_as_their_segments_stay_apart(expected):
+    ships = [Shape.parse(text) for text in ("####", "###", "##", "#")]
+    sketch = Sketch(200, 130)
+    sketch.grid(10, 10, 5, 3)
+    for row, ship in enumerate(ships):
+        sketch.ship(90, 20 + 12 * row, ship, 12)
+    assert shapes_of(read_bank(*sketch.surveyed(), 0, expected)) == sorted(ships)
+
+
+@pytest.mark.parametrize("kind", [Bank.SHAPES, Bank.FLEET])
+def test_pieces_may_be_drawn_with_circles(kind):
+    def circles(left, top, shape):
+        for row, col in shape.cells:
+            sketch.polygon(rounded((left + 10 * col + 5, top + 10 * row + 5), 8.6, 8.6, [4.3] * 4), fill=0)
+
+    sketch = Sketch(300, 130)
+    sketch.grid(10, 10, 5, 3)
+    sketch.bank(90, 10, 170, FLEET, 10, circles)
+    assert shapes_of(read_bank(*sketch.surveyed(), 0, Expected(bank=kind))) == sorted(FLEET)
 
 
 def test_a_ship_end_that_stands_alone_is_unsure():

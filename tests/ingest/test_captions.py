@@ -42,6 +42,9 @@ def test_reads_a_caption(text, layer, value, text_layer):
     [
         ("Letters: A, B, C", Layer.RANGE, "ABC"),
         ("Puzzle 4 (two stars)", Layer.COUNT, "2"),
+        ("1, 2, 5, 10, 20", Layer.RANGE, "1 2 5 10 20"),
+        ("Coins: 1 2 5 20", Layer.RANGE, "1 2 5 20"),
+        ("(1-11)", Layer.RANGE, "1 2 3 4 5 6 7 8 9 10 11"),
         ("{T, R, Y}", Layer.SYMBOLS, "TRY"),
     ],
 )

@@ -35,6 +35,15 @@ def test_any_arrow_designates_its_row_across_outside_clues(arrow, quality):
     assert rows(read_key_marks(*sketch.surveyed(quality), 0)) == [0, 2]
 
 
+@pytest.mark.parametrize(("head", "away"), [(4, 0.2), (7, 0.06)])
+def test_a_small_triangle_designates_its_row(head, away):
+    sketch = Sketch(170, 130)
+    grid = sketch.grid(70, 20, 4, 3)
+    for row in (0, 2):
+        sketch.arrow(grid.at(row + 0.5, -away), Side.RIGHT, "triangle", head=head)
+    assert rows(read_key_marks(*sketch.surveyed(), 0)) == [0, 2]
+
+
 @pytest.mark.parametrize("quality", [None, "office"])
 def test_tags_of_any_shape_are_read(quality):
     styles = [*TAGS, *(f"in {style}" for style in TAGGED_ARROWS)]

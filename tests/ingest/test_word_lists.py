@@ -145,6 +145,27 @@ def test_reads_a_list_in_running_text(between):
     assert rows_of(found) == [[word] for word in WORDS]
 
 
+@pytest.mark.parametrize(("font", "case"), [("tiro", str.lower), ("helv", str.title), ("heit", str.upper)])
+def test_a_list_in_any_type_is_taken_from_the_text(font, case):
+    words = list(map(case, WORDS))
+    sheet = Sheet().grid(20, 20).column(160, 30, words[:5], font=font).column(250, 30, words[5:], font=font)
+    assert rows_of(read(sheet, text_layer=True)[0]) == [[word] for word in WORDS]
+
+
+def test_boxes_to_tick_are_no_words():
+    sheet = Sheet().grid(20, 20).column(172, 30, WORDS[:4])
+    for row in range(4):
+        sheet.box(158, 33.5 + 14 * row, 165.5, 41 + 14 * row)
+    found, detection = read(sheet)
+    assert (rows_of(found), detection.strays) == ([[word] for word in WORDS[:4]], [])
+
+
+@pytest.mark.parametrize(("words", "count"), [(WORDS[:5], 5), (["ABC", "CAB", "BCA"], 0)])
+def test_without_a_genre_a_list_is_told_from_outside_clues(words, count):
+    page, survey = Sheet().grid(20, 20).column(136, 20, words, leading=22).surveyed()
+    assert len(read_word_list(page, survey, 0, is_expected=False).spots) == count
+
+
 def test_each_grid_gets_its_own_list():
     sheet = Sheet().grid(15, 20).column(135, 25, WORDS[:5]).grid(230, 20).column(350, 25, WORDS[5:])
     assert [rows_of(read(sheet, index)[0]) for index in (0, 1)] == [

@@ -1,17 +1,19 @@
 """Read the set of shapes, ships or dominoes that is drawn for a grid."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ingest.detect.banks.blocks import clusters_of, find_blocks, pieces_of
+from ingest.detect.banks.blocks import clusters_of, find_blocks
 from ingest.detect.banks.dominoes import read_dominoes
 from ingest.detect.banks.fitting import CLEAR, OTHER_TONE, PAPER, Fit, fit_pieces
 from ingest.detect.banks.letters import letters_of, weigh_letters
 from ingest.detect.banks.ownership import assign_banks
+from ingest.detect.banks.pieces import pieces_of
 from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
+from ingest.detect.geometry import stands_by
 from ingest.detection import Detection, TextSpot
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray, Survey
@@ -57,11 +59,8 @@ _KNOWN: WeakKeyDictionary[Page, dict[Bank, _Banks]] = WeakKeyDictionary()
 def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
     """SHAPE findings with SHAPE_LETTER spots, or DOMINO spots; nothing where the page draws no bank for this grid."""
     if expected.bank is None:
-        return Detection()
-    known = _KNOWN.setdefault(page, {})
-    if expected.bank not in known or known[expected.bank].survey is not survey:
-        known[expected.bank] = _find_banks(page, survey, expected.bank)
-    banks, lattice = known[expected.bank], survey.lattices[index]
+        return Detection() if expected.has_genre else _any_bank(page, survey, index)
+    banks, lattice = _banks_of(page, survey, expected.bank), survey.lattices[index]
     fits = _in_reading_order(banks.by_lattice.get(lattice, ()))
     if not fits:
         return Detection()
@@ -85,6 +84,28 @@ def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Det
     return detection
 
 
+def _any_bank(page: Page, survey: Survey, index: int) -> Detection:
+    """Without a genre that asks for it, a bank must have several clear pieces and stand by this very grid."""
+    lattice = survey.lattices[index]
+    fits = _banks_of(page, survey, Bank.FLEET).by_lattice.get(lattice, frozenset())  # the most tolerant fit
+    if sum(len(fit.cells) > 1 and fit.flaw < CLEAR for fit in fits) < 2:
+        return Detection()
+    if not stands_by(Box.union(fit.box for fit in fits), lattice, survey.lattices):
+        return Detection()
+    if all(len(fit.cells) == 2 for fit in fits):
+        kind = Bank.DOMINOES
+    else:
+        kind = Bank.FLEET if any(block.round_sides for fit in fits for block in fit.piece.blocks) else Bank.SHAPES
+    return replace(read_bank(page, survey, index, Expected(bank=kind)), strays=[])
+
+
+def _banks_of(page: Page, survey: Survey, kind: Bank) -> _Banks:
+    known = _KNOWN.setdefault(page, {})
+    if kind not in known or known[kind].survey is not survey:
+        known[kind] = _find_banks(page, survey, kind)
+    return known[kind]
+
+
 def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     lattices = [lattice for lattice in survey.lattices if len(lattice.grid.cells) >= FEWEST_GRID_CELLS]
     if not lattices:
@@ -94,10 +115,11 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     figures = [figure for figure in figures if not any(box.holds(figure.box.centre) for box in arrows)]
     cells = [lattice.cell_size for lattice in lattices]
     finest = max(min(cells), float(np.median(cells)) / 2)  # examples are at half size; any finer grid is misread
+    are_ships = kind is Bank.FLEET and not page.bilevel  # halftone frays flat sides until they look round
     clusters = [
         fits
         for cluster in clusters_of(find_blocks(figures, finest, max(cells)))
-        if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster), kind), kind, survey))
+        if (fits := _true_pieces(fit_pieces(page.gray, pieces_of(cluster, are_ships), kind), kind, survey))
     ]
     drawn = [block.figure for fits in clusters for fit in fits for block in fit.piece.blocks]
     areas = [Box.union(fit.box for fit in fits).grown(2 * LOST_PIECE * fits[0].piece.thickness) for fits in clusters]

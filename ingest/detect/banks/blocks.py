@@ -1,4 +1,4 @@
-"""Figures that could be built of cells, gathered into clusters of one scale, with separate segments joined."""
+"""Figures that could be built of cells, gathered into clusters of one scale."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from ingest.detect.figures import Figure
-from ingest.detect.geometry import box_gaps, crop, linked_groups, moved
+from ingest.detect.geometry import box_gaps, linked_groups
 from ingest.page import Image
-from puzzle_model.diagram import Box
+from puzzle_model.grid import Side
 
 THICKNESSES = (0.17, 1.3)
 """In cells of the page's finest and coarsest grid."""
@@ -19,8 +19,7 @@ THICKNESSES = (0.17, 1.3)
 LONGEST = 10
 CLUSTER_GAP = 3.5
 WIDEST_JOINT = 0.6  # within a piece, where most blocks are separate segments
-HAIRLINE_JOINT = 0.1  # the same where they are not
-FLAT_CONTACT = 0.68  # the length along which two blocks of a piece face each other
+RIM = 0.12  # the strip along a segment's side that shows whether it is round
 
 # Ratios of two blocks' thicknesses.
 SAME_SCALE = 1.3  # where one is a segment
@@ -32,6 +31,7 @@ LEAST_FILL = 0.7
 """The share of its box that a segment fills; a circle has 0.785."""
 FULL = 0.85
 """The share of its box that a square fills, and the share of a longer block that is not thin strokes."""
+ROUND = 0.62  # the share of that strip that a round side fills, at most
 FEW = 0.15  # a share of a cluster's blocks
 
 
@@ -46,27 +46,20 @@ class Block:
     def fill(self) -> float:
         return float(self.figure.solid.mean())
 
-
-@dataclass(frozen=True, eq=False)
-class Piece:
-    """One shape, ship or domino: a block, or several with narrow joints between them."""
-
-    blocks: tuple[Block, ...]
-    joint: float = 0.0
-
     @cached_property
-    def box(self) -> Box:
-        return Box.union(block.figure.box for block in self.blocks)
+    def round_sides(self) -> frozenset[Side]:
+        solid, rim = self.figure.solid, max(round(RIM * self.thickness), 1)
+        strips = {
+            Side.TOP: solid[:rim],
+            Side.BOTTOM: solid[-rim:],
+            Side.LEFT: solid.T[:rim],
+            Side.RIGHT: solid.T[-rim:],
+        }
+        return frozenset(side for side, strip in strips.items() if self.is_segment and strip.mean() < ROUND)
 
-    @cached_property
-    def thickness(self) -> float:
-        return float(np.median([block.thickness for block in self.blocks]))
-
-    @cached_property
-    def solid(self) -> Image:
-        """Its silhouette within its box, with the joints filled."""
-        reach = self.joint + (0.25 if self.joint else 0.2) * self.thickness
-        return _closed(_painted([block.figure for block in self.blocks], self.box), reach)
+    @property
+    def is_circle(self) -> bool:
+        return len(self.round_sides) == len(Side)
 
 
 def find_blocks(figures: Sequence[Figure], finest_cell: float, coarsest_cell: float) -> list[Block]:
@@ -87,7 +80,7 @@ def _as_block(figure: Figure, thinnest: float) -> Block | None:
     shorter, longer = sorted((figure.box.width, figure.box.height))
     if cv2.contourArea(figure.outline) < 0.5 * thinnest * longer:
         return None
-    thickness = _thickness(_closed(figure.solid, shorter / 12), thinnest)
+    thickness = _thickness(closed(figure.solid, shorter / 12), thinnest)
     is_compact = shorter >= SQUARISH * longer and figure.solid.mean() >= LEAST_FILL and figure.convexity > 0.93
     if is_compact:
         return Block(figure, (shorter + longer) / 2, is_segment=True)
@@ -143,44 +136,7 @@ def common_thickness(blocks: Sequence[Block]) -> float:
     return float(np.median(thicknesses[np.abs(np.log(thicknesses / typical)) < np.log(SAME_SCALE)]))
 
 
-def pieces_of(cluster: Sequence[Block]) -> list[Piece]:
-    """Join the blocks whose flat sides face each other across the narrowest kind of gap in the cluster."""
-    thickness = common_thickness(cluster)
-    is_segmented = sum(block.is_segment and block.thickness < SAME_SCALE * thickness for block in cluster)
-    widest = (WIDEST_JOINT if is_segmented > len(cluster) / 2 else HAIRLINE_JOINT) * thickness
-    joints = np.full((len(cluster), len(cluster)), np.inf)
-    for a, b in np.argwhere(np.triu(box_gaps([block.figure.box for block in cluster]) <= widest, 1)):
-        joints[a, b] = joints[b, a] = _joint(cluster[a].figure, cluster[b].figure, thickness)
-    if not (joints <= widest).any():
-        return [Piece((block,)) for block in cluster]
-    usual = float(np.percentile(joints[joints <= widest], 30))
-    groups = linked_groups(joints <= usual + 0.3 * usual + 0.05 * thickness + 1)
-    return [Piece(tuple(cluster[index] for index in group), usual * (len(group) > 1)) for group in groups]
-
-
-def _joint(a: Figure, b: Figure, thickness: float) -> float:
-    """The gap between two figures where they face each other along most of a cell's side; else infinity."""
-    box = Box.union((a.box, b.box))
-    first, second = _painted([a], box), _painted([b], box)
-    for one, other in ((first, second), (second, first), (first.T, second.T), (second.T, first.T)):
-        shared = one.any(axis=1) & other.any(axis=1)
-        gaps = (other.argmax(axis=1) - (one.shape[1] - one[:, ::-1].argmax(axis=1)))[shared]
-        gaps = gaps[gaps >= 0]
-        if len(gaps):
-            facing = gaps[gaps <= np.percentile(gaps, 15) + 0.06 * thickness + 1]
-            if len(facing) >= FLAT_CONTACT * thickness:
-                return max(float(np.median(facing)), 1)
-    return np.inf
-
-
-def _painted(figures: Sequence[Figure], box: Box) -> Image:
-    mask = np.zeros((int(box.height), int(box.width)), np.uint8)
-    for figure in figures:
-        crop(mask, moved(figure.box, -box.left, -box.top))[:] |= figure.solid
-    return mask
-
-
-def _closed(mask: Image, reach: float) -> Image:
+def closed(mask: Image, reach: float) -> Image:
     radius = int(reach // 2) + 1
     kernel = np.ones((2 * radius + 1, 2 * radius + 1), np.uint8)
     closed = cv2.morphologyEx(np.pad(mask, radius + 1), cv2.MORPH_CLOSE, kernel)

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ingest.detect.banks.blocks import Piece, common_thickness
+from ingest.detect.banks.blocks import common_thickness
+from ingest.detect.banks.pieces import Piece
 from ingest.detect.geometry import crop, moved
 from ingest.page import Image
 from puzzle_model.diagram import Box

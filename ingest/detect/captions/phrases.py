@@ -1,6 +1,7 @@
 """What a caption's words mean. Each parser gives a place's value, or nothing."""
 
 import re
+from itertools import pairwise
 
 from puzzle_model.place import Layer
 
@@ -12,15 +13,18 @@ _FILLERS = ("each", "snake", "number", "column", "region")
 _SPELLED = ("one", "two", "three", "four", "five")
 _NUMBER = rf"(\d{{1,3}}|{'|'.join(_SPELLED)})"
 _TO = r"\s*(?:[-‐‑–—−~∼～…]|\.{2,3}|\sto\s)\s*"
-_SPAN = rf"([A-Z]){_TO}([A-Z])|(\d){_TO}(\d)"
+_SPAN = rf"([A-Z]){_TO}([A-Z])|(\d){_TO}(\d\d?)"
 _LISTED = r"[A-Z0-9](?:\s*,\s*[A-Z0-9])+"
+_AMOUNTS = r"\d{1,3}(?:\s*[,;]\s*\d{1,3})+|\d{1,3}(?: \d{1,3}){3,}"
 CUE = re.compile(rf"\b{_COUNTED}\b", re.IGNORECASE)
 COUNT_PHRASE = re.compile(
     rf"(?:{_NUMBER}[\s-]*[x×]?\s*(?:{_COUNTED}|[★☆⭐*])(?: long| each| in total| per [a-z/, ]+)?"
     rf"|(?:(?:snake|total|number of) )?(?:{_COUNTED}|[★☆⭐]|\b[NL](?=\s*=))\s*[:=x×]?\s*{_NUMBER}(?: cells)?)",
     re.IGNORECASE,
 )
-RANGE_PHRASE = re.compile(rf"(?i:(?:letters|digits|numbers|range|use):?\s*)?(?:{_SPAN}|({_LISTED}))")
+RANGE_PHRASE = re.compile(
+    rf"(?i:(?:letters|digits|numbers|values|coins|range|use):?\s*)?(?:{_SPAN}|({_LISTED})|({_AMOUNTS}))"
+)
 SYMBOLS_PHRASE = re.compile(rf"(?i:(?:letters|symbols|word|set):?\s+)?([A-Z]{{2,}}|{_LISTED})")
 
 
@@ -47,7 +51,15 @@ def _range(phrase: str) -> str:
     match = RANGE_PHRASE.fullmatch(phrase)
     if not match:
         return ""
+    if match[6]:
+        return _amounts([int(number) for number in re.findall(r"\d+", match[6])], is_spaced="," not in phrase)
     return re.sub(r"\W", "", match[5]) if match[5] else spelled_out(match[1] or match[3], match[2] or match[4])
+
+
+def _amounts(numbers: list[int], is_spaced: bool) -> str:
+    """Without commas, only a row that rises steeply is told from outside clues and from the columns' numbers."""
+    rises = all(a < b for a, b in pairwise(numbers)) and numbers[0] == 1 and numbers[-1] > 3 * len(numbers)
+    return " ".join(map(str, numbers)) if rises or not is_spaced else ""
 
 
 def _symbols(phrase: str) -> str:
@@ -56,7 +68,9 @@ def _symbols(phrase: str) -> str:
 
 
 def spelled_out(first: str, last: str) -> str:
-    """Digits count from 0 or 1: "17-18" and "3-4" are the labels of puzzles."""
+    """Digits count from 0 or 1: "17-18" and "3-4" are the labels of puzzles. Past 9, spaces part the numbers."""
+    if first in ("0", "1") and last.isdigit() and len(last) == 2:
+        return " ".join(map(str, range(int(first), int(last) + 1)))
     if len(first + last) != 2 or first >= last or (first.isdigit() and first not in "01"):
         return ""
     return "".join(map(chr, range(ord(first), ord(last) + 1)))

@@ -5,7 +5,7 @@ from statistics import median_high
 
 from ingest.detect.figures import Figure, find_figures, prose_boxes
 from ingest.detect.geometry import crop
-from ingest.detect.pointers.arrows import Arrow, Form, as_arrow
+from ingest.detect.pointers.arrows import FILLED_TRIANGLE, Arrow, Form, as_arrow
 from ingest.detect.pointers.parts import end_parts, row_parts
 from ingest.detect.pointers.sightings import WORD_WIDTH, Sighting
 from ingest.detect.pointers.tags import bare_word, enclosed_text
@@ -19,6 +19,7 @@ THINNEST = 0.13  # this and the next three bound the box of an arrow or a tag
 THICKEST = 2.2
 LONGEST = 5.0
 SMALLEST_ARROW = 0.24
+SMALLEST_TRIANGLE = 0.16
 SMALLEST_TAG = 0.33  # the shorter side of a figure that can hold text
 TAG_REACH = 0.9
 """The widest gap between a tag and its arrow."""
@@ -68,7 +69,9 @@ class Scene:
         """Whether the figure is an arrow or a tag, or lies in one."""
         cell = self.cell_at(figure.box)
         thickness, length = sorted((figure.box.width / cell, figure.box.height / cell))
-        if not (THINNEST <= thickness <= THICKEST and SMALLEST_ARROW <= length <= LONGEST):
+        if not (THINNEST <= thickness <= THICKEST and length <= LONGEST):
+            return False
+        if length < SMALLEST_ARROW and not (length >= SMALLEST_TRIANGLE and self._is_level_triangle(figure)):
             return False
         if any(outer.encloses(figure) for outer in (*self.tags, *self.shapes, *(a.figure for a in self.arrows))):
             return True
@@ -85,6 +88,10 @@ class Scene:
             elif arrow and length > 1.3 * thickness:
                 self.arrows.append(arrow)
         return figure in self.tags or arrow in self.arrows
+
+    def _is_level_triangle(self, figure: Figure) -> bool:
+        arrow = figure.convexity >= FILLED_TRIANGLE and _is_beside_rows(figure.box, self.lattices) and as_arrow(figure)
+        return bool(arrow and arrow.form is Form.TRIANGLE and arrow.towards in (Side.LEFT, Side.RIGHT))
 
     def cell_at(self, box: Box) -> float:
         return min(self.lattices, key=lambda lattice: lattice.box.gap(box)).cell_size

@@ -5,17 +5,20 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.detect.geometry import crop, moved, within
+from ingest.detect.geometry import crop, moved, stands_by, within
 from ingest.detect.lettering import INK_LEVEL, find_lettering
 from ingest.detect.pointers import SURE_TEXT
-from ingest.detect.word_lists.areas import find_area
+from ingest.detect.word_lists.areas import Area, find_area
 from ingest.detect.word_lists.listing import Listing
+from ingest.detect.word_lists.typed import FEWEST_WORDS, read_typed_list
 from ingest.detection import Detection
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Pointer, Stray, Survey
+from puzzle_model.diagram import Box, Lattice, Pointer, Stray, Survey
 from puzzle_model.grid import Side
 
 MOST_LOOKS = 5  # at a list whose area keeps growing
+PLAIN = 0.8  # a `Listing.legibility`
+CLUE_LETTERS = 6  # outside clues use no more different ones
 LIKELY_GRID = 0.5  # the confidence from which another lattice counts as a grid
 
 # In heights of a letter.
@@ -23,14 +26,36 @@ MARGIN = 5  # of the window round a list's area
 ARROW_REACH = 3  # above or below the list
 
 
-def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
+def read_word_list(page: Page, survey: Survey, index: int, is_expected: bool = True) -> Detection:
+    """A list that no genre asks for counts only where it is plainly one."""
     # A list's rectangles and even spacing can pass for a poor lattice.
     lattice = survey.lattices[index]
     grids = tuple(other for other in survey.lattices if other is lattice or other.confidence >= LIKELY_GRID)
     survey = replace(survey, lattices=grids)
     area = find_area(page, survey, grids.index(lattice))
-    if area is None:
-        return Detection()
+    if not is_expected:
+        listing = _listing(page, survey, area) if area and stands_by(area.box, lattice, grids) else None
+        return replace(listing.detection(), strays=[]) if listing and _is_plain(listing, lattice) else Detection()
+    found = Detection()
+    if area:
+        listing = _listing(page, survey, area)
+        found = listing.detection()
+        found.strays += _tag_faults(listing, _tags(survey))
+        if listing.rectangles or (listing.legibility > PLAIN and not found.strays):
+            return found
+    typed = read_typed_list(survey, lattice)
+    return typed if typed.findings else found
+
+
+def _is_plain(listing: Listing, lattice: Lattice) -> bool:
+    """Rows of a few letters that stand right next to the grid are its outside clues."""
+    if len(listing.words) < FEWEST_WORDS or listing.legibility <= PLAIN:
+        return False
+    letters = {letter.char for row in listing.rows for token in row for letter in token}
+    return len(letters) > CLUE_LETTERS or Box.union(listing.parts()).gap(lattice.box) > lattice.cell_size
+
+
+def _listing(page: Page, survey: Survey, area: Area) -> Listing:
     # Letters that touch a rectangle were not seen at first, so the list may go on beyond its area.
     for _ in range(MOST_LOOKS):
         window = within(page, area.box.grown(MARGIN * area.height))
@@ -39,9 +64,7 @@ def read_word_list(page: Page, survey: Survey, index: int) -> Detection:
         if all(map(area.box.grown(MARGIN * area.height / 2).holds, extent.corners)):
             break
         area = replace(area, box=extent)
-    found = listing.detection()
-    found.strays += _tag_faults(listing, _tags(survey))
-    return found
+    return listing
 
 
 def _tags(survey: Survey) -> list[Pointer]:

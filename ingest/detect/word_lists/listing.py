@@ -53,12 +53,18 @@ class Listing:
         area = replace(area, box=moved(area.box, -window.left, -window.top))
         self.area = area.box
         self.rows = [kept for row in rows if (kept := _listed(self.spacing.tokens(row), area))]
-        self.entries = entries(self.rows, self.spacing) if self.rows else []
+        self.entries = entries(_without_bullets(self.rows), self.spacing) if self.rows else []
         self.words = [box for entry in self.entries for box in entry]
         outlined = [rectangle for rectangle in self.ruled.rectangles if _marks_letters(rectangle, self.words)]
         bands = [band for band in bands if not any(other.box.holds(band.box.centre) for other in outlined)]
         bands = [band for band in bands if _marks_letters(band, self.words)]
         self.rectangles = sorted(outlined + bands, key=lambda rectangle: rectangle.box.left)
+
+    @property
+    def legibility(self) -> float:
+        """The share of its letters that read well."""
+        tokens = [token for row in self.rows for token in row if len(token) > 1]
+        return fmean([letter.fit > LEGIBLE for token in tokens for letter in token] or [0])
 
     def parts(self) -> list[Box]:
         """On the page: the words, and the lines that run among them."""
@@ -136,6 +142,13 @@ def _listed(row: list[Token], area: Area) -> list[Token]:
     ):
         return []
     return [token for token in row if token[0].char == SLASH or is_word(token) or is_inside(token)]
+
+
+def _without_bullets(rows: list[list[Token]]) -> list[list[Token]]:
+    """No word has one letter, so a lone sign before each is a box to tick, a bullet or a number."""
+    if not all(len(row) > 1 and len(row[0]) == 1 and row[1][0].char != SLASH for row in rows):
+        return rows
+    return [[token for token in row if len(token) > 1 or token[0].char == SLASH] for row in rows]
 
 
 def _marks_letters(rectangle: Rectangle, words: list[Box]) -> bool:
