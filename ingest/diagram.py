@@ -53,13 +53,12 @@ def _read_inside(page: Page, lattice: Lattice, expected: Expected) -> tuple[Latt
 def _read_beside(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
     found = Detection()
     if expected.key_marks:
-        found.extend(read_key_marks(page, survey, index))
+        found.extend(read_key_marks(page, survey, index, expected.outside is not None))
     bank = read_bank(page, survey, index, expected)
     found.extend(bank)
-    if expected.words:
-        found.extend(read_word_list(page, survey, index))
-    if expected.captions:
-        found.extend(read_captions(page, survey, index, expected, bank.claimed))
+    if expected.words or not expected.has_genre:
+        found.extend(read_word_list(page, survey, index, expected.words))
+    found.extend(read_captions(page, survey, index, expected, bank.claimed))
     return found
 
 

@@ -67,12 +67,14 @@ class _Aim:
         return Place(Layer.KEY_ROW, line, 0) if self.is_row else Place(Layer.KEY_COLUMN, 0, line)
 
 
-def read_key_marks(page: Page, survey: Survey, index: int) -> Detection:
+def read_key_marks(page: Page, survey: Survey, index: int, has_outside_clues: bool = False) -> Detection:
     """KEY_ROW and KEY_COLUMN findings for one lattice, and Strays where a mark is unclear or missing."""
     lattice = survey.lattices[index]
     everyone = [aim for pointer in survey.pointers if (aim := _best_aim(pointer, survey.lattices))]
     own = [aim for aim in everyone if aim.lattice is lattice]
     aims = [aim for aim in own if aim.designates and _means_a_line(page, survey, aim, everyone)]
+    if has_outside_clues and len({aim.side for aim in aims if not aim.pointer.text}) > 2:
+        aims = [aim for aim in aims if aim.pointer.text]  # arrows all round a grid show where its clues look
     near = [aim for aim in own if aim in aims or (aim.pointer.text and _is_close(page, aim))]
     detection = Detection(claimed=[aim.pointer.box for aim in near] + answer_circles(page, lattice))
     arrows = [aim for aim in aims if aim.pointer.towards]

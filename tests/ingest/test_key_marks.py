@@ -1,7 +1,9 @@
 import pytest
 
 from ingest.detect.key_marks import check_key_dots, read_key_marks
+from ingest.detect.outside import read_outside
 from puzzle_model.diagram import Box, Finding, Lattice, Pointer, Survey
+from puzzle_model.expected import Expected, Texts
 from puzzle_model.grid import Side
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.shape import PENTOMINOES
@@ -69,6 +71,22 @@ def test_clues_are_no_pointers(font, quality):
         sketch.text(grid.at(3.5, col + 0.5), clue, 13)
     sketch.tag(grid.at(3.9, 3.5), Side.TOP, "A~D", "box")
     assert sketch.surveyed(quality)[1].pointers == ()
+
+
+def test_numbers_behind_arrows_all_round_a_grid_are_clues():
+    sketch = Sketch(200, 200)
+    grid = sketch.grid(60, 60, 3, 3)
+    for row, col, towards, clue in (
+        (0.5, -0.15, Side.RIGHT, "3"),
+        (2.5, -0.15, Side.RIGHT, "5"),
+        (1.5, 3.15, Side.LEFT, "2"),
+        (-0.15, 2.5, Side.BOTTOM, "4"),
+    ):
+        sketch.tag(sketch.arrow(grid.at(row, col), towards), towards, clue, "bare", size=12)
+    page, survey = sketch.surveyed()
+    assert [pointer.text for pointer in survey.pointers] == [""] * 4
+    assert not read_key_marks(page, survey, 0, has_outside_clues=True).findings
+    assert len(read_outside(page, survey, 0, Expected(outside=Texts()), []).spots) == 4
 
 
 def test_a_bank_shape_behind_an_arrow_is_not_its_tag():

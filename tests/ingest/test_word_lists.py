@@ -59,7 +59,8 @@ def test_rectangles_may_be_pale_thick_rounded_or_dashed(line):
 
 @pytest.mark.parametrize(("tint", "outline"), [(0.96, None), (0.75, None), (0.85, (0, 0, 0))])
 def test_rectangles_may_be_bands_of_tint(tint, outline):
-    sheet = with_pairs(Sheet().grid(20, 20), 160, 30, color=outline, fill=(tint,) * 3, overlay=False)
+    sheet = with_pairs(Sheet().grid(20, 20), 145, 30, color=outline, fill=(tint,) * 3, overlay=False)
+    sheet.box(108, 42, 130, 86, color=None, fill=(0.85,) * 3)
     found, detection = read(sheet)
     assert (rows_of(found), values(found, Layer.KEY_LETTERS), detection.strays) == (PAIRS, KEY, [])
 

@@ -54,14 +54,15 @@ class Caption:
 def read_captions(page: Page, survey: Survey, index: int, expected: Expected, claimed: Sequence[Box] = ()) -> Detection:
     """`claimed` is ink that others have explained: a row of shapes in a bank reads as a word."""
     found = Detection()
-    if not expected.captions:
+    layers = expected.captions if expected.has_genre else {Layer.RANGE, Layer.COUNT}
+    if not layers:
         return found
     lattice = survey.lattices[index]
     lines = [line for line in survey.lines if belongs(line.box, line.size, survey, lattice)]
     lines += [part for line in lines for part in _parts(line) if expected.outside]
     taken = [*claimed, *(pointer.box.grown(1) for pointer in survey.pointers if pointer.towards)]
     sights = find_sights(page, survey, lattice, taken, by_clues=expected.outside is not None)
-    for layer in sorted(expected.captions):
+    for layer in sorted(layers):
         captions = [caption for line in lines for caption in _from_line(layer, line, survey.from_ocr)]
         captions += [caption for sight in sights for caption in _from_ink(layer, survey, sight, expected)]
         captions = [caption for caption in captions if expected.has_genre or caption.rank <= Rank.EXPLICIT]
@@ -106,7 +107,7 @@ def _from_line(layer: Layer, line: TextLine, from_ocr: bool) -> Iterator[Caption
 def _from_ink(layer: Layer, survey: Survey, sight: Sight, expected: Expected) -> Iterator[Caption]:
     if layer is Layer.COUNT:
         yield from _counts_by_signs(sight, expected)
-        yield from _counts_by_words(survey, sight)
+        yield from _counts_by_words(survey, sight) if expected.has_genre else ()  # it may start Tesseract
     else:
         yield from _ranges(sight) if layer is Layer.RANGE else _symbols(sight)
 

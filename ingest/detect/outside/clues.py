@@ -25,6 +25,7 @@ _IN_LINE = 0.1 * CELL  # how exactly an item must keep the clues' line and lane 
 # Ratios.
 _SMALLER = 0.8  # of the column numbers' height to the clues'
 _PALER = 0.75  # of their darkness to the clues'
+_TWO_DIGITS = 1.6  # of their width to their height, at most
 _ODD_HEIGHT = 0.62  # of a clue's height to the usual one, or the other way round
 
 
@@ -79,7 +80,7 @@ def find_clues(items: Sequence[Item], texts: Texts) -> Clues:
     reach = {side: _reach(firsts, side) for side in Side}
     clues: Clues = {}
     for item in alike:
-        if item.by_prose and not (abs(item.offset) < _IN_LINE and abs(item.height / height - 1) < SAME_HEIGHT):
+        if item.by_prose and not _is_like_clues(item, height):
             continue
         if listed := clues.get(item.spot):
             if len(listed) < texts.most_items and _goes_on(listed, item, firsts):
@@ -87,6 +88,11 @@ def find_clues(items: Sequence[Item], texts: Texts) -> Clues:
         elif any(_are_in_line(item, first) for first in firsts) if item.by_prose else item.gap < reach[item.side]:
             clues[item.spot] = [item]
     return clues
+
+
+def _is_like_clues(item: Item, height: float) -> bool:
+    is_short = item.blob.box.width < _TWO_DIGITS * item.height
+    return is_short and abs(item.offset) < _IN_LINE and abs(item.height / height - 1) < SAME_HEIGHT
 
 
 def _firsts(items: Sequence[Item]) -> list[Item]:

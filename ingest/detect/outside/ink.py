@@ -15,7 +15,7 @@ from ingest.detect.outside.ring import without_ring
 from ingest.detect.rectify import rectify
 from ingest.ocr.glyphs import glance
 from ingest.page import Page
-from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, Word
+from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, TextLine, Word
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Grid, Side
 
@@ -95,7 +95,7 @@ def outside_ink(
     canvas = Canvas(lattice, dark * np.float32(1 / 255), margin)
     blobs = [blob for blob in find_blobs(canvas.ink, _FLOOR) if not _is_of_frame(canvas, blob)]
     near = lattice.box.grown(cells * lattice.cell_size)
-    words = [word.box for line in survey.lines for word in line.words if _is_prose(word, lattice)]
+    words = [box for line in survey.lines for box in _sentence(line, lattice)]
     words = [box for box in words if not box.gap(near)]
     grids = [other.box.grown(0.12 * other.cell_size) for other in survey.lattices if other is not lattice]
     pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, survey.pointers)]
@@ -132,6 +132,12 @@ def _is_of_frame(canvas: Canvas, blob: Blob) -> bool:
     return all(map(zone.holds, blob.box.corners))
 
 
+def _sentence(line: TextLine, lattice: Lattice) -> list[Box]:
+    """A line's words from the first that is surely prose to the last."""
+    sure = [index for index, word in enumerate(line.words) if _is_prose(word, lattice)]
+    return [word.box for word in line.words[sure[0] : sure[-1] + 1]] if sure else []
+
+
 def _is_prose(word: Word, lattice: Lattice) -> bool:
     tight = word.box.width < _LETTER_PITCH * lattice.cell_size * len(word.text)
     return tight and is_prose_word(word)
@@ -143,20 +149,20 @@ def _prose(canvas: Canvas, blobs: list[Blob], in_words: set[Blob], long_numbers:
     words = [[letters[index] for index in run] for run in _runs([blob.box for blob in letters], _LETTER_GAP)]
     boxes = [box_of(word) for word in words]
     prose = {index for index, word in enumerate(words) if _is_long(word) or in_words.intersection(word)}
-    if long_numbers:
-        prose -= _numbers(canvas, {index: words[index] for index in prose if not in_words.intersection(words[index])})
-    phrases = [phrase for phrase in _runs(boxes, _WORD_GAP) if prose.intersection(phrase)]
+    near = Box(0, 0, *canvas.ink.shape[::-1]).grown(CELL - canvas.margin)
+
+    def is_clue(index: int) -> bool:
+        may_be = long_numbers and not boxes[index].gap(near) and not in_words.intersection(words[index])
+        return may_be and is_number(canvas, Blob.union(words[index]))
+
+    phrases = [phrase for phrase in _runs(boxes, _WORD_GAP) if not all(map(is_clue, prose.intersection(phrase)))]
     cores = [Box.union(boxes[index] for index in phrase if index in prose).grown(2) for phrase in phrases]
     return cores, [Box.union(boxes[index] for index in phrase).grown(2) for phrase in phrases]
 
 
-def _numbers(canvas: Canvas, words: dict[int, list[Blob]]) -> set[int]:
-    """Those next to the grid that are all digits."""
-    near = Box(0, 0, *canvas.ink.shape[::-1]).grown(CELL - canvas.margin)
-    words = {index: word for index, word in words.items() if not box_of(word).gap(near)}
-    seen = glance([canvas.snippet(Blob.union(word)).image for word in words.values()], digits)
-    fits = (min((glyph.fit for glyph in glyphs), default=0) for glyphs in seen)
-    return {index for index, fit in zip(words, fits, strict=True) if fit > _CLEAR_DIGIT}
+def is_number(canvas: Canvas, blob: Blob) -> bool:
+    (glyphs,) = glance([canvas.snippet(blob).image], digits)
+    return min((glyph.fit for glyph in glyphs), default=0) > _CLEAR_DIGIT
 
 
 def _is_long(word: Sequence[Blob]) -> bool:

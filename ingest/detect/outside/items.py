@@ -8,7 +8,7 @@ from statistics import median
 from ingest.detect.cells import text
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.circles import fit_circle
-from ingest.detect.outside.ink import OutsideInk, has_long_numbers
+from ingest.detect.outside.ink import OutsideInk, has_long_numbers, is_number
 from puzzle_model.diagram import Lattice
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Cell, Side
@@ -83,7 +83,8 @@ def _item(ink: OutsideInk, blob: Blob, side: Side, spot: Cell, may_be_long: bool
     gap = ink.gap(box, side)
     offset = box.centre[not upright] - ink.square(spot).centre[not upright]
     fits = text.may_be_text(blob) and blob.size < _GREATEST_SIZE
-    fits |= may_be_long and _LEAST_HEIGHT < box.height < box.width < _LONGEST_NUMBER * box.height
+    if not fits and may_be_long and gap < FIRST_GAP and box.height < box.width < _LONGEST_NUMBER * box.height:
+        fits = is_number(ink, blob)
     far = gap + (box.height if upright else box.width)
     by_prose = any(phrase.holds(box.centre) for phrase in ink.phrases)
     return Item(blob, side, spot, gap, far, offset, fits and abs(offset) < OFF_LANE, by_prose)

@@ -24,9 +24,7 @@ def without_ring(dark: Image, margin: int) -> Image:
         for band in (picture[margin - CELL : margin, margin:-margin], picture[-margin:][:CELL, margin:-margin]):
             _lighten(band)
     dark = _without_tints(dark)
-    for picture in (dark, dark.T):
-        _wipe_rules(picture, margin)
-    return dark
+    return np.asarray(cv2.subtract(dark, np.maximum(_rules(dark, margin), _rules(dark.T, margin).T)), np.uint8)
 
 
 def _lighten(band: Image) -> None:
@@ -48,12 +46,15 @@ def _without_tints(dark: Image) -> Image:
     return np.asarray(cv2.divide(cv2.subtract(dark, ground), 255 - ground, scale=255), np.uint8)
 
 
-def _wipe_rules(picture: Image, margin: int) -> None:
+def _rules(picture: Image, margin: int) -> Image:
     """The thin level lines that go on from the grid's, or run a whole number of cells from it."""
+    rules = np.zeros(picture.shape, np.uint8)
     for y in range(margin % CELL, len(picture), CELL):
-        strip = picture[max(y - 2 * _ON_LINE, 0) : y + 2 * _ON_LINE]
+        rows = slice(max(y - 2 * _ON_LINE, 0), y + 2 * _ON_LINE)
+        strip = picture[rows]
         if strip.max() < _FAINTEST_TINT:
             continue
         long = cv2.morphologyEx(np.ascontiguousarray(strip), cv2.MORPH_OPEN, np.ones((1, _SHORTEST_RULE), np.uint8))
         stout = cv2.morphologyEx(long, cv2.MORPH_OPEN, np.ones((2 * _ON_LINE - 1, 1), np.uint8))
-        strip[:] = cv2.subtract(np.ascontiguousarray(strip), cv2.dilate(cv2.subtract(long, stout), _EDGE[:3]))
+        rules[rows] = cv2.dilate(cv2.subtract(long, stout), _EDGE[:3])
+    return rules

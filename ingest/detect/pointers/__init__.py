@@ -30,7 +30,7 @@ def find_pointers(page: Page, lattices: Sequence[Lattice], lines: Sequence[TextL
         sightings = _with_second_look(
             sightings, Scene(page, ink_mask(page, level, smoothing), lattices, lines, by_rows=True)
         )
-    return sorted(read_tags(page, sightings), key=lambda pointer: pointer.tip[::-1])
+    return sorted(read_tags(page, sightings, lattices), key=lambda pointer: pointer.tip[::-1])
 
 
 def _with_second_look(sightings: list[Sighting], scene: Scene) -> list[Sighting]:

@@ -1,6 +1,7 @@
 """Pointers whose tags are cut out but still unread, and the reading that decides which of them stay."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from string import digits
@@ -8,7 +9,7 @@ from string import digits
 from ingest.detection import Snippet, TextSpot
 from ingest.ocr.glyphs import read_spots
 from ingest.page import Page
-from puzzle_model.diagram import Box, Finding, Pointer
+from puzzle_model.diagram import Box, Finding, Lattice, Pointer
 from puzzle_model.place import Layer, Place
 
 TAG_LETTERS = "abcdef"
@@ -31,14 +32,23 @@ class Sighting:
     """Whether it is a pointer only if its text reads as a tag."""
 
 
-def read_tags(page: Page, sightings: Sequence[Sighting]) -> list[Pointer]:
+def read_tags(page: Page, sightings: Sequence[Sighting], lattices: Sequence[Lattice]) -> list[Pointer]:
     spots = [
         TextSpot(Place(Layer.TEXT), (sighting.text,), digits + TAG_LETTERS, lambda text: bool(TAG.fullmatch(text)))
         for sighting in sightings
         if sighting.text
     ]
     readings = iter(read_spots(page, spots, only_if_unclear=True))  # the headings bear the tags out
-    pointers = (_with_reading(sighting, next(readings) if sighting.text else None) for sighting in sightings)
+    read = [(sighting, _with_reading(sighting, next(readings) if sighting.text else None)) for sighting in sightings]
+    numbers: dict[Lattice, list[Pointer]] = defaultdict(list)
+    for sighting, pointer in read:
+        if pointer and pointer.text.isdigit() and not sighting.tag:
+            numbers[min(lattices, key=lambda lattice: lattice.box.gap(Box.around([sighting.pointer.tip])))].append(
+                pointer
+            )
+    # One puzzle has one number: several bare ones behind the arrows of a grid are its clues.
+    clues = {pointer for own in numbers.values() if len({pointer.text for pointer in own}) > 1 for pointer in own}
+    pointers = (_with_reading(sighting, None) if pointer in clues else pointer for sighting, pointer in read)
     return [pointer for pointer in pointers if pointer]
 
 

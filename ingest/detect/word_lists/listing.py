@@ -30,6 +30,7 @@ FRAME_SHARE = 0.9
 # In heights of a letter.
 SLOT_GAP = 0.25  # the paper put round each slot before it is read
 RIM = 0.4  # claimed round the list
+BAND_REACH = 1.5  # from the end of the longest word to the middle of a band over no letter
 LEAST_STRAY = 0.5  # the height from which unread ink is worth a doubt
 
 
@@ -57,7 +58,7 @@ class Listing:
         self.words = [box for entry in self.entries for box in entry]
         outlined = [rectangle for rectangle in self.ruled.rectangles if _marks_letters(rectangle, self.words)]
         bands = [band for band in bands if not any(other.box.holds(band.box.centre) for other in outlined)]
-        bands = [band for band in bands if _marks_letters(band, self.words)]
+        bands = [band for band in bands if _marks_letters(band, self.words) and self._is_on_list(band.box)]
         self.rectangles = sorted(outlined + bands, key=lambda rectangle: rectangle.box.left)
 
     @property
@@ -89,6 +90,11 @@ class Listing:
         for what, strays in (("a line", loose), ("a mark", self._marks()), ("a row unlike the others", odd_rows)):
             found.strays += [Stray(f"{what} in the word list", self._on_page(box)) for box in strays]
         return found
+
+    def _is_on_list(self, band: Box) -> bool:
+        """A grid's gray cells, or a panel beside the list, are tinted too."""
+        words = Box.union(self.words)
+        return words.left < band.centre[0] < words.right + BAND_REACH * self.height
 
     def _word(self, place: Place, box: Box, letters: Token) -> Detection:
         slots = self.spacing.slots(letters) if letters else None
