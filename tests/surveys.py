@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from booklet2answers.sections import find_slots
 from ingest.detect.sketch import CELL
 from puzzle_model.diagram import Box, Lattice, Pointer, Survey, TextLine, Word
 from puzzle_model.grid import Grid, Side
@@ -9,6 +10,11 @@ from puzzle_model.grid import Grid, Side
 BODY = 14
 UNSOLVED, SOLVED, FULL = 0.2, 0.6, 1.0
 """The share of a grid's cells that hold something."""
+
+MASYU = "Lead one loop through the cells so that it visits each circle, going straight at white and turning at black."
+NURIKABE = "Shade cells so that every number lies in an island of that size. The shaded cells connect and fill no 2x2."
+FENCES = "Join the dots into one loop. A number counts the sides of its cell that are part of the loop."
+ODD = "Put a gnome in some cells of the grid, so that each row holds one and no number sees two of them."
 
 
 class Sheet:
@@ -62,3 +68,16 @@ class Sheet:
     def survey(self):
         found = tuple(self.lines), tuple(self.lattices), tuple(self.pointers)
         return Survey(self.page, 1000, 1400, *found, self.from_ocr, sketches=tuple(self.sketches))
+
+
+def slots_of(*sheets, genre=None):
+    return find_slots([sheet.survey for sheet in sheets], genre)
+
+
+def puzzles(slots):
+    """Label, genre, page and grid of each slot that is no example."""
+    return [(s.label, s.rules.genre, s.page, s.grid and s.grid.index) for s in slots if not s.example]
+
+
+def examples(slots):
+    return [(s.rules.genre, s.grid.index, s.printed_solution and s.printed_solution.index) for s in slots if s.example]

@@ -141,9 +141,11 @@ def _contents(section: Section, tags: dict[PlacedGrid, list[Label]]) -> Contents
 
 def _runs_on_to(section: Section, sheet: Sheet) -> bool:
     """Its text does, where a page has a grid of its own or opens with running text. A table or a list is not its."""
-    first = section.lines[sheet][0]
-    has_grid = any(grid.ref.page == sheet.page for grid in section.grids)
-    return sheet is section.sheet or has_grid or is_prose(first) or is_run_in(first.text) or first.text[0].islower()
+    if sheet is section.sheet or any(grid.ref.page == sheet.page for grid in section.grids):
+        return True
+    first, *rest = section.lines[sheet]
+    is_paragraph = first.text.endswith((".", ")", "!")) or any(o.box.gap(first.box) < first.size for o in rest[:1])
+    return is_run_in(first.text) or (is_paragraph and (is_prose(first) or first.text[0].islower()))
 
 
 def _words_by(grid: PlacedGrid, grids: Sequence[PlacedGrid], lines: Sequence[TextLine]) -> tuple[str, ...]:

@@ -72,6 +72,7 @@ def _preamble(sheet: Sheet, sections: Sequence[Contents], booklet: Sequence[Cont
     """The title on a page, and the text of these sections."""
     start = min((c.section.heading.box.top for c in sections[:1] if c.section.heading), default=-inf)
     puzzles = [c.section.heading for c in booklet if c.section.heading and c.section.sheet is sheet]
+    puzzles = puzzles if sheet.grids or len(sheet.prose) > 1 else []  # a title page is all title
     is_after_puzzles = any(heading.box.top < start for heading in puzzles)
     end = min((heading.box.top for heading in puzzles if heading.box.top > start), default=inf)
     title = title_of(sheet, start if is_after_puzzles else -inf, end)

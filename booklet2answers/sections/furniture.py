@@ -8,6 +8,7 @@ from statistics import median
 from rapidfuzz import fuzz
 
 from booklet2answers.sections.boxes import overlap_across
+from booklet2answers.sections.prose import states_rules
 from booklet2answers.sections.sheets import LINE_GAP, PlacedGrid, Sheet, is_legible, is_prose
 from booklet2answers.sections.spelling import plain
 from booklet2answers.sections.titles import ROUND, parse_title
@@ -116,12 +117,20 @@ def _is_running(line: TextLine, sheet: Sheet, before: Sequence[Sheet], after: Se
     is_foot = line.box.top > sheet.survey.height / 2
     if title.is_known or title.points or title.numbering.with_word:
         return False
-    if over and line.box.top - over.box.bottom < 2 * LINE_GAP * line.size and (is_prose(line) or is_foot):
+    is_attached = over and line.box.top - over.box.bottom < 2 * LINE_GAP * line.size
+    if over and is_attached and (is_prose(line) or is_foot or not _is_running(over, sheet, before, after)):
+        return False
+    if not is_foot and sheet.is_prominent(line) and not line.inverted and _heads_rules(line, sheet):
         return False
     if is_foot and not sheet.below(line.box) and sheet.is_larger(sheet.body_size, line.size):
         return True
     opens_a_round = not is_foot and ROUND.match(line.text)  # the first time that it is printed
     return any(_is_repeated(line, sheet, other, is_foot) for other in (before if opens_a_round else (*before, *after)))
+
+
+def _heads_rules(line: TextLine, sheet: Sheet) -> bool:
+    under = sheet.below(line.box)[:1]
+    return any(other.box.gap(line.box) < 2 * LINE_GAP * other.size and states_rules(other.text) for other in under)
 
 
 def _is_repeated(line: TextLine, sheet: Sheet, other: Sheet, is_foot: bool) -> bool:

@@ -10,7 +10,7 @@ from booklet2answers.sections.candidates import Candidate, find_candidates, is_s
 from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.lexicon import reads_as_rules
 from booklet2answers.sections.lists import is_list_entry
-from booklet2answers.sections.prose import is_run_in
+from booklet2answers.sections.prose import is_run_in, states_rules
 from booklet2answers.sections.sheets import LINE_GAP, PlacedGrid, Sheet, is_bold, is_legible, is_prose
 from booklet2answers.sections.spelling import plain
 from booklet2answers.sections.titles import ROUND, Title
@@ -184,16 +184,20 @@ def _weight_of_place(heading: Heading, accepted: Sequence[Heading]) -> float:
     if before.sheet is not sheet or not title.is_bare:
         return weight
     has_had_grid = any(before.box.top < grid.box.centre[1] and grid.box.bottom < box.top for grid in sheet.grids)
-    has_had_text = any(is_under(line.box, before.box) and line.box.centre[1] < box.top for line in sheet.prose)
-    is_subtitle = box.top - before.box.bottom < _SUBTITLE_GAP * sheet.body_size and not has_had_text
+    between = (line for line in sheet.prose if is_under(line.box, before.box) and line.box.centre[1] < box.top)
+    text = " ".join(line.text for line in between)
+    is_lesser = before.outranks(heading) and not title.is_known
+    has_own_grid = any(grid.box.centre[1] > box.top for grid in sheet.grids)
+    is_subtitle = box.top - before.box.bottom < _SUBTITLE_GAP * sheet.body_size and not text
     return weight + weigh(
         (-5, is_subtitle and not before.title.is_bare),
         (
             -2,
-            is_announcing and not has_had_grid and not (has_had_text and heading.has_rules and heading.is_like(before)),
+            is_announcing and not has_had_grid and not (text and heading.has_rules and heading.is_like(before)),
         ),
-        (-2, has_had_text and not heading.text and not has_had_grid),
-        (-1, is_announcing and not has_had_text and before.outranks(heading)),
+        (-2, text and not heading.text and not has_had_grid),
+        (-3, is_lesser and has_had_grid and not has_own_grid and not states_rules(text)),
+        (-1, is_announcing and not text and before.outranks(heading)),
     )
 
 

@@ -102,7 +102,8 @@ def title_of(sheet: Sheet, start: float = -inf, end: float = inf) -> str:
     """The lines that stand out most on a page, between two heights. Many of one size are a list."""
     lines = [line for line in (*sheet.running, *sheet.lines) if start <= line.box.top < end and is_legible(line)]
     is_cover = len(sheet.prose) <= 1 and not sheet.grids
-    shown = [line for line in lines if (is_cover or sheet.is_prominent(line)) and re.search("[A-Za-z]{2}", line.text)]
+    worded = (line for line in lines if re.search("[A-Za-z]{2}", line.text))
+    shown = [line for line in worded if sheet.is_prominent(line) or (is_cover and not line.text.endswith((".", "!")))]
     chosen = (a for a in shown if sum(not sheet.is_larger(a.size, b.size) for b in shown) <= _MOST_TITLE_LINES)
     largest = max(shown, key=lambda line: line.size, default=None)
     return " ".join(dict.fromkeys(line.text for line in chosen)) or (largest.text if largest else "")

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from booklet2answers.sections import find_slots
 from booklet2answers.sections.furniture import read_sheets
 from booklet2answers.sections.headings import find_headings
 from booklet2answers.slot import GridRef
@@ -12,26 +11,9 @@ from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Status
-from tests.surveys import FULL, SOLVED, Sheet
+from tests.surveys import FENCES, FULL, MASYU, NURIKABE, ODD, SOLVED, Sheet, examples, puzzles, slots_of
 
-MASYU = "Lead one loop through the cells so that it visits each circle, going straight at white and turning at black."
-NURIKABE = "Shade cells so that every number lies in an island of that size. The shaded cells connect and fill no 2x2."
-FENCES = "Join the dots into one loop. A number counts the sides of its cell that are part of the loop."
-ODD = "Put a gnome in some cells of the grid, so that each row holds one and no number sees two of them."
 KEY = "Answer: Write down the marked rows, with T for a turn and S for a straight."
-
-
-def slots_of(*sheets, genre=None):
-    return find_slots([sheet.survey for sheet in sheets], genre)
-
-
-def puzzles(slots):
-    """Label, genre, page and grid of each slot that is no example."""
-    return [(s.label, s.rules.genre, s.page, s.grid and s.grid.index) for s in slots if not s.example]
-
-
-def examples(slots):
-    return [(s.rules.genre, s.grid.index, s.printed_solution and s.printed_solution.index) for s in slots if s.example]
 
 
 def tagged_page(heading="1-2. Masyu [Anonymous Setter] (10, 25 points)", page=1, from_ocr=False):
@@ -59,6 +41,7 @@ def test_a_lone_example_never_stands_in_for_a_puzzle_that_was_not_found():
     assert puzzles(slots) == [("1", "masyu", 1, 1), ("2", "masyu", 1, None)]
     assert slots[1].missing is Status.UNREADABLE
     assert not examples(slots)
+    assert slots[0].solved_examples == (GridRef(1, 0),)
 
 
 def test_the_last_grid_takes_the_last_label():
