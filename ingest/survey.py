@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ingest.detect.lattice import find_lattices
+from ingest.detect.lattice import find_drawings
 from ingest.detect.pointers import find_pointers
 from ingest.detect.sketch import sketch
 from ingest.ocr.prose import read_prose
@@ -31,12 +31,12 @@ def survey_page(source: Source, number: int) -> Surveyed:
 
 
 def survey_of(page: Page, layer: TextLayer | None = None) -> Survey:
-    lattices = tuple(find_lattices(page))
+    lattices, figures = find_drawings(page)
     lines, from_ocr = _read_lines(page, lattices, layer)
     pointers = tuple(find_pointers(page, lattices, lines))
     height, width = page.gray.shape
     sketches = tuple(sketch(page, lattice) for lattice in lattices)
-    return Survey(page.number, width, height, lines, lattices, pointers, from_ocr, sketches=sketches)
+    return Survey(page.number, width, height, lines, lattices, pointers, from_ocr, figures=figures, sketches=sketches)
 
 
 def load_page(source: Source, number: int) -> tuple[Page, Frame]:

@@ -65,7 +65,9 @@ class Ruling(StrEnum):
 
     LINES = "lines"  # solid or dashed
     DOTS = "dots"  # a dot on each corner, with or without faint lines
-    LETTERS = "letters"  # only the even spacing of its letters or numbers
+    LETTERS = "letters"  # only the even spacing of its letters, numbers or marks, inside a frame or with none
+    BOXES = "boxes"  # a box or an arrow's outline in the middle of each cell, with room for signs between them
+    CIRCLES = "circles"  # circles in the middles of some cells: islands, or stones on the crossings of lines
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Lattice:
     confidence: float = 1.0
     ink: float = 0.0
     """Mean darkness of its area, 0 to 1: a solved copy has more than the unsolved one."""
+    shape_size: float = 0.0
+    """The width of the boxes or circles that show it, in cells; 0 for other rulings."""
 
     @cached_property
     def box(self) -> Box:
@@ -202,5 +206,7 @@ class Survey:
     pointers: tuple[Pointer, ...] = ()
     from_ocr: bool = False
     """Whether the lines were read from pixels, and so may be damaged."""
+    figures: tuple[Box, ...] = ()
+    """Drawings that look like puzzles but have no square cells, such as grids of hexagons."""
     sketches: tuple[bytes, ...] = field(default=(), repr=False, kw_only=True)
     """For each lattice, a thumbnail of what it holds."""

@@ -5,7 +5,7 @@ import numpy as np
 
 from ingest.detect.lattice.edges import CELL, flattened
 from ingest.detect.lattice.holes import cell_middles, full_blocks, parts
-from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, Candidate, cropped, padded, pitches
+from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, UNSURE, Candidate, cropped, padded, pitches
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
 from ingest.detect.rectify import resample
@@ -17,7 +17,6 @@ _DOTS = Likeness(miss=0.12, oblong=1.15, size_ratio=1.9)
 _DOTS_AND_BENDS = Likeness(miss=0.12, oblong=1.15, size_ratio=2.6, leaps=True)
 _LARGEST_DOT = 0.36  # of a cell
 _DOT_REACH = 0.57  # a disc's radius, for the root of its area
-_UNSURE = 0.8  # the confidence in a lattice that lacks cells, or was parted from another
 
 # In pixels of the sheet.
 _SHORTEST_SIDE = 13  # of a loop, from one bend to the next
@@ -73,7 +72,7 @@ def _parted(sheet: Sheet, whole: Candidate) -> list[Candidate]:
             ]
             is_narrow = whole.present.take(gap, axis).sum() == min(cells.shape[1 - axis] for _, cells in halves)
             if is_narrow and blank.take(gap, axis).all() and all(cells.all() for _, cells in halves):
-                return [Candidate(mesh, cells, Ruling.DOTS, _UNSURE) for mesh, cells in halves]
+                return [Candidate(mesh, cells, Ruling.DOTS, UNSURE) for mesh, cells in halves]
     return [whole]
 
 
@@ -190,4 +189,4 @@ def _cells_between(mesh: Floats, inked: Mask) -> Candidate | None:
     mesh, present = cropped(mesh, groups == np.bincount(groups[whole]).argmax())
     if min(present.shape) < FEWEST_LINES + (not present.all()) or present.mean() < _LEAST_PRESENT:
         return None
-    return Candidate(mesh, present, Ruling.DOTS, SURE if present.all() else _UNSURE)
+    return Candidate(mesh, present, Ruling.DOTS, SURE if present.all() else UNSURE)

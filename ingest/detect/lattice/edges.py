@@ -27,6 +27,7 @@ _FULL_TRUST = 25  # the depth of a line whose position counts in full
 _CREASE = 0.06  # a corner further than this from its line lies in a crease
 _LINE_SLACK = 0.02  # a line further than this from the smooth bend is heeded little
 
+_STEP_TRUST = 0.25  # beside that of a clear line
 _PRESSINGS = 4  # the most rounds of `pressed`
 
 
@@ -160,5 +161,10 @@ def _line_offsets(profiles: Floats, reach: int) -> tuple[Floats, Floats]:
     offsets = (body @ position) / np.maximum(body.sum(axis=1), 1e-6) / CELL
     trust = np.clip((height - _FAINTEST_LINE / 2) / _FULL_TRUST, 0, 1) * (np.abs(offsets) * CELL <= reach + 1)
     # Beside a black cell, the gap to a white digit would pass for a line.
-    trust *= np.minimum(*(np.median(side, axis=1) for side in (rows[:, : _HALF - 3], rows[:, _HALF + 3 :]))) > _BLACK
+    before, after = (np.median(side, axis=1) for side in (rows[:, : _HALF - 3], rows[:, _HALF + 3 :]))
+    trust *= np.minimum(before, after) > _BLACK
+    # There the change of fill shows the edge, though it may be half a line off.
+    is_step = (trust == 0) & (np.abs(before - after) > _BLACK)
+    rises = np.diff(rows[is_step, _HALF - reach - 1 : _HALF + reach + 1]) * np.sign(after - before)[is_step, None]
+    offsets[is_step], trust[is_step] = (rises.argmax(axis=1) - reach) / CELL, _STEP_TRUST
     return offsets.reshape(profiles.shape[:-1]), trust.reshape(profiles.shape[:-1])

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ingest.detect.lattice.edges import Edges, flattened, sides_with_cells, snapped
-from ingest.detect.lattice.mesh import FEWEST_LINES, padded
+from ingest.detect.lattice.holes import are_sums
+from ingest.detect.lattice.mesh import FEWEST_LINES, box_of, padded
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
 from puzzle_model.grid import MAX_SIDE
 
 _MOSTLY = 0.7  # the share of a further row's edges that must be seen
 _AS_HEAVY = 0.55  # a line with this share of another's weight is of its kind
-_HEAVIER = 1.6  # a frame weighs this many times as much as a thin line
+HEAVIER = 1.6  # a frame weighs this many times as much as a thin line
+_THIN_LINES = 0.3  # at least this share of the inner edges are no region's borders
+_AT_EDGE = 0.025  # of the picture's longer side
 _CLUE_ROWS_IN_SCAN = 2  # further in, a heavy line may be a Sudoku's box inside a faded frame
 
 
@@ -50,13 +53,41 @@ def grown(sheet: Sheet, mesh: Floats, present: Mask) -> tuple[Floats, Mask, bool
         wider = padded(mesh)
         sides = _measure(sheet, wider)
         runs_on = [side.away.begun[1:-1, 0, side.inner_half].mean() >= _MOSTLY for side in sides]
-        if any(runs_on) and sheet.scanned:
+        if not sheet.scanned:  # no line has faded, so what lies beyond a frame is another grid
+            runs_on = [goes and not _is_frame(side, _THIN_LINES) for goes, side in zip(runs_on, sides, strict=True)]
+        elif any(runs_on):
             wider = snapped(sheet, wider, reach=6)
             sides = _measure(sheet, wider)
         cuts = [int(not (goes and _is_row_of_cells(side))) for goes, side in zip(runs_on, sides, strict=True)]
+        if all(cuts) and present.all() and any(opens := _open_sides(sheet, wider, sides, runs_on)):
+            cuts = [int(not is_open) for is_open in opens]
+            is_cut_off = any(goes and not is_open for goes, is_open in zip(runs_on, opens, strict=True))
+            return _cut(wider, cuts), _cut(np.pad(present, 1, constant_values=True), cuts), is_cut_off
         if all(cuts) or max(wider.shape) > MAX_SIDE + 1:
             return mesh, present, any(goes and not _is_frame(side) for goes, side in zip(runs_on, sides, strict=True))
         mesh, present = _cut(wider, cuts), _cut(np.pad(present, 1, constant_values=True), cuts)
+
+
+def _open_sides(sheet: Sheet, wider: Floats, sides: list[_Side], runs_on: list[bool]) -> list[bool]:
+    """A grid with no frame has further cells where its lines run on for a whole cell.
+
+    They must do so on opposite sides, or to the picture's edge: elsewhere they are lanes for outside clues.
+    """
+    if not any(runs_on) or max(wider.shape) > MAX_SIDE + 1:
+        return [False] * len(sides)
+    flat = flattened(sheet, wider)
+    ends = _sides(Edges.beside(flat, 0), Edges.beside(flat.T, 0))
+    opens = [
+        bool(goes and not _is_frame(side) and end.away.seen[1:-1, 0].mean() >= _MOSTLY)
+        for goes, side, end in zip(runs_on, sides, ends, strict=True)
+    ]
+    return [opens[side] and (opens[side ^ 1] or is_last) for side, is_last in enumerate(at_edge(sheet, wider))]
+
+
+def at_edge(sheet: Sheet, mesh: Floats) -> list[bool]:
+    """Whether its top, bottom, left and right lie at the picture's edge, where a screenshot may have lost the frame."""
+    (height, width), box = sheet.gray.shape, box_of(mesh)
+    return [gap < _AT_EDGE * max(width, height) for gap in (box.top, height - box.bottom, box.left, width - box.right)]
 
 
 def _is_row_of_cells(side: _Side) -> bool:
@@ -65,8 +96,8 @@ def _is_row_of_cells(side: _Side) -> bool:
     return bool(is_closed and beyond >= _AS_HEAVY * rim)
 
 
-def _is_frame(side: _Side) -> bool:
-    return bool(np.median(side.along.weight[1, 1:-1]) > _HEAVIER * np.median(side.along.weight[2:-2, 1:-1]))
+def _is_frame(side: _Side, quantile: float = 0.5) -> bool:
+    return bool(np.median(side.along.weight[1, 1:-1]) > HEAVIER * np.quantile(side.along.weight[2:-2, 1:-1], quantile))
 
 
 def framed(sheet: Sheet, mesh: Floats, present: Mask, level: Edges, upright: Edges) -> tuple[Floats, Mask]:
@@ -85,8 +116,20 @@ def framed(sheet: Sheet, mesh: Floats, present: Mask, level: Edges, upright: Edg
         [side.along.weight[cut, span] for side, cut, span in zip(sides, cuts, spans, strict=True)]
     )
     outside = np.concatenate([side.along.weight[:cut].ravel() for side, cut in zip(sides, cuts, strict=True)])
-    if np.quantile(rectangle, 0.1) > _HEAVIER * np.quantile(outside, 0.9):
-        return _cut(mesh, cuts), inner
+    # The lines round a Sudoku's middle box run on to every side.
+    is_box = (
+        min(cuts) > 1
+        and present.all()
+        and all(
+            np.quantile(side.along.weight[cut], 0.1) > _AS_HEAVY * heavy for side, cut in zip(sides, cuts, strict=True)
+        )
+    )
+    across = np.concatenate([side.away.weight[:, :cut].ravel() for side, cut in zip(sides, cuts, strict=True)])
+    if not is_box and np.quantile(rectangle, 0.1) > HEAVIER * max(np.quantile(outside, 0.9), np.median(across)):
+        bands = present.copy()
+        _cut(bands, cuts)[:] = False
+        if not are_sums(sheet, mesh, bands):
+            return _cut(mesh, cuts), inner
     return mesh, present
 
 
@@ -120,7 +163,7 @@ def mended(level: Edges, upright: Edges, present: Mask) -> Mask:
     )
     signs = np.zeros(present.shape, int)
     for (edges, _), count, view in zip(both, counts, (signs, signs.T), strict=True):
-        is_light = (count == 1) & (edges.weight < np.sqrt(frame * thin)) & (frame > _HEAVIER * thin)
+        is_light = (count == 1) & (edges.weight < np.sqrt(frame * thin)) & (frame > HEAVIER * thin)
         sign = is_light | ((count == 0) & edges.seen)
         view += sign[:-1].astype(int) + sign[1:]
     is_closed = level.seen[:-1] & level.seen[1:] & (upright.seen[:-1] & upright.seen[1:]).T

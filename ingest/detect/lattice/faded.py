@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import snapped
-from ingest.detect.lattice.mesh import SURE, UNIT_SQUARE, Candidate, box_of, pitches
+from ingest.detect.lattice.mesh import SURE, UNIT_SQUARE, UNSURE, Candidate, box_of, pitches
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.sheet import Floats, Sheet, box
 from puzzle_model.diagram import Ruling
@@ -26,7 +26,6 @@ _UNEVEN = 0.08  # by which neighbouring cells may differ, in cells
 _LEAST_FIT, _CLEAR_FIT = 0.55, 0.7
 _LEAST_LINES, _MOST_LINES = 0.6, 0.75
 _CLEAR_LEAD = 0.15  # of their product over that of the next division
-_UNSURE = 0.8  # the confidence in any other
 
 
 def faded_in(sheet: Sheet, outline: Outline) -> Candidate | None:
@@ -44,7 +43,7 @@ def faded_in(sheet: Sheet, outline: Outline) -> Candidate | None:
     mesh = snapped(sheet, even, reach=3)
     if max(np.abs(np.diff(mesh, 2, axis=axis)).max() for axis in (0, 1)) > _UNEVEN * min(pitches(mesh)):
         mesh = even  # with the lines gone, it was drawn onto the marks
-    return Candidate(mesh, np.ones(ranked[0], bool), Ruling.LINES, SURE if is_sure else _UNSURE)
+    return Candidate(mesh, np.ones(ranked[0], bool), Ruling.LINES, SURE if is_sure else UNSURE)
 
 
 def _traces(sheet: Sheet, outline: Outline) -> Floats:

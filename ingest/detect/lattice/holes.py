@@ -14,6 +14,8 @@ _MOST_BLOCKS = 0.2
 """In a skeleton hardly any cell is the top left of a full 2x2 block."""
 _CLEAR_LINES = 0.95  # the share of the other inner edges that must be seen before a missing one means a gap
 _TINT = 4  # gray levels by which a hole is brighter than tinted cells
+_ASTRIDE, _SPLIT = 2, 25  # within so many pixels of a diagonal, the gray level changes by so much
+_MANY_SUMS = 0.3
 _PLUS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 
@@ -56,6 +58,14 @@ def cell_middles(sheet: Sheet, mesh: Floats) -> Floats:
     flat = flattened(sheet, mesh, with_marks=True)[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2]
     middle = slice(CELL // 5, -CELL // 5)
     return flat.reshape(len(mesh) - 1, CELL, -1, CELL)[:, middle, :, middle]
+
+
+def are_sums(sheet: Sheet, mesh: Floats, cells: Mask) -> bool:
+    """Whether many of these cells are split by a falling diagonal, as a Kakuro's are: its rim is part of its grid."""
+    middles = cell_middles(sheet, mesh).swapaxes(1, 2)[cells]
+    steps = np.arange(_ASTRIDE, middles.shape[-1] - _ASTRIDE)
+    across = np.stack([middles[:, steps + shift, steps - shift] for shift in range(-_ASTRIDE, _ASTRIDE + 1)])
+    return bool((np.ptp(across, axis=0) > _SPLIT).all(axis=1).mean() > _MANY_SUMS)
 
 
 def _insides(sheet: Sheet, mesh: Floats) -> tuple[Floats, Mask]:

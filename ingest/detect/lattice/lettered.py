@@ -31,12 +31,20 @@ _OFF_CENTRE = 0.17  # in cells
 _UNSURE = 0.85  # the confidence in a lattice with empty cells, or with like letters next to it
 _LEAST_FILLED, _FILLED = 0.45, 0.93  # the share of the cells that have a letter: in a frame, and with none
 
+# For a frame with few marks.
+_FEWEST_MARKS = 4
+_FEWEST_MARKED_LINES, _MANY_MARKED_LINES = 6, 8  # rows and columns together: for a lattice, and for a sure one
+_MARK_HEIGHTS = 0.25, 0.97  # of a cell
+_WELL_CENTRED = 0.12  # in cells
+_MISFIT = 0.2  # in rows
+_FRAME_WIDTH = 0.05  # from its outer edge to its middle, in marks' heights
+
 
 def letters_of(blobs: Blobs) -> Blobs:
     return blobs.where((blobs.heights >= _SMALLEST_LETTER) & (blobs.widths <= 1.7 * blobs.heights))
 
 
-def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
+def lettered_in(outline: Outline, letters: Blobs, is_ruled: bool) -> Candidate | None:
     """The division of a frame into square cells that has most of its letters in the middle of one."""
     if not outline.is_rectangle:
         return None
@@ -47,13 +55,20 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
         return None
     places = cv2.perspectiveTransform(letters.middles[None], matrix)[0]
     inside = ((places > 0) & (places < 1)).all(axis=1)
-    if inside.sum() < FEWEST_LINES**2 - 1:
+    if inside.sum() < _FEWEST_MARKS:
         return None
     tall = float(np.quantile(letters.heights[inside], 0.6))
     places = places[inside & (np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)]
+    return _filled(outline, places, tall) or (None if is_ruled else _sparse(outline, places, tall))
+
+
+def _filled(outline: Outline, places: Floats, tall: float) -> Candidate | None:
+    """`places` are shares of the frame's width and height."""
+    if len(places) < FEWEST_LINES**2 - 1:
+        return None
     best, most = None, 0
     for rows, cols in outline.even_divisions(_STRETCH):
-        if not _HEIGHTS[0] < tall * rows / height < _HEIGHTS[1]:
+        if not _HEIGHTS[0] < tall * rows / outline.size[1] < _HEIGHTS[1]:
             continue
         spots = places * (cols, rows)
         centred = (np.abs(spots % 1 - 0.5) < _OFF_CENTRE).all(axis=1)
@@ -64,6 +79,23 @@ def lettered_in(outline: Outline, letters: Blobs) -> Candidate | None:
         return None
     confidence = SURE if most >= 0.75 * best[0] * best[1] else _UNSURE
     return Candidate(outline.divided(*best), np.ones(best, bool), Ruling.LETTERS, confidence)
+
+
+def _sparse(outline: Outline, places: Floats, tall: float) -> Candidate | None:
+    """A few marks show the cells if every one is well centred, in so many rows and columns that it is no chance."""
+    for rows, cols in outline.square_divisions(_MISFIT):
+        inset = _FRAME_WIDTH * tall / np.array(outline.size)
+        spots = (places - inset) / (1 - 2 * inset) * (cols, rows)
+        lines = sum(len(np.unique(values.astype(int))) for values in spots.T)
+        is_centred = (np.abs(spots % 1 - 0.5) < _WELL_CENTRED).all()
+        if (
+            is_centred
+            and lines >= _FEWEST_MARKED_LINES
+            and _MARK_HEIGHTS[0] < tall * rows / outline.size[1] < _MARK_HEIGHTS[1]
+        ):
+            confidence = SURE if lines >= _MANY_MARKED_LINES else _UNSURE
+            return Candidate(outline.divided(rows, cols), np.ones((rows, cols), bool), Ruling.LETTERS, confidence)
+    return None
 
 
 def find_lettered(sheet: Sheet, letters: Blobs) -> Iterator[Candidate]:

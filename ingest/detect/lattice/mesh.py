@@ -11,8 +11,12 @@ from puzzle_model.diagram import Box, Ruling
 
 FEWEST_LINES = 3
 """The fewest rows or columns of a grid."""
+FEW_CELLS = 20
+"""So few lines may be seen by chance, in circles or in smaller grids."""
 SMALLEST_CELL = 11  # in pixels of the sheet
 SURE = 0.9995  # the highest confidence in a lattice
+UNSURE = 0.8  # the confidence in one that might well have other cells
+_TRUSTED = 0.9  # a lattice of higher confidence ends the search in its area
 _SAME_PITCH = 0.05  # the logarithm of a ratio
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _STIFFNESS = 0.02  # draws a fit's factors towards 0, so that it stays flat where there is little to go by
@@ -26,6 +30,13 @@ class Candidate:
     """For each cell, whether the grid has it."""
     ruling: Ruling
     confidence: float
+    shape_size: float = 0.0
+    with_bands: Box | None = None
+    """Its box with the ruled cells for outside clues, if it has any."""
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.confidence > _TRUSTED
 
     @property
     def box(self) -> Box:
@@ -35,6 +46,14 @@ class Candidate:
 def box_of(points: Floats) -> Box:
     flat = points.reshape(-1, 2)
     return Box(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())
+
+
+def area_of(box: Box) -> float:
+    return max(box.width, 0) * max(box.height, 0)
+
+
+def shared_area(first: Box, second: Box) -> float:
+    return area_of(Box(*map(max, first[:2], second[:2]), *map(min, first[2:], second[2:])))
 
 
 def pitches(mesh: Floats) -> tuple[float, float]:

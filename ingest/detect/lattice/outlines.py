@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, robust_fit, within
 from ingest.detect.lattice.sheet import Floats, closed, opened
 from ingest.page import Image
+from puzzle_model.diagram import Box
 from puzzle_model.grid import MAX_SIDE
 
 # In pixels of the sheet.
@@ -31,6 +32,11 @@ class Outline:
     points: NDArray[np.int32]
     quad: Floats
     """Clockwise from the top left."""
+
+    @classmethod
+    def of_box(cls, box: Box) -> "Outline":
+        quad = np.array(box.corners, np.float32)
+        return cls(quad[:, None].round().astype(np.int32), quad)
 
     @property
     def size(self) -> tuple[float, float]:

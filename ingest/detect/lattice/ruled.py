@@ -6,6 +6,7 @@ from functools import partial
 import cv2
 import numpy as np
 
+from ingest.detect.lattice.bands import without_bands
 from ingest.detect.lattice.combs import guess_meshes
 from ingest.detect.lattice.dotted import has_dots
 from ingest.detect.lattice.edges import pressed, snapped
@@ -14,6 +15,7 @@ from ingest.detect.lattice.mesh import (
     SMALLEST_CELL,
     SURE,
     Candidate,
+    box_of,
     centres,
     cropped,
     divided,
@@ -24,9 +26,9 @@ from ingest.detect.lattice.mesh import (
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Sheet
-from ingest.detect.lattice.trials import LEAST_SEEN, Trial, try_mesh
-from ingest.page import Image
-from puzzle_model.diagram import Ruling
+from ingest.detect.lattice.trials import LEAST_SEEN, Trial, has_lines, try_mesh
+from ingest.page import Image, window_of
+from puzzle_model.diagram import Box, Ruling
 
 # In pixels.
 _FIRST_LOOK, _CLOSER_LOOK = 520, 1200  # the length to which an outline is reduced for guessing its lines
@@ -40,6 +42,7 @@ _MOST_FURTHER_ROWS = 4  # that are added to each side of a guess
 _MOST_LEFT_OUT = 0.4  # a mesh that leaves more of its outline uncovered is in doubt
 _MOST_BOXES = 5  # a grid with no more rows or columns may be the boxes of a finer one
 
+_PLAIN = 6  # gray levels
 _SURELY_SEEN = 0.7  # the share of its lines that a grid must show to be beyond doubt
 _SURELY_RAGGED = 0.8  # the same for one that lacks cells
 _CLEAR_LEAD = 0.4  # in `Trial.score`, over the best mesh with other cells
@@ -51,6 +54,8 @@ _OPENINGS = Likeness(miss=0.2, oblong=1.7, size_ratio=1.35, leaps=True)
 
 
 def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
+    if is_empty(sheet, outline):
+        return None
     trials = _try_guesses(sheet, outline, _FIRST_LOOK)
     seen_at = _FIRST_LOOK / max(outline.size)
     is_promising = any(trial.lines.mean() > LEAST_SEEN for trial in trials)
@@ -74,6 +79,19 @@ def find_by_openings(sheet: Sheet, ink: Image) -> Iterator[Candidate]:
         if np.median(openings.sizes[array.indices]) > 0.6 * max(pitches(mesh)):
             trials = filter(None, [try_mesh(sheet, snapped(sheet, mesh), np.ones_like(taken))])
             yield from filter(None, [_judge(sheet, list(trials), lambda _: 0)])
+
+
+def ruled_through(sheet: Sheet, corners: Floats) -> Candidate | None:
+    """The grid that has some of its crossings at these corners, if all its lines are there."""
+    trial = try_mesh(sheet, corners, np.ones(np.subtract(corners.shape[:2], 1), bool))
+    found = _judge(sheet, [trial], lambda _: 0) if trial and trial.lines.mean() > _SURELY_RAGGED else None
+    return found if found and found.is_trusted else None
+
+
+def is_empty(sheet: Sheet, outline: Outline) -> bool:
+    """Nothing but letters, or one plain fill, lies in its middle."""
+    middle = sheet.lines[window_of(box_of(outline.quad).grown(-min(outline.size) / 5))]
+    return bool(middle.size and np.ptp(middle) < _PLAIN)
 
 
 def _try_guesses(sheet: Sheet, outline: Outline, longest: int) -> list[Trial]:
@@ -103,13 +121,14 @@ def _covering(outline: Outline, mesh: Floats) -> Floats:
 
 def _try_all(sheet: Sheet, outline: Outline) -> list[Trial]:
     """In a small frame the marks crowd the lines out of the profile, but there are few ways to divide it."""
-    sizes = outline.square_divisions(_MISFIT)
-    return list(filter(None, (try_mesh(sheet, outline.divided(*size), np.ones(size, bool)) for size in sizes)))
+    meshes = {size: outline.divided(*size) for size in outline.square_divisions(_MISFIT)}
+    trials = (try_mesh(sheet, mesh, np.ones(size, bool)) for size, mesh in meshes.items() if has_lines(sheet, mesh))
+    return list(filter(None, trials))
 
 
 def _rows_left_out(outline: Outline, trial: Trial) -> float:
     """Of the outline's area, beyond what its own thickness accounts for."""
-    covered = outline.holds(centres(trial.mesh)).sum()
+    covered = outline.holds(centres(trial.with_bands)).sum()
     cells = cv2.contourArea(outline.points) / np.prod(pitches(trial.mesh))
     return max(float(cells - covered) / max(trial.present.shape) - 0.4, 0)
 
@@ -140,6 +159,7 @@ def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], f
     is_dotted = has_dots(sheet, best.mesh)
     # Among dots, what looks like the wall of a hole is a solution's loop.
     mesh, present, is_cut_off = grown(sheet, best.mesh, best.present | (best.holes & is_dotted))
+    is_cut_off &= best.with_bands.shape == best.mesh.shape
     doubts = (
         (_SURELY_SEEN - max(best.lines.mean(), best.seen_on_paper)) / (_SURELY_SEEN - LEAST_SEEN) / 2,
         (1 - lead / _CLEAR_LEAD) / 2,
@@ -150,4 +170,9 @@ def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], f
     mesh = snapped(sheet, mesh, reach=3)
     if sheet.scanned:
         mesh = pressed(sheet, mesh)
-    return Candidate(mesh, present, Ruling.DOTS if is_dotted else Ruling.LINES, min(1 - float(max(doubts)), SURE))
+    whole = Box.union([box_of(mesh), box_of(best.with_bands)])
+    if not is_dotted:
+        mesh, present = without_bands(sheet, mesh, present)
+    bands = whole if max(np.abs(np.subtract(whole, box_of(mesh)))) > min(pitches(mesh)) / 2 else None
+    confidence = min(1 - float(max(doubts)), SURE)
+    return Candidate(mesh, present, Ruling.DOTS if is_dotted else Ruling.LINES, confidence, with_bands=bands)

@@ -1,7 +1,8 @@
-"""The order in which lattices are sought, and which one stays where several cover the same ink."""
+"""The order in which lattices are sought."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,63 +10,123 @@ import numpy as np
 from ingest.detect.lattice.dotted import find_dotted
 from ingest.detect.lattice.faded import faded_in
 from ingest.detect.lattice.lettered import find_lettered, lettered_in, letters_of
-from ingest.detect.lattice.mesh import Candidate, box_of, pitches, same_cells
+from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, box_of, pitches, shared_area
+from ingest.detect.lattice.other_figures import find_other_figures
 from ingest.detect.lattice.outlines import Outline, find_outlines, joined_dashes
+from ingest.detect.lattice.pieces import find_pieces
+from ingest.detect.lattice.rivals import best_of
 from ingest.detect.lattice.ruled import find_by_openings, ruled_in
+from ingest.detect.lattice.seams import parted
+from ingest.detect.lattice.shapes import find_boxed, find_circled
 from ingest.detect.lattice.sheet import Blobs, Sheet
+from ingest.detect.lattice.tiled import tiled_in
+from ingest.detect.lattice.twins import Attempt, like_twins
 from ingest.detect.rectify import PAPER, resample
-from ingest.page import Image, Page
+from ingest.page import Image, Page, window_of
 from puzzle_model.diagram import Box, Lattice, Ruling
 from puzzle_model.grid import Grid
 
-_SAME_PLACE = 0.25  # two lattices compete where more than this share of the smaller lies in the other
 _LINE_WIDTH = 5  # in pixels of the sheet: what is wiped along the lines of a found grid
-_TRUSTED = 0.9  # a lattice of higher confidence ends the search in its area
+_PROSE_WORDS, _PROSE_LINES = 12, 20  # a frame with so many words, and room for so many lines of them, holds text
+_INNER_CELLS, _INNER_SIDE = 2.5, 120  # in cells and in pixels: a larger frame inside a lattice may be a grid of its own
+
+
+class Drawings(NamedTuple):
+    lattices: tuple[Lattice, ...]
+    """Every grid of square cells, in reading order."""
+    figures: tuple[Box, ...]
+    """What else looks like a puzzle."""
 
 
 def find_lattices(page: Page) -> list[Lattice]:
-    """Every grid of square cells on the page, in reading order."""
+    return list(find_drawings(page).lattices)
+
+
+def find_drawings(page: Page) -> Drawings:
     sheet = Sheet.of(page)
+    drawings = _drawings(sheet)
+    if drawings.lattices or len(sheet.words.areas) >= _PROSE_WORDS:
+        return drawings
+    # In a close view of one puzzle, the gaps between dashes or tiles are too wide to be bridged.
+    return max(drawings, _drawings(Sheet.of(page, coarser=2)), key=lambda found: len(found.lattices))
+
+
+def _drawings(sheet: Sheet) -> Drawings:
     letters = letters_of(Blobs.of(sheet.dark))
-    found: list[Candidate] = []
-    for outline in find_outlines(sheet.line_ink):
-        if not _is_explained(outline, found):
-            found += filter(None, [_in_frame(sheet, outline, letters)])
-    framed = [one for one in found if one.confidence > _TRUSTED and one.ruling is not Ruling.DOTS]
+    found = _in_frames(sheet, letters)
+    framed = [one for one in found if one.is_trusted and one.ruling is not Ruling.DOTS]
     ink, dark = _without(sheet.ink, framed), _without(sheet.dark, framed)
     for outline in find_outlines(joined_dashes(ink, ink & sheet.line_ink)):
-        if not _is_explained(outline, found):
-            found += filter(None, [ruled_in(sheet, outline) or faded_in(sheet, outline)])
+        if not _is_explained(outline, found) and not _holds_prose(sheet, outline):
+            found += filter(None, [_in_dashes(sheet, outline)])
     found += find_dotted(sheet, dark, ink)
-    found += find_by_openings(sheet, _without(sheet.line_ink, [one for one in found if one.confidence > _TRUSTED]))
+    trusted = [one for one in found if one.is_trusted]
+    settled = [one for one in trusted if one.ruling is not Ruling.DOTS and one.present.size > FEW_CELLS]
+    pieces = find_pieces(_without(sheet.strokes, settled))
+    found += find_by_openings(sheet, _without(sheet.line_ink, trusted))
+    found += [*find_boxed(sheet, pieces), *find_circled(sheet, pieces, letters)]
     found += find_lettered(sheet, letters_of(Blobs.of(dark)))
-    return _in_reading_order(_lattice(sheet, candidate) for candidate in _best(found))
+    best = best_of(found, letters)
+    figures = find_other_figures(sheet, pieces, [candidate.box for candidate in best])
+    return Drawings(
+        tuple(_in_reading_order(_lattice(sheet, candidate) for candidate in best)),
+        tuple(Box(*(side * sheet.shrink for side in box)) for box in figures),
+    )
+
+
+def _in_frames(sheet: Sheet, letters: Blobs) -> list[Candidate]:
+    attempts: list[Attempt] = []
+    for outline in (part for whole in find_outlines(sheet.line_ink) for part in parted(sheet, whole)):
+        found = [candidate for _, candidate in attempts if candidate and not _may_be_held(outline, candidate)]
+        if not _is_explained(outline, found) and not _holds_prose(sheet, outline):
+            attempts.append((outline, _in_frame(sheet, outline, letters)))
+    return like_twins(sheet, attempts)
 
 
 def _in_frame(sheet: Sheet, outline: Outline, letters: Blobs) -> Candidate | None:
     ruled = ruled_in(sheet, outline)
-    if ruled and ruled.confidence > _TRUSTED:
+    if ruled and ruled.is_trusted:
         return ruled
-    others = [one for one in (lettered_in(outline, letters), faded_in(sheet, outline)) if one]
+    others = [
+        one
+        for one in (
+            lettered_in(outline, letters, ruled is not None),
+            faded_in(sheet, outline),
+            tiled_in(sheet, outline),
+        )
+        if one
+    ]
     best = max(others, key=lambda one: one.confidence, default=None)
     if ruled and best and ruled.present.shape == best.present.shape:
         return replace(best, mesh=ruled.mesh, present=ruled.present, confidence=max(best.confidence, ruled.confidence))
     return best or ruled
 
 
-def _area(box: Box) -> float:
-    return max(box.width, 0) * max(box.height, 0)
+def _in_dashes(sheet: Sheet, outline: Outline) -> Candidate | None:
+    ruled = ruled_in(sheet, outline)
+    return ruled if ruled and ruled.is_trusted else tiled_in(sheet, outline) or ruled or faded_in(sheet, outline)
 
 
-def _shared(first: Box, second: Box) -> float:
-    return _area(Box(*map(max, first[:2], second[:2]), *map(min, first[2:], second[2:])))
+def _holds_prose(sheet: Sheet, outline: Outline) -> bool:
+    heights = sheet.words.heights[sheet.words.lie_in(box_of(outline.quad))]
+    return bool(len(heights) >= _PROSE_WORDS and max(outline.size) > _PROSE_LINES * np.median(heights))
+
+
+def _may_be_held(outline: Outline, candidate: Candidate) -> bool:
+    is_part = area_of(box_of(outline.quad)) < 0.8 * area_of(candidate.box)
+    return (
+        is_part
+        and outline.is_rectangle
+        and min(outline.size) > min(_INNER_CELLS * max(pitches(candidate.mesh)), _INNER_SIDE)
+    )
 
 
 def _is_explained(outline: Outline, found: list[Candidate]) -> bool:
     box = box_of(outline.quad)
     return any(
-        candidate.confidence > _TRUSTED
-        and _shared(box, candidate.box.grown(min(pitches(candidate.mesh)) / 3)) > 0.99 * _area(box)
+        candidate.is_trusted
+        and shared_area(box, (candidate.with_bands or candidate.box).grown(min(pitches(candidate.mesh)) / 3))
+        > 0.99 * area_of(box)
         for candidate in found
     )
 
@@ -73,6 +134,8 @@ def _is_explained(outline: Outline, found: list[Candidate]) -> bool:
 def _without(mask: Image, candidates: list[Candidate]) -> Image:
     rest = mask.copy()
     for candidate in candidates:
+        if candidate.with_bands:
+            rest[window_of(candidate.with_bands.grown(_LINE_WIDTH / 2))] = 0
         mesh = candidate.mesh
         corners = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2).astype(np.int32)
         for cell in corners[candidate.present]:
@@ -81,34 +144,12 @@ def _without(mask: Image, candidates: list[Candidate]) -> Image:
     return rest
 
 
-def _best(found: list[Candidate]) -> list[Candidate]:
-    def merit(candidate: Candidate) -> float:
-        return float(candidate.present.sum() * np.prod(pitches(candidate.mesh)) * candidate.confidence)
-
-    def yields(candidate: Candidate, other: Candidate) -> bool:
-        """A doubtful lattice gives way to a sure one with other cells, however small."""
-        differ = candidate.ruling is not other.ruling or not same_cells(candidate.mesh, other.mesh)
-        return candidate.confidence <= _TRUSTED < other.confidence and differ and _overlap(candidate, other)
-
-    kept: list[Candidate] = []
-    for candidate in sorted(found, key=merit, reverse=True):
-        if not any(yields(candidate, other) for other in found) and not any(
-            _overlap(candidate, other) for other in kept
-        ):
-            kept.append(candidate)
-    return kept
-
-
-def _overlap(first: Candidate, second: Candidate) -> bool:
-    return _shared(first.box, second.box) > _SAME_PLACE * min(_area(first.box), _area(second.box))
-
-
 def _lattice(sheet: Sheet, candidate: Candidate) -> Lattice:
     rows, cols = candidate.present.shape
     absent = frozenset((row, col) for row, col in np.argwhere(~candidate.present).tolist())
     corners = tuple(tuple((x, y) for x, y in row) for row in (candidate.mesh * sheet.shrink).tolist())
     ink = 1 - float(resample(sheet.gray, candidate.mesh.astype(np.float32), 32, 0).mean()) / PAPER
-    return Lattice(Grid(rows, cols, absent), corners, candidate.ruling, candidate.confidence, ink)
+    return Lattice(Grid(rows, cols, absent), corners, candidate.ruling, candidate.confidence, ink, candidate.shape_size)
 
 
 def _in_reading_order(lattices: Iterable[Lattice]) -> list[Lattice]:

@@ -19,11 +19,13 @@ _LONGER_SIDE = 1750
 """About 150 dpi for a page. Every length in this package that is given in pixels is at this size or a smaller one."""
 _LIGHT_REACH = 31  # the side of the square whose brightest spot is the paper
 _THICKEST_DASH = 4
+_THICKEST_STROKE = 5
 _TALLEST_LETTER = 48
 _LETTER_BODY = 2.6
 """A letter has more ink than this many strokes of one pixel along its longer side; a piece of a line has less."""
 _LETTER_CORE = 0.25
 """So much of a letter is dark; the crossing of two broken lines is pale."""
+_SHORTEST_WORD = 3  # the ratio of its sides
 _LONGEST_WORD = 8  # the ratio of its sides; anything longer may be a line
 
 # In gray levels.
@@ -40,8 +42,8 @@ class Sheet:
     scanned: bool
 
     @classmethod
-    def of(cls, page: Page) -> "Sheet":
-        shrink = max(round(max(page.gray.shape) / _LONGER_SIDE), 1)
+    def of(cls, page: Page, coarser: int = 1) -> "Sheet":
+        shrink = max(round(max(page.gray.shape) / _LONGER_SIDE), 1) * coarser
         height, width = (max(side // shrink, 1) for side in page.gray.shape)
         whole = page.gray[: height * shrink, : width * shrink]
         gray = np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
@@ -62,6 +64,19 @@ class Sheet:
     def lines(self) -> Image:
         """The picture without those letters and marks."""
         return np.asarray(cv2.copyTo(self._paper, self._marks, self.gray.copy()), np.uint8)
+
+    @cached_property
+    def strokes(self) -> Image:
+        """All that is dark, or thin and darker than its ground; so the outline of a gray shape is, but not its fill."""
+        thin = cv2.subtract(closed(self.gray, _THICKEST_STROKE, _THICKEST_STROKE), self.gray) > _FAINT_INK_IN_NOISE
+        return thin.view(np.uint8) | self.dark
+
+    @cached_property
+    def words(self) -> "Blobs":
+        """Runs of letters that are too long for a clue."""
+        runs = Blobs.of(self._marks[::2, ::2])
+        runs = Blobs(2 * runs.middles, 2 * runs.widths, 2 * runs.heights, 4 * runs.areas)
+        return runs.where((runs.widths > _SHORTEST_WORD * runs.heights) & (runs.heights < _TALLEST_LETTER))
 
     @cached_property
     def _marks(self) -> Image:

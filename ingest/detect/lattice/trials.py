@@ -1,14 +1,14 @@
 """A guessed mesh put to the test: drawn onto the lines, and scored by how many of its edges are there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 
 import cv2
 import numpy as np
 
 from ingest.detect.lattice.edges import CELL, Edges, flattened, sides_with_cells, snapped
-from ingest.detect.lattice.extent import framed, mended, without_bumps
-from ingest.detect.lattice.holes import find_holes
+from ingest.detect.lattice.extent import at_edge, framed, mended, without_bumps
+from ingest.detect.lattice.holes import cell_middles, find_holes
 from ingest.detect.lattice.mesh import FEWEST_LINES, cropped, pitches
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
 
@@ -19,6 +19,9 @@ _FEWEST_CELLS = 9
 _FEWEST_RAGGED_CELLS = 11  # fewer make a shape of a bank
 _FINEST_IN_SCAN = 15  # in pixels of the sheet; halftone has lines at a finer pitch
 _HOPELESS = 0.25  # a mesh with a smaller share of its edges seen is not measured further
+_MUCH_HIDDEN = 0.15  # the share of the edges that lie in black
+_SEEN_IN_BLACK = 0.7  # the share of the other edges that must be seen then
+_LIGHT, _OPEN_CELL = 140, 0.7  # a gray level, and the share of an unshaded cell's middle that is lighter
 _LEAST_OUTLINE = 0.7  # of `Trial.outline_seen`
 _LEAST_CONTRAST = 0.25  # of `Trial.contrast`
 _FLAWLESS = 0.9  # the share seen of the lines, and of the outline, of a flawless grid
@@ -40,6 +43,8 @@ class Trial:
     """The share seen of the edges between unfilled cells: a gray line does not show between gray ones."""
     holes: Mask
     holes_sure: bool
+    with_bands: Floats
+    """The mesh with the ruled boxes for outside clues that were cut from it."""
 
     @property
     def lines(self) -> Floats:
@@ -79,11 +84,15 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     level, upright = Edges.of(flat), Edges.of(flat.T)
     if _share_seen([(level, present), (upright, present.T)]) < _HOPELESS:
         return None
+    is_mostly_black = min(level.hidden.mean(), upright.hidden.mean()) > _MUCH_HIDDEN
+    if is_mostly_black and not _has_open_cell(sheet, mesh):
+        return None
     inner_mesh, inner = framed(sheet, mesh, present, level, upright)
     if inner.shape == present.shape:
         inner_mesh, inner = cropped(mesh, without_bumps(level, upright, present))
     if inner.shape != present.shape:
-        return try_mesh(sheet, inner_mesh, inner)
+        trial = try_mesh(sheet, inner_mesh, inner)
+        return trial and replace(trial, with_bands=mesh)
     present = mended(level, upright, present)
     holes, holes_sure = find_holes(sheet, mesh, level, upright, present)
     present = present & ~holes
@@ -91,19 +100,34 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     level_lines, upright_lines = (_line_shares(edges, cells) for edges, cells in sides)
     if not _is_enough(present) or min(len(level_lines), len(upright_lines)) < FEWEST_LINES - 1:
         return None
+    if is_mostly_black and min(level_lines.mean(), upright_lines.mean()) < _SEEN_IN_BLACK:
+        return None
     aside = min(
         _share_seen([(Edges.beside(flat, shift), present), (Edges.beside(flat.T, shift), present.T)])
         for shift in (-CELL // 4, CELL * 5 // 16)
     )
     rims = [
-        edges.seen[np.diff(np.pad(cells, ((1, 1), (0, 0))).astype(int), axis=0) == way].mean()
+        (edges.seen | edges.hidden)[np.diff(np.pad(cells, ((1, 1), (0, 0))).astype(int), axis=0) == way].mean()
         for edges, cells in sides
         for way in (1, -1)
     ]
+    if present.all() and not sheet.scanned:
+        rims = [1.0 if is_last else rim for rim, is_last in zip(rims, at_edge(sheet, mesh), strict=True)]
     on_paper = np.concatenate([edges.seen[(sides_with_cells(cells) == 2) & edges.on_paper] for edges, cells in sides])
     seen_on_paper = on_paper.sum() / max(len(on_paper), _FEWEST_CELLS)
     contrast = _share_seen(sides) - aside
-    return Trial(mesh, present, level_lines, upright_lines, contrast, min(rims), seen_on_paper, holes, holes_sure)
+    return Trial(mesh, present, level_lines, upright_lines, contrast, min(rims), seen_on_paper, holes, holes_sure, mesh)
+
+
+def has_lines(sheet: Sheet, mesh: Floats) -> bool:
+    """A quick look at a mesh that already lies where its lines would."""
+    flat = flattened(sheet, mesh)
+    return all(Edges.of(view).seen[1:-1].mean() >= _HOPELESS for view in (flat, flat.T))
+
+
+def _has_open_cell(sheet: Sheet, mesh: Floats) -> bool:
+    """A dark tag with light letters has none."""
+    return bool((cell_middles(sheet, mesh) > _LIGHT).mean(axis=(1, 3)).max() > _OPEN_CELL)
 
 
 def _is_enough(present: Mask) -> bool:

@@ -1,0 +1,63 @@
+"""Grids that are set so close that their frames touch, and so have one outline."""
+
+import numpy as np
+
+from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, box_of
+from ingest.detect.lattice.outlines import Outline
+from ingest.detect.lattice.sheet import Mask, Sheet
+from ingest.page import window_of
+
+_ALL_ALONG = 0.96  # the share of a row of pixels that is dark where a line runs right across
+_SEAM_WIDTHS = 1.6, 3.5  # in widths of the frame; a wider band is a row of black cells
+_WIDER = 1.35  # than any line that crosses it
+_NARROWEST_PART = 0.3  # of the seam's length; a narrower one is the black rim of a Kakuro
+_THINNEST_FRAME = 2  # in pixels of the sheet
+
+_Run = tuple[int, int]
+
+
+def parted(sheet: Sheet, outline: Outline) -> list[Outline]:
+    """The outline, or its parts on either side of each line that runs right across it and is two frames wide."""
+    box = box_of(outline.quad)
+    window = window_of(box.grown(1))
+    dark = sheet.dark[window].view(bool)
+    if sheet.scanned or not outline.is_rectangle or not dark.size:
+        return [outline]
+    level, upright = _lines(dark), _lines(dark.T)
+    if min(len(level), len(upright)) < 2:
+        return [outline]
+    frame = min(end - start for start, end in (level[0], level[-1], upright[0], upright[-1]))
+    seams = _seams(level, upright, frame), _seams(upright, level, frame)
+    if frame < _THINNEST_FRAME or not any(seams):
+        return [outline]
+    if seams[0]:
+        cut = window[0].start + sum(seams[0][0]) / 2
+        parts = box._replace(bottom=cut), box._replace(top=cut)
+    else:
+        cut = window[1].start + sum(seams[1][0]) / 2
+        parts = box._replace(right=cut), box._replace(left=cut)
+    return [piece for part in parts for piece in parted(sheet, Outline.of_box(part))]
+
+
+def _lines(dark: Mask) -> list[_Run]:
+    """The rows of pixels at which each line starts and ends. A slit between two frames is part of their line."""
+    is_line = np.pad(dark.mean(axis=1) > _ALL_ALONG, 1)
+    runs: list[_Run] = []
+    for start, end in np.flatnonzero(np.diff(is_line)).reshape(-1, 2).tolist():
+        if runs and start - runs[-1][1] <= end - start:
+            start = runs.pop()[0]
+        runs.append((start, end))
+    return runs
+
+
+def _seams(lines: list[_Run], crossing: list[_Run], frame: int) -> list[_Run]:
+    length = crossing[-1][1] - crossing[0][0]
+    narrowest = max(FEWEST_LINES * SMALLEST_CELL, _NARROWEST_PART * length)
+    # The lines of a Sudoku's boxes may be that wide, but others like them cross them.
+    least = max([_SEAM_WIDTHS[0] * frame, *(_WIDER * (end - start) for start, end in crossing[1:-1])])
+    most = _SEAM_WIDTHS[1] * frame
+    return [
+        (start, end)
+        for start, end in lines[1:-1]
+        if least < end - start < most and min(start - lines[0][0], lines[-1][1] - end) > narrowest
+    ]
