@@ -8,6 +8,7 @@ from ingest.detect.banks import read_bank, weigh_letters
 from ingest.detect.captions import read_captions
 from ingest.detect.cells.contents import read_cells
 from ingest.detect.cells.readings import settle_texts
+from ingest.detect.clues import read_clues
 from ingest.detect.ground import find_holes, read_ground
 from ingest.detect.inks import with_inks
 from ingest.detect.key_marks import check_key_dots, read_key_marks
@@ -25,7 +26,9 @@ def read_diagrams(page: Page, survey: Survey, wanted: Mapping[int, Expected]) ->
     """The diagram of each wanted lattice, by its index in the survey. All their text is read in one batch."""
     lattices, detections = {}, {}
     for index, expected in wanted.items():
+        page, further = read_clues(page, survey.lattices[index], expected)
         lattices[index], detections[index] = _read_inside(page, survey.lattices[index], expected)
+        detections[index].extend(further)
         detections[index].extend(_read_beside(page, survey, index, expected))
     claimed = [box for detection in detections.values() for box in detection.claimed]
     for index, detection in detections.items():

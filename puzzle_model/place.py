@@ -90,6 +90,8 @@ class Fill(StrEnum):
 class Option(StrEnum):
     ALL_CELLS_USED = "all-cells-used"
     NO_REFLECTIONS = "no-reflections"
+    ALL_MARKS_GIVEN = "all-marks-given"  # so that a bare edge is a clue too; it is also taken so where neither is set
+    MARKS_MAY_BE_MISSING = "marks-may-be-missing"
 
 
 class Place(NamedTuple):

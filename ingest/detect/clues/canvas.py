@@ -1,0 +1,100 @@
+"""A grid's squared-up picture, from which detectors rub out what they have read."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.detect.geometry import only, within
+from ingest.detect.rectify import rectify
+from ingest.detection import Snippet
+from ingest.page import CHROMA_STEP, NEUTRAL, Image, Page, window_of
+from puzzle_model.diagram import Box, Lattice
+from puzzle_model.expected import Expected
+
+Mask = NDArray[np.bool_]
+
+CELL = 80  # pixels
+MARGIN = 120
+_LINE_REACH = 9  # pixels to each side of an edge that its line may cover
+_BARE_SHARE = 85
+"""A percentile of lightness: clues leave at least the rest of a cell, and of an edge, as it is."""
+
+
+class Canvas:
+    """Boxes and points are in cells, x before y, from the grid's top left corner. Masks are as large as `gray`."""
+
+    def __init__(self, page: Page, lattice: Lattice, expected: Expected) -> None:
+        self.page, self.lattice, self.grid, self.expected = page, lattice, lattice.grid, expected
+        self._printed = rectify(page, lattice, CELL, MARGIN / CELL)
+        self.gray = self._printed.copy()
+
+    def window(self, box: Box) -> tuple[slice, slice]:
+        return window_of(Box(*(MARGIN + CELL * side for side in box)))
+
+    def box_of(self, mask: Mask) -> Box:
+        left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+        return Box(*((side - MARGIN) / CELL for side in (left, top, left + width, top + height)))
+
+    def on_page(self, box: Box) -> Box:
+        return Box.around(self.lattice.point(y, x) for x, y in box.corners)
+
+    def blank_mask(self) -> Mask:
+        return np.zeros(self.gray.shape, bool)
+
+    @cached_property
+    def bare(self) -> Image:
+        """The grid as it would be with no clues: each cell in its own shade, and each line at its own weight."""
+        rows, cols, reach = self.grid.rows, self.grid.cols, _LINE_REACH
+        bare = np.full_like(self._printed, np.percentile(self._printed[::8, ::8], 95))
+        inside = self.window(Box(0, 0, cols, rows))
+        cells = self._printed[inside].reshape(rows, CELL, cols, CELL)[:, reach:-reach:3, :, reach:-reach:3]
+        bare[inside] = np.percentile(cells, _BARE_SHARE, axis=(1, 3)).repeat(CELL, 0).repeat(CELL, 1)
+        for printed, drawn, lines, length in ((self._printed, bare, rows, cols), (self._printed.T, bare.T, cols, rows)):
+            for at in range(MARGIN, MARGIN + lines * CELL + 1, CELL):
+                strip = np.s_[at - reach : at + reach, MARGIN : MARGIN + length * CELL]
+                profiles = np.percentile(printed[strip].reshape(2 * reach, length, CELL), _BARE_SHARE, axis=2)
+                drawn[strip] = np.minimum(drawn[strip], profiles.repeat(CELL, 1))
+        return bare
+
+    def ink(self) -> Image:
+        """By how many levels each pixel is darker than the bare grid."""
+        return np.asarray(cv2.subtract(cv2.erode(self.bare, np.ones((3, 3), np.uint8)), self.gray))
+
+    def snippet(self, mask: Mask) -> Snippet:
+        """The text under a mask, to be read."""
+        box = self.box_of(mask)
+        window = self.window(box.grown(3 / CELL))
+        return Snippet(only(255 - self.ink()[window], mask[window].view(np.uint8), 1), self.on_page(box))
+
+    def erase(self, where: Box | Mask) -> None:
+        """Puts the bare grid in its place. Take in the soft edge of the ink, too."""
+        index = self.window(where) if isinstance(where, Box) else where
+        self.gray[index] = self.bare[index]
+
+    def cleaned_page(self) -> Page:
+        """The page with every change to `gray`."""
+        area = within(self.page, self.on_page(Box(0, 0, self.grid.cols, self.grid.rows).grown(MARGIN / CELL)))
+        xs, ys = self._seen_at(area)
+        changed = cv2.remap((self.gray != self._printed).view(np.uint8), xs, ys, cv2.INTER_NEAREST) > 0
+        gray, chroma = self.page.gray.copy(), self.page.chroma
+        gray[window_of(area)][changed] = cv2.remap(self.gray, xs, ys, cv2.INTER_LINEAR)[changed]
+        if chroma is not None:
+            down, across = (np.argwhere(changed) + np.array([area.top, area.left], int)).T // CHROMA_STEP
+            chroma = chroma.copy()
+            chroma[down.clip(max=chroma.shape[0] - 1), across.clip(max=chroma.shape[1] - 1)] = NEUTRAL
+        return replace(self.page, gray=gray, chroma=chroma)
+
+    def _seen_at(self, area: Box) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """For each pixel of a part of the page, its x and y on the canvas."""
+        corners = np.array(self.lattice.corners, np.float32) - 0.5
+        points = np.indices(corners.shape[:2], np.float32)[::-1].transpose(1, 2, 0) * CELL + MARGIN - 0.5
+        flat, _ = cv2.findHomography(corners.reshape(-1, 2), points.reshape(-1, 2))
+        pixels = np.mgrid[window_of(area)][::-1].transpose(1, 2, 0).astype(np.float32)
+        roughly = cv2.perspectiveTransform(pixels, flat)
+        bend = points - cv2.perspectiveTransform(corners, flat)
+        across, down = cv2.split((roughly - MARGIN) / CELL)
+        exactly = roughly + cv2.remap(bend, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(exactly[..., 0], np.float32), np.asarray(exactly[..., 1], np.float32)

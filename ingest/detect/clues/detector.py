@@ -1,0 +1,29 @@
+"""What a detector of a further kind of clue is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from ingest.detect.clues.canvas import Canvas
+from ingest.detection import Detection
+from puzzle_model.place import Layer
+
+
+class Turn(IntEnum):
+    """What is printed on top is read and rubbed out first."""
+
+    ON_LINES = auto()  # on edges and grid points
+    OUTSIDE = auto()
+    OUTLINES = auto()
+    STROKES = auto()
+    BANDS = auto()
+    SHADES = auto()
+
+
+@dataclass(frozen=True)
+class Detector:
+    layers: tuple[Layer, ...]
+    """It runs where a genre wants one of these."""
+    read: Callable[[Canvas], Detection]
+    """Erases from the canvas what it has explained."""
+    turn: Turn

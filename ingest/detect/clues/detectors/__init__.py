@@ -1,0 +1,1 @@
+"""A file for each further kind of clue, with its `DETECTOR`."""

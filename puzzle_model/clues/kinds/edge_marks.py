@@ -1,0 +1,71 @@
+"""Dots, bars, letters and signs on the edge between two cells."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from puzzle_model.clues.addresses import Between
+from puzzle_model.clues.form import one_of
+from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.drawing.primitives import BLACK, WHITE, Circle, Paint, Path, Primitive, Text, polygon, square
+from puzzle_model.drawing.style import Style
+from puzzle_model.expected import Expected
+from puzzle_model.grid import Cell, Edge, Grid
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Puzzle
+
+EDGE_MARK = Layer.named("edge-mark")
+
+
+class EdgeMark(StrEnum):
+    WHITE_DOT = "white"
+    BLACK_DOT = "black"
+    BAR = "bar"
+    X = "X"
+    V = "V"
+    LESS = "<"  # the left or upper cell holds the smaller number
+    GREATER = ">"
+
+
+def place_of(edge: Edge) -> Place:
+    first, second = edge
+    return Place(EDGE_MARK, first[0] + second[0] + 1, first[1] + second[1] + 1)
+
+
+def edge_marks(puzzle: Puzzle) -> dict[Edge, str]:
+    """Each pair of neighbours, the left or upper cell first, with its mark or the empty string."""
+    return {edge: puzzle.clues.get(place_of(edge), "") for edge in puzzle.grid.edges}
+
+
+def _mark(at: Cell, mark: str, style: Style) -> Iterator[Primitive]:
+    x, y = centre = at[1] / 2, at[0] / 2
+
+    def turned(across: float, along: float) -> tuple[float, float]:
+        return (x + across, y + along) if at[0] % 2 else (x + along, y + across)
+
+    if mark in (EdgeMark.WHITE_DOT, EdgeMark.BLACK_DOT):
+        yield Circle(centre, 0.12, Paint(BLACK, 0.03, WHITE if mark == EdgeMark.WHITE_DOT else BLACK))
+    elif mark == EdgeMark.BAR:
+        corners = ((-0.08, -0.3), (0.08, -0.3), (0.08, 0.3), (-0.08, 0.3))
+        yield polygon((turned(*corner) for corner in corners), Paint(BLACK, 0.02, style.gray))
+    elif mark in (EdgeMark.X, EdgeMark.V):
+        yield polygon(square(centre, 0.34).corners, Paint(fill=style.paper))
+        yield Text(centre, mark, 0.36, BLACK, style.face, bold=True)
+    else:
+        tip = -0.1 if mark == EdgeMark.LESS else 0.1
+        yield polygon(square(centre, 0.34).corners, Paint(fill=style.paper))
+        yield Path(((turned(-tip, -0.12), turned(tip, 0), turned(-tip, 0.12)),), Paint(BLACK, 0.04, rounded=True))
+
+
+def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
+    for at, mark in puzzle.layer(EDGE_MARK).items():
+        yield from _mark(at, mark, style)
+
+
+def _fits(expected: Expected, grid: Grid, place: Place, value: str) -> bool:
+    wanted = expected.wanted(EDGE_MARK)
+    return bool(wanted and wanted.allows(value, grid)) and place in map(place_of, grid.edges)
+
+
+KIND = ClueKind(
+    EDGE_MARK, "Mark on an edge", "the mark {at}", Between("edge"), one_of(EdgeMark), Level.MARKS, _draw, fits=_fits
+)
