@@ -78,6 +78,17 @@ def test_a_blurred_letter_takes_the_usual_one_in_a_bank_that_follows_usage():
     assert min(letter.confidence for letter in letters) > 0.99
 
 
+@pytest.mark.parametrize("style", ["gray", "black"])
+def test_tiny_letters_in_a_poor_scan_come_out_as_the_usual_ones(style):
+    sketch = Sketch(230, 100, "tiro")
+    sketch.grid(5, 5, 4, 3, 20)
+    draw(sketch, 80, 10, 145, FIVES[::2], 7, style, letters=True)
+    page, survey = sketch.surveyed("poor")
+    detection = read_bank(page, survey, 0, SHAPES)
+    letters = weigh_letters(detection.findings + read_spots(page, detection.spots))[6:]
+    assert sorted(letter.value for letter in letters) == sorted(map(usual_letter, FIVES[::2]))
+
+
 def test_an_unseen_letter_is_not_guessed_in_a_bank_with_letters_of_its_own():
     box = Box(0, 0, 1, 1)
     findings = [Finding(Place(Layer.SHAPE, row), str(PENTOMINOES[name]), 1, box) for row, name in enumerate("FUWXT")]

@@ -73,7 +73,8 @@ def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Det
     if expected.bank is Bank.SHAPES:
         letters = letters_of(page, fits, loose)
         for fit, letter in letters.items():
-            detection.spots.append(TextSpot(Place(Layer.SHAPE_LETTER, fits.index(fit)), (letter,), LETTERS))
+            place = Place(Layer.SHAPE_LETTER, fits.index(fit))
+            detection.spots.append(TextSpot(place, (letter,), LETTERS, lambda text: len(text) == 1))
             detection.claimed.append(letter.box.grown(MARGIN * thickness))
         if len(letters) >= LETTERED * len(fits):
             lost = (number for number, fit in enumerate(fits) if fit not in letters)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -103,15 +104,17 @@ def weigh_letters(findings: Sequence[Finding]) -> list[Finding]:
         and (shape := shapes.get(finding.place.cell))
         and (letter := usual_letter(shape))
     }
-    for_usage = (1 - OWN_LETTERING) * prod(_evidence(finding, *named[finding]) for finding in named)
+    # Where most letters are blurred, what is left of another may pass for a sure I.
+    blur = fmean([1 - finding.confidence for finding in named] or [0])
+    for_usage = (1 - OWN_LETTERING) * prod(_evidence(finding, *named[finding], blur) for finding in named)
     follows = for_usage / (for_usage + OWN_LETTERING)
-    return [_mixed(f, *named[f], follows) if f in named else f for f in findings]
+    return [_mixed(f, *named[f], follows, blur) if f in named else f for f in findings]
 
 
-def _evidence(finding: Finding, shape: Shape, usual: str) -> float:
+def _evidence(finding: Finding, shape: Shape, usual: str, blur: float) -> float:
     """How much likelier a reading is in a bank with the usual letters than in one with any; 1 if nothing was read."""
     read = {value: chance for value, chance in _as_read(finding).items() if value}
-    unread = max(1 - sum(read.values()), MISREAD)
+    unread = max(1 - sum(read.values()), MISREAD, blur)
     return unread + len(LETTERS) * sum(chance * _prior(value, shape, usual) for value, chance in read.items())
 
 
@@ -119,10 +122,10 @@ def _as_read(finding: Finding) -> dict[str, float]:
     return {finding.value: finding.confidence, **dict(finding.runners_up)}
 
 
-def _chances(finding: Finding, usual: str) -> dict[str, float]:
+def _chances(finding: Finding, usual: str, blur: float) -> dict[str, float]:
     chances = _as_read(finding)
     unreadable = chances.pop("", 0)
-    chances[usual] = max(chances.get(usual, 0), UNLISTED * (1 - finding.confidence), unreadable, 1e-6)
+    chances[usual] = max(chances.get(usual, 0), UNLISTED * max(1 - finding.confidence, blur), unreadable, 1e-6)
     return chances
 
 
@@ -132,9 +135,9 @@ def _prior(value: str, shape: Shape, usual: str) -> float:
     return SECOND_NAME if value in SECOND_NAMES.get((len(shape), usual), "") else OTHER_HABIT
 
 
-def _mixed(finding: Finding, shape: Shape, usual: str, follows: float) -> Finding:
+def _mixed(finding: Finding, shape: Shape, usual: str, follows: float, blur: float) -> Finding:
     """In a bank with letters of its own, the usual one has no more chance than its ink gives it."""
-    by_usage = {value: chance * _prior(value, shape, usual) for value, chance in _chances(finding, usual).items()}
+    by_usage = {value: chance * _prior(value, shape, usual) for value, chance in _chances(finding, usual, blur).items()}
     total, read = sum(by_usage.values()), _as_read(finding)
     mixed = {value: follows * by_usage[value] / total + (1 - follows) * read.get(value, 0) for value in by_usage}
     (value, confidence), *others = sorted(mixed.items(), key=lambda item: -item[1])

@@ -85,7 +85,9 @@ def _is_open(block: Block, other: Block) -> bool:
 
 def _without_rungs(links: NDArray[np.bool_], cluster: Sequence[Block]) -> NDArray[np.bool_]:
     """Two ships that lie side by side are not joined at their middles, which both run on across the joint."""
-    ways = [{_direction(block, cluster[b]) for b in np.flatnonzero(links[a])} for a, block in enumerate(cluster)]
+    ways = [
+        {_direction(block, cluster[b]) for b in np.flatnonzero(links[a]).tolist()} for a, block in enumerate(cluster)
+    ]
     kept = links.copy()
     for a, b in np.argwhere(links):
         down, across = _direction(cluster[a], cluster[b])
