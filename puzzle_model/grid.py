@@ -138,3 +138,9 @@ class Grid:
         row, col = spot
         line = self.row(row) if 0 <= row < self.rows else self.column(col)
         return line if row < 0 or col < 0 else line[::-1]
+
+
+def cells_at(half: Cell) -> list[Cell]:
+    """The cells, on the grid or not, that meet at a place in half cells: (2r, 2c) is the top left corner of (r, c)."""
+    row, col = half
+    return sorted({(r, c) for r in ((row - 1) // 2, row // 2) for c in ((col - 1) // 2, col // 2)})

@@ -92,6 +92,10 @@ class Option(StrEnum):
     NO_REFLECTIONS = "no-reflections"
     ALL_MARKS_GIVEN = "all-marks-given"  # so that a bare edge is a clue too; it is also taken so where neither is set
     MARKS_MAY_BE_MISSING = "marks-may-be-missing"
+    EVERY_SHIP_IS_SEEN = "every-ship-is-seen"
+    ALL_COPIES_GIVEN = "all-copies-given"  # of each letter that is given
+    CROSSINGS_MARKED = "crossings-marked"
+    ONE_GIVEN_IN_EACH_WORD = "one-given-in-each-word"
 
 
 class Place(NamedTuple):

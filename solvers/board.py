@@ -90,6 +90,16 @@ class Board:
     def is_turn(self, cell: Cell) -> bool:
         return len(self.links.get(cell, ())) == 2 and not self.is_straight(cell)
 
+    def arm_lengths(self, cell: Cell) -> list[int]:
+        """For each way in which the loop leaves a cell, the steps up to its next turn."""
+        lengths = []
+        for row, col in self.links.get(cell, ()):
+            down, across, steps = row - cell[0], col - cell[1], 1
+            while (row + down, col + across) in self.links.get((row, col), ()):
+                row, col, steps = row + down, col + across, steps + 1
+            lengths.append(steps)
+        return lengths
+
     def stretches(self, cells: Iterable[Cell]) -> list[frozenset[Cell]]:
         """The unbroken pieces of loop among the cells."""
         return groups(self.links.keys() & cells, lambda a, b: b in self.links[a])

@@ -39,8 +39,8 @@ def placed(puzzle: Puzzle, spots: Sequence[Cell], values: Mapping[int, int], mea
 
 
 def coded(puzzle: Puzzle, spots: Sequence[Cell], meanings: Meanings) -> list[int | None]:
-    numbers = {meaning: number for number, meaning in meanings.items()}
-    found = {p.cell: numbers[p.layer, value] for p, value in puzzle.clues.items() if (p.layer, value) in numbers}
+    codes_of = {meaning: number for number, meaning in meanings.items()}
+    found = {p.cell: codes_of[p.layer, value] for p, value in puzzle.clues.items() if (p.layer, value) in codes_of}
     return [found.get(spot) for spot in spots]
 
 
@@ -171,3 +171,20 @@ LETTER_COUNT = Part(
     lambda puzzle: f"{len(puzzle.value(Layer.RANGE))}/",
 )
 SLASH = Part(_read_slash, lambda _: "/")
+
+
+def _circles_as_numbers(puzzle: Puzzle) -> Puzzle:
+    """A blank circle is a question mark, and a circle round a number says nothing more."""
+    circles = puzzle.marked(Mark.WHITE_CIRCLE)
+    blank = {Place(Layer.TEXT, *cell): "?" for cell in circles if cell not in puzzle.layer(Layer.TEXT)}
+    return puzzle.changed(blank | {Place(Layer.MARK, *cell): "" for cell in circles})
+
+
+def _read_circled_numbers(body: Body, puzzle: Puzzle) -> Puzzle:
+    texts = NUMBERS.read(body, puzzle).layer(Layer.TEXT)
+    shown = {Place(Layer.TEXT, *cell): text for cell, text in texts.items() if text != "?"}
+    return puzzle.changed(shown | {Place(Layer.MARK, *cell): Mark.WHITE_CIRCLE for cell in texts})
+
+
+CIRCLED_NUMBERS = Part(_read_circled_numbers, lambda p: NUMBERS.write(_circles_as_numbers(p)), _circles_as_numbers)
+BLACK_CELLS = packed({1: (Layer.FILL, Fill.BLACK)}, 2, 5)

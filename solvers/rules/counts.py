@@ -1,6 +1,7 @@
 """Numbers that count filled cells."""
 
-from puzzle_model.expected import Expected, Texts
+from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
+from puzzle_model.expected import Expected, Texts, Use, Wanted
 from puzzle_model.grid import touching
 from puzzle_model.place import Layer
 from solvers.board import Board, Faults, unless
@@ -67,3 +68,19 @@ class TotalIsAsGiven(Rule):
     def check(self, board: Board) -> Faults:
         total = board.puzzle.value(Layer.COUNT)
         return unless(not total or int(total) == len(board.filled))
+
+
+class RegionNumbersCountCells(Rule):
+    sentence = "A number tells how many cells of its outlined region are shaded; its own cell may be one of them."
+    reads = Expected(texts=Texts(in_corner=True), borders=Use.CLUE)
+    claims = (Claim(Topic.FILLED_CLUE_CELLS),)
+
+    def model(self, model: Model) -> None:
+        for cell, number in model.numbers().items():
+            model.count_is(Shading.of(model).at(sorted(model.puzzle.region_of[cell])), number)
+
+    def check(self, board: Board) -> Faults:
+        return board.wrong_numbers(lambda cell: board.count(board.puzzle.region_of[cell]))
+
+
+POINT_NUMBERS = Expected(others=(Wanted(POINT_NUMBER, Texts(highest=4)),))

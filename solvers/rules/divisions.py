@@ -1,16 +1,18 @@
 """Rules on the parts into which a grid is divided."""
 
-from collections.abc import Mapping
-from itertools import combinations, groupby
+from collections.abc import Callable, Mapping
+from itertools import combinations, groupby, product
 
-from puzzle_model.expected import Expected, Texts, Use
+from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use
 from puzzle_model.grid import Cell
 from puzzle_model.place import Fill, Layer
 from puzzle_model.shape import Shape
 from solvers.board import Board, Faults, each, shape_of
-from solvers.literals import FALSE
+from solvers.claims import Claim, Topic
+from solvers.literals import FALSE, TRUE
 from solvers.model import Model
 from solvers.rule import Rule
+from solvers.rules.filled_groups import is_rectangle
 from solvers.vocabulary.division import Division
 from solvers.vocabulary.shapes import Placement, covering, positions
 
@@ -73,3 +75,39 @@ class EqualShapesDoNotTouch(Rule):
 
 def cells_in_no_part(board: Board) -> set[Cell]:
     return set(board.grid.cells).difference(board.part_of)
+
+
+class RectanglesMatchTheirNumbers(Rule):
+    """A number is some measure of its rectangle's height and width."""
+
+    reads = Expected(texts=Texts(DIGITS + UNKNOWN, lowest=1), fills=Use.CLUE)
+    claims = (Claim(Topic.CLUES_IN_A_PART, 1),)
+
+    def __init__(self, measure: Callable[[int, int], int], sentence: str) -> None:
+        self._measure, self.sentence = measure, sentence
+
+    def model(self, model: Model) -> None:
+        clues, numbers, division = model.puzzle.layer(Layer.TEXT), model.numbers(), Division.of(model)
+        free = set(model.puzzle.cells_without(Layer.TEXT, Layer.FILL))
+        for clue, (high, wide) in product(clues, product(range(1, model.grid.rows + 1), range(1, model.grid.cols + 1))):
+            fits = numbers[clue].get(self._measure(high, wide), FALSE) if clue in numbers else TRUE
+            for up, left in product(range(high), range(wide)) if fits is not FALSE else ():
+                cells = {(clue[0] - up + row, clue[1] - left + col) for row in range(high) for col in range(wide)}
+                if free.issuperset(cells - {clue}):
+                    model.all_of([fits], (division.add_piece(cells),))
+        division.covers(sorted(free.union(clues)))
+
+    def check(self, board: Board) -> Faults:
+        yield from each(cells_in_no_part(board) ^ (board.puzzle.layer(Layer.FILL).keys() - board.texts.keys()))
+        for part in board.parts:
+            numbers, shape = [board.texts[cell] for cell in part if cell in board.texts], shape_of(part)
+            if (
+                len(numbers) != 1
+                or not is_rectangle(part)
+                or not board.means(numbers[0], self._measure(shape.rows, shape.cols))
+            ):
+                yield part
+
+
+DIVISION_WORDS = "region area line edge overlap contain belong cut split along dotted"
+"""For a genre's vocabulary."""

@@ -120,3 +120,25 @@ class FilledCellsNeverTouch(Rule):
 
     def check(self, board: Board) -> Faults:
         return ((a, b) for a in sorted(board.filled) for b in touching(a) if a < b and b in board.filled)
+
+
+class CirclesStayEmpty(Rule):
+    sentence = "Cells with a circle stay unshaded."
+    reads = Expected(marks=frozenset({Mark.WHITE_CIRCLE}))
+
+    def model(self, model: Model) -> None:
+        Shading.of(model).leaves(model.puzzle.marked(Mark.WHITE_CIRCLE))
+
+    def check(self, board: Board) -> Faults:
+        return each(board.filled.intersection(board.puzzle.marked(Mark.WHITE_CIRCLE)))
+
+
+class BlockedCellsStayEmpty(Rule):
+    sentence = "Cells that are printed gray or black cannot be used."
+    reads = Expected(fills=Use.CLUE)
+
+    def model(self, model: Model) -> None:
+        Shading.of(model).leaves(model.puzzle.layer(Layer.FILL))
+
+    def check(self, board: Board) -> Faults:
+        return each(board.filled.intersection(board.puzzle.layer(Layer.FILL)))

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from puzzle_model.expected import Bank, Expected
 from puzzle_model.grid import Cell, diagonal, groups
 from puzzle_model.place import Option
-from puzzle_model.shape import Shape
+from puzzle_model.shape import PENTOMINOES, Shape
 from solvers.board import Board, Faults, shape_of
 from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.terms import BankUse
 from solvers.vocabulary.shading import Shading
-from solvers.vocabulary.shapes import forms_the_bank, printed_bank
+from solvers.vocabulary.shapes import bank_or_pentominoes, forms_the_bank, printed_bank
 
 SHAPE_BANK = Expected(bank=Bank.SHAPES, options=frozenset({Option.NO_REFLECTIONS}))
 
@@ -73,3 +73,20 @@ def unlike_the_bank(board: Board, parts: Iterable[frozenset[Cell]], bank: Iterab
             yield part
     if board.terms.bank is not BankUse.SOME and +left:
         yield ()
+
+
+class PlaceTheSetOrPentominoesApart(PlaceTheShapesApart):
+    sentence = (
+        "Each shape of the set is placed once, or the twelve pentominoes if no set is shown; they may be turned and "
+        "mirrored. No two shapes touch, not even at a corner."
+    )
+
+    def model(self, model: Model) -> None:
+        forms_the_bank(Shading.of(model), bank_or_pentominoes(model.puzzle), may_touch_at_corners=False)
+
+    def check(self, board: Board) -> Faults:
+        return (*unlike_the_bank(board, groups(board.filled), shown_or_pentominoes(board)), *corner_contacts(board))
+
+
+def shown_or_pentominoes(board: Board) -> Iterable[Shape]:
+    return [shape for shape, _ in board.puzzle.bank] or PENTOMINOES.values()

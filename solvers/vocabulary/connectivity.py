@@ -18,10 +18,7 @@ def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
     Saying it of the other cells keeps proofs short: a ring is refuted at once, whereas a group without a root is
     refuted only by trying its every spanning tree.
     """
-    first, none_before = {}, TRUE
-    for cell, lit in members.items():
-        first[cell], none_before = model.both(none_before, lit), model.both(none_before, ~lit)
-    links = []
+    first, links = firsts(model, members), []
     for row, col in product(range(-1, grid.rows), range(-1, grid.cols)):
         a, b, c, d = (row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)
         in_a, in_b, in_c, in_d = (members.get(cell, FALSE) for cell in (a, b, c, d))
@@ -32,22 +29,52 @@ def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
         links += [(a, d, model.both(~in_a, in_b, in_c, ~in_d)), (b, c, model.both(in_a, ~in_b, ~in_c, in_d))]
     links = [link for link in links if not link[2].opposite.is_known]
     inner = {cell for link in links for cell in link[:2] if cell[0] < grid.rows and 0 <= cell[1] < grid.cols}
-    rank = {cell: model.new_int(0, len(inner)) for cell in sorted(inner)}
+    forest(model, links, inner)
+
+
+def forest(model: Formula, links: Iterable[tuple[Cell, Cell, Lit]], nodes: Collection[Cell]) -> None:
+    """The links that hold close no ring. All ends that are not among the nodes count as one node."""
+    rank = {node: model.new_int(0, len(nodes)) for node in sorted(nodes)}
     parents = defaultdict(list)
     for one, other, linked in links:
-        ways = [(child, parent) for child, parent in ((one, other), (other, one)) if child in inner]
+        ways = [(child, parent) for child, parent in ((one, other), (other, one)) if child in nodes]
         for (child, parent), lit in model.choice(ways, linked).items():
             parents[child].append(lit)
-            if parent in inner:
+            if parent in nodes:
                 model.less(rank[parent], rank[child], (lit,))
     for lits in parents.values():
         model.at_most_one(lits)
 
 
+def firsts(model: Formula, members: Mapping[Cell, Lit]) -> dict[Cell, Lit]:
+    """For each cell, whether it is the first member."""
+    first, none_before = {}, TRUE
+    for cell, lit in members.items():
+        first[cell], none_before = model.both(none_before, lit), model.both(none_before, ~lit)
+    return first
+
+
+def attached(model: Formula, anchor: Cell, cells: Mapping[Cell, Lit], most: int) -> list[Lit]:
+    """For the cells within reach, whether a way through cells that hold leads to the anchor. At most so many may."""
+    possible = {cell for cell, lit in cells.items() if not lit.opposite.is_known}
+    members = {cell: TRUE if cell == anchor else model.new_bool() for cell in within_reach(anchor, possible, most)}
+    for cell, member in members.items():
+        model.any_of(~member, TRUE if cell == anchor else cells[cell])
+        for other in filter(possible.__contains__, adjacent(cell)):
+            model.any_of(~member, ~cells[other], members.get(other, FALSE))
+    if not reach_anchor(model, anchor, members, most + 1):
+        reach_roots(model, members, {anchor: TRUE})
+    return [member for cell, member in members.items() if cell != anchor]
+
+
 def reach_roots(
     model: Formula, members: Mapping[Cell, Lit], roots: Mapping[Cell, Lit], joined: Mapping[Edge, Lit] | None = None
 ) -> None:
-    """Every member has a way to a root, through members and across joined edges."""
+    """Every member has a way to a root, through members: from neighbour to neighbour, or else along what is joined."""
+    ways = defaultdict(list)
+    for (a, b), lit in joined.items() if joined is not None else ():
+        ways[a].append((b, lit))
+        ways[b].append((a, lit))
     possible = {cell: lit for cell, lit in members.items() if not lit.opposite.is_known}
     rank = {cell: model.new_int(0, len(possible)) for cell in possible}
     parents: dict[tuple[Cell, Cell], Lit] = {}
@@ -56,8 +83,7 @@ def reach_roots(
         if root.is_known:
             continue
         options = []
-        for other in adjacent(cell):
-            passable = TRUE if joined is None else joined.get((min(cell, other), max(cell, other)), FALSE)
+        for other, passable in [(other, TRUE) for other in adjacent(cell)] if joined is None else ways[cell]:
             if other in possible and not passable.opposite.is_known:
                 parent = parents[cell, other] = model.new_bool()
                 model.all_of((possible[other], passable, ~parents.get((other, cell), FALSE)), (parent,))

@@ -21,6 +21,7 @@ class Loop(Shared):
         self.grid = points = points or model.grid
         if inside is None:
             inside = {(r, c): model.new_bool() for r in range(points.rows - 1) for c in range(points.cols - 1)}
+        self.inside = inside
         self.steps: dict[tuple[Cell, Cell], Lit] = {}
         """Whether the loop, going clockwise, steps from one point to the other."""
         self._edges: dict[tuple[Cell, Cell], Lit] = {}
@@ -63,9 +64,13 @@ class Loop(Shared):
         self.model.same(left, ~right, when)
 
     def arms(self, cell: Cell, most: int | None = None) -> list[list[Lit]]:
-        """Up, down, left and right: the steps in a straight line from the cell."""
+        """Up, down, left and right: whether it runs straight from the cell for one step, for two, and so on."""
         lines = ([cell, *self.grid.ray(cell, side.step)[:most]] for side in Side)
-        return [[self.joins(a, b) for a, b in pairwise(line)] for line in lines]
+        return [list(accumulate((self.joins(a, b) for a, b in pairwise(line)), self.model.both)) for line in lines]
+
+    def is_turn(self, cell: Cell) -> Lit:
+        up, down, _, _ = self.exits(cell)
+        return self.model.differ(up, down)
 
     def entries(self, region: Collection[Cell]) -> list[Lit]:
         """The steps into a region."""

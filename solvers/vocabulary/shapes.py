@@ -33,6 +33,10 @@ def printed_bank(puzzle: Puzzle) -> Pieces:
     return puzzle.bank
 
 
+def bank_or_pentominoes(puzzle: Puzzle) -> Pieces:
+    return printed_bank(puzzle) if puzzle.bank else [(shape, letter) for letter, shape in PENTOMINOES.items()]
+
+
 def letter_of(puzzle: Puzzle, shape: Shape, otherwise: str) -> str:
     """The letter that the page gives a shape, where it prints one."""
     return next((letter for printed, letter in puzzle.bank if printed.canonical == shape.canonical), otherwise)

@@ -51,7 +51,7 @@ class RegionsTurnRoundTheirDots(Rule):
 
 
 def _cells_under(puzzle: Puzzle, dot: Cell) -> list[Cell]:
-    cells = sorted(set(product(((dot[0] - 1) // 2, dot[0] // 2), ((dot[1] - 1) // 2, dot[1] // 2))))
+    cells = cells_at(dot)
     if not all(cell in puzzle.grid for cell in cells):
         raise MalformedPuzzleError("A dot lies on the edge of the grid.", Place(Layer.DOT, *dot))
     return cells

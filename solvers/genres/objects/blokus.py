@@ -27,9 +27,7 @@ _SMALLEST_PINCHED_SHAPE = 7  # a ring of cells round a hole, less one corner
 
 class _PlacedSet(Shared):
     def __init__(self, model: Model) -> None:
-        is_standard = model.terms.bank is BankUse.USUAL and not model.puzzle.bank
-        standard = [(shape, letter) for letter, shape in PENTOMINOES.items()]
-        self.bank = standard if is_standard else printed_bank(model.puzzle)
+        self.bank = (bank_or_pentominoes if model.terms.bank is BankUse.USUAL else printed_bank)(model.puzzle)
         self.placements = forms_the_bank(Shading.of(model), self.bank, may_touch_at_corners=True)
 
 
@@ -43,8 +41,7 @@ class PlaceTheSetOrPentominoes(PlaceTheShapes):
         _PlacedSet.of(model)
 
     def check(self, board: Board) -> Faults:
-        shapes = [shape for shape, _ in board.puzzle.bank] or PENTOMINOES.values()
-        return unlike_the_bank(board, groups(board.filled), shapes)
+        return unlike_the_bank(board, groups(board.filled), shown_or_pentominoes(board))
 
 
 class DotsMarkTheContacts(Rule):

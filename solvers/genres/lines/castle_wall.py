@@ -1,0 +1,73 @@
+"""Castle Wall."""
+
+from itertools import pairwise
+
+from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use
+from puzzle_model.grid import Cell, Side
+from puzzle_model.links import more_parts
+from puzzle_model.links.layout import LinkLayout
+from puzzle_model.place import Fill, Layer
+from solvers.answers import LOOP
+from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
+from solvers.genre import Genre
+from solvers.literals import FALSE, TRUE
+from solvers.model import Model
+from solvers.rule import Rule
+from solvers.rules.loops import DRAW_A_LOOP, LOOP_WORDS, OneLoop
+from solvers.vocabulary.arrows import arrow_of_number
+from solvers.vocabulary.loops import Loop
+
+
+class CluesShowTheirSide(Rule):
+    sentence = (
+        "It enters no clue cell: one that is shaded, framed or holds an arrow. White clue cells lie inside it, black "
+        "ones outside, and gray ones on either side."
+    )
+    reads = Expected(fills=Use.CLUE, borders=Use.CLUE)
+
+    def model(self, model: Model) -> None:
+        loop, puzzle = Loop.of(model), model.puzzle
+        framed = [min(region) for region in puzzle.regions if len(region) == 1]
+        for cell in sorted({*framed, *puzzle.layer(Layer.FILL), *puzzle.layer(Layer.TEXT), *puzzle.layer(Layer.ARROW)}):
+            loop.avoids([cell])
+            if (fill := puzzle.layer(Layer.FILL).get(cell)) != Fill.GRAY:
+                model.same(loop.inside.get(cell, FALSE), FALSE if fill else TRUE)
+
+    def check(self, board: Board) -> Faults:
+        puzzle = board.puzzle
+        plain = {c for c in puzzle.cells_without(Layer.FILL, Layer.TEXT, Layer.ARROW) if len(puzzle.region_of[c]) > 1}
+        for row, col in set(board.grid.cells) - plain:
+            crossings = sum((row + 1, left) in board.links.get((row, left), ()) for left in range(col))
+            allowed = {Fill.GRAY: (0, 1), Fill.BLACK: (0,)}.get(puzzle.layer(Layer.FILL).get((row, col), ""), (1,))
+            if (row, col) in board.links or crossings % 2 not in allowed:
+                yield [(row, col)]
+
+
+class ArrowsTotalTheSegments(Rule):
+    sentence = "A number is the total length of the pieces of the loop that run along the direction of its arrow."
+    reads = Expected(texts=Texts(DIGITS + UNKNOWN, above_side=0), arrows=True)
+    claims = (Claim(Topic.SUMS),)
+
+    def model(self, model: Model) -> None:
+        for cell, number in model.numbers().items():
+            ray = model.grid.ray(cell, arrow_of_number(model.puzzle, cell).step)
+            model.count_is([Loop.of(model).joins(a, b) for a, b in pairwise(ray)], number)
+
+    def check(self, board: Board) -> Faults:
+        def length(clue: Cell) -> int:
+            side = Side(board.puzzle.layer(Layer.ARROW).get(clue, Side.TOP))
+            return sum(side.beyond(cell) in board.links.get(cell, ()) for cell in board.grid.ray(clue, side.step))
+
+        return board.wrong_numbers(length)
+
+
+GENRE = Genre(
+    id="castle-wall",
+    names=("Castle Wall", "Castle Walls"),
+    task=DRAW_A_LOOP,
+    answer=LOOP,
+    rules=(OneLoop(), CluesShowTheirSide(), ArrowsTotalTheSegments()),
+    link=LinkLayout(("castle",), (more_parts.CASTLE_CLUES,)),
+    vocabulary=f"{LOOP_WORDS} outlined bold grey sum border point represent count equivalently colored part",
+)

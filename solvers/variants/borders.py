@@ -1,0 +1,12 @@
+"""Borders: some pieces of border are given. The plain genres allow that already."""
+
+from solvers.rules.divisions import EqualShapesDoNotTouch
+from solvers.variant import Variant, having
+
+VARIANT = Variant(
+    id="borders",
+    names=("Borders", "Given Borders"),
+    fits=having(EqualShapesDoNotTouch),
+    sentence="Every given piece of border lies between two parts.",
+    vocabulary="drawn already separate different",
+)
