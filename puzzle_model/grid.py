@@ -54,7 +54,11 @@ def touching(cell: Cell) -> tuple[Cell, ...]:
     return adjacent(cell) + diagonal(cell)
 
 
-def groups(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None = None) -> list[frozenset[Cell]]:
+def groups(
+    cells: Iterable[Cell],
+    joined: Callable[[Cell, Cell], bool] | None = None,
+    neighbours: Callable[[Cell], Iterable[Cell]] = adjacent,
+) -> list[frozenset[Cell]]:
     """Orthogonally connected groups, in the reading order of their first cells."""
     left = set(cells)
     found = []
@@ -64,7 +68,7 @@ def groups(cells: Iterable[Cell], joined: Callable[[Cell, Cell], bool] | None = 
         left.remove(start)
         group = [start]
         for cell in group:
-            for other in adjacent(cell):
+            for other in neighbours(cell):
                 if other in left and (joined is None or joined(cell, other)):
                     left.remove(other)
                     group.append(other)
@@ -108,6 +112,10 @@ class Grid:
         """Every row, then every column."""
         return [*map(self.row, range(self.rows)), *map(self.column, range(self.cols))]
 
+    def wrapped(self, cell: Cell) -> Cell:
+        """Where a step beyond the edge leads: on a flat grid, off it."""
+        return cell
+
     def without(self, cells: Iterable[Cell]) -> "Grid":
         return Grid(self.rows, self.cols, self.absent.union(cells))
 
@@ -138,6 +146,29 @@ class Grid:
         row, col = spot
         line = self.row(row) if 0 <= row < self.rows else self.column(col)
         return line if row < 0 or col < 0 else line[::-1]
+
+
+class Torus(Grid):
+    """A grid whose first and last rows are neighbours, as are its first and last columns."""
+
+    def wrapped(self, cell: Cell) -> Cell:
+        return cell[0] % self.rows, cell[1] % self.cols
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        """The upper or left cell comes first, also across the rim."""
+        pairs = (((r, c), self.wrapped(other)) for r, c in self.cells for other in ((r, c + 1), (r + 1, c)))
+        return tuple((a, b) for a, b in pairs if b in self)
+
+    @cached_property
+    def blocks(self) -> tuple[tuple[Cell, ...], ...]:
+        blocks = (
+            tuple(self.wrapped((r + down, c + across)) for down in (0, 1) for across in (0, 1)) for r, c in self.cells
+        )
+        return tuple(block for block in blocks if all(cell in self for cell in block))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [other for other in map(self.wrapped, adjacent(cell)) if other in self]
 
 
 def cells_at(half: Cell) -> list[Cell]:

@@ -102,6 +102,8 @@ class Solution:
     """The row and column, in the word list, of each word that is used."""
     true_clues: Mapping[Place, str] = field(default_factory=dict)
     """What printed clues turned out to mean, where a variant leaves that open."""
+    code: Mapping[str, int] = field(default_factory=dict)
+    """The number that each letter stands for, where letters do."""
 
     @property
     def has_borders(self) -> bool:

@@ -26,9 +26,9 @@ class Board:
     halves: list["Board"] = field(default_factory=list, init=False, compare=False)
     """Where two puzzles share the grid, the first check that needs their boards leaves them here for the others."""
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
-        return self.puzzle.grid
+        return self.terms.playing_field(self.puzzle.grid)
 
     @property
     def texts(self) -> Mapping[Cell, str]:
@@ -77,7 +77,7 @@ class Board:
 
     def count(self, cells: Iterable[Cell]) -> int:
         """How many of the cells are filled."""
-        return len(self.filled.intersection(cells))
+        return sum(cell in self.filled for cell in map(self.grid.wrapped, set(cells)))
 
     def numbers_in(self, cells: Iterable[Cell]) -> list[int]:
         """In the cells' order, leaving out those that have none."""
@@ -109,6 +109,10 @@ class Board:
         pairs = ((part_of[a], part_of[b]) for a, b in self.grid.edges if a in part_of and b in part_of)
         return [(first, second) for first, second in dict.fromkeys(pairs) if first is not second]
 
+    def cut_off(self, cells: Collection[Cell]) -> Faults:
+        """All groups of the cells but the largest, also where the grid wraps round."""
+        return sorted(groups(cells, neighbours=self.grid.neighbours), key=len)[:-1]
+
     def enclosed(self, cells: Iterable[Cell]) -> Faults:
         """The groups of the cells that do not reach the edge of the grid."""
         grid = self.grid
@@ -124,6 +128,8 @@ class Board:
 
     def means(self, printed: str, value: int) -> bool:
         """Whether a printed number can stand for this value."""
+        if printed.isalpha():
+            return self.solution.code.get(printed) == value
         return printed in (UNKNOWN, "") or value - int(printed) in self.terms.offsets
 
     def means_in_any_order(self, printed: Sequence[str], lengths: Sequence[int]) -> bool:

@@ -25,6 +25,8 @@ class Topic(Enum):
     OFFSET = auto()  # by how much a printed number is wrong
     SUMS = auto()
     REPEATS = auto()
+    ENCODED = auto()
+    WRAPPING = auto()
 
 
 class Claim(NamedTuple):

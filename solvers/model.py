@@ -13,7 +13,7 @@ from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from solvers.formula import Formula
 from solvers.literals import TRUE, Lit, Truth
-from solvers.terms import Terms
+from solvers.terms import MalformedPuzzleError, Terms
 
 Number = Mapping[int, Lit]
 """The values that a printed number may stand for. Exactly one of the literals holds."""
@@ -37,10 +37,12 @@ class Model(Formula):
     def __init__(self, puzzle: Puzzle, terms: Terms, deadline: float) -> None:
         super().__init__(deadline)
         self.puzzle = puzzle
-        self.grid = puzzle.grid
+        self.grid = terms.playing_field(puzzle.grid)
         self.terms = terms
         self.shared: dict[type, Any] = {}
         self.guide: Guide | None = None
+        self.code: dict[str, Number] = {}
+        """What each letter stands for."""
         self._meanings: dict[Place, NumberList] = {}
 
     @cached_property
@@ -68,7 +70,7 @@ class Model(Formula):
 
     def true_clues(self, truth: Truth) -> dict[Place, str]:
         """What the numbers turned out to mean, where that is not what is printed."""
-        if self.terms.offsets == (0,):
+        if self.terms.offsets == (0,) and not self.code:
             return {}
         return {
             place: " ".join(UNKNOWN if item is None else str(item) for item in items)
@@ -80,8 +82,27 @@ class Model(Formula):
     def _meaning(self, place: Place) -> NumberList:
         if place not in self._meanings:
             items = label_of(self.puzzle.clues[place]).split()
-            self._meanings[place] = self.choice(product(*map(self._values, items)))
+            if any(map(str.isalpha, items)):
+                numbers = product(*(self._decoded(item, place.layer).items() for item in items))
+                self._meanings[place] = {
+                    tuple(n for n, _ in way): self.both(*(lit for _, lit in way)) for way in numbers
+                }
+            else:
+                self._meanings[place] = self.choice(product(*map(self._values, items)))
         return self._meanings[place]
+
+    def _decoded(self, item: str, layer: Layer) -> dict[int | None, Lit]:
+        if not item.isalpha():
+            return self.choice(self._values(item))
+        if layer not in self.terms.code:
+            raise MalformedPuzzleError(f"The letter {item} stands where a number should.")
+        if item not in self.code:
+            limits = self.terms.code.values()
+            possible = range(max(len(self.grid.cells), *(texts.highest or 0 for texts in limits)) + 1)
+            self.code[item] = self.choice(
+                n for n in possible if any(texts.allows(str(n), self.grid) for texts in limits)
+            )
+        return dict(self.code[item].items())
 
     def _values(self, item: str) -> Sequence[int | None]:
         if item == UNKNOWN:

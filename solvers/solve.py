@@ -72,7 +72,10 @@ def build(puzzle: Puzzle, genre: Genre, deadline: float) -> tuple[Model, Unknown
 def read(genre: Genre, model: Model, unknowns: Unknowns, truth: Truth) -> Solution:
     drawn = unknowns.read(truth)
     true_clues = {**drawn.true_clues, **model.true_clues(truth)}
-    return replace(drawn, cells=model.grid.cells, shown_as=genre.answer.blank.shown_as, true_clues=true_clues)
+    code = {letter: value for letter, number in model.code.items() for value in number if number[value] in truth}
+    return replace(
+        drawn, cells=model.grid.cells, shown_as=genre.answer.blank.shown_as, true_clues=true_clues, code=code
+    )
 
 
 def unchecked_solutions(puzzle: Puzzle, genre: Genre, timeout: float) -> Iterator[Solution]:

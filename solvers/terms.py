@@ -1,10 +1,12 @@
 """What models and checkers both start from: how clues are to be taken, and how a puzzle can be malformed."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from puzzle_model.expected import Expected, Texts
-from puzzle_model.place import Place
+from puzzle_model.expected import LETTERS, Expected, Texts
+from puzzle_model.grid import Grid, Torus
+from puzzle_model.place import Layer, Place
 
 
 class BankUse(Enum):
@@ -24,10 +26,16 @@ class Terms:
     bank: BankUse = BankUse.USUAL
     waived: frozenset[Place] = frozenset()
     """Number clues that stay in place but may have any value."""
+    code: Mapping[Layer, Texts] = field(default_factory=dict, hash=False)
+    """The layers in which a letter may stand for a number, each with the numbers that it can hold."""
+    wraps: bool = False
+
+    def playing_field(self, grid: Grid) -> Grid:
+        return Torus(grid.rows, grid.cols, grid.absent) if self.wraps else grid
 
     def as_printed(self, expected: Expected) -> Expected:
         """What a page may show, where the rules speak of the true numbers."""
-        if self.offsets == (0,):
+        if self.offsets == (0,) and not self.code:
             return expected
         others = tuple(replace(wanted, texts=self._widened(wanted.texts)) for wanted in expected.others)
         return replace(
@@ -37,6 +45,8 @@ class Terms:
     def _widened(self, texts: Texts | None) -> Texts | None:
         if texts is None or not texts.are_numbers:
             return texts
+        if self.code:
+            return replace(texts, alphabet=texts.alphabet + LETTERS)
         highest, above_side = (
             None if top is None else top - min(self.offsets) for top in (texts.highest, texts.above_side)
         )

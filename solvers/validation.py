@@ -11,6 +11,8 @@ from solvers.catalogue import rule_set
 from solvers.genre import Genre
 from solvers.terms import MalformedPuzzleError
 
+_SMALLEST_TORUS = 4  # on a smaller one, the cells round a cell are not all different or apart
+
 
 def validated_genre(puzzle: Puzzle) -> Genre:
     """The puzzle's rule set. Raises MalformedPuzzleError."""
@@ -21,6 +23,8 @@ def validated_genre(puzzle: Puzzle) -> Genre:
         raise MalformedPuzzleError("The grid has no cells.")
     if puzzle.grid.absent and not genre.expects.any_outline:
         raise MalformedPuzzleError(f"{genre.names[0]} needs a whole rectangle, but cells are missing from the grid.")
+    if genre.terms.wraps and min(puzzle.grid.rows, puzzle.grid.cols) < _SMALLEST_TORUS:
+        raise MalformedPuzzleError("The grid is too small to wrap round.")
     for place, value in puzzle.clues.items():
         if not place.layer.is_for_key:
             _validate_clue(puzzle, genre, place, value)

@@ -48,6 +48,8 @@ class Variant:
 class Remark(Rule):
     """A sentence on how the other rules are to be taken, which rules out nothing by itself."""
 
+    wraps = True
+
     def __init__(self, sentence: str, claims: tuple[Claim, ...] = ()) -> None:
         self.sentence, self.claims = sentence, claims
 

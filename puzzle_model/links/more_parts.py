@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from puzzle_model.clues.kinds.arrow_sets import ARROW_SET
 from puzzle_model.clues.kinds.compasses import COMPASS
-from puzzle_model.clues.kinds.pictures import PICTURE
+from puzzle_model.clues.kinds.pictures import FISH, MOON, PICTURE, SUN, TREE
 from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
+from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT, POLE
 from puzzle_model.expected import UNKNOWN
 from puzzle_model.grid import Cell, Grid, Side
 from puzzle_model.links import codes, parts

@@ -16,6 +16,7 @@ class OutsideNumbersCountCells(Rule):
     sentence = "A number outside the grid tells how many cells of its row or column are shaded."
     reads = Expected(outside=Texts(above_side=0))
     claims = (Claim(Topic.COUNTS_CELLS_OF_A_LINE),)
+    wraps = True
 
     def model(self, model: Model) -> None:
         for spot, number in model.numbers(Layer.OUTSIDE).items():
@@ -28,6 +29,7 @@ class OutsideNumbersCountCells(Rule):
 class NumbersCountCellsAround(Rule):
     sentence = "A number tells how many of the eight cells round it are shaded."
     reads = Expected(texts=Texts(highest=8))
+    wraps = True
 
     def model(self, model: Model) -> None:
         for cell, number in model.numbers().items():
@@ -60,6 +62,7 @@ class TotalIsAsGiven(Rule):
     reads = Expected(captions=frozenset({Layer.COUNT}))
     parameters = (Parameter.TOTAL,)
     givens = (Layer.COUNT,)
+    wraps = True
 
     def model(self, model: Model) -> None:
         if total := model.puzzle.value(Layer.COUNT):

@@ -4,7 +4,7 @@ from puzzle_model.clues.kinds.arrow_sets import ARROW_SET
 from puzzle_model.expected import Expected, Wanted
 from puzzle_model.grid import Side
 from solvers.board import Board, Faults
-from solvers.literals import FALSE
+from solvers.literals import FALSE, TRUE
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.vocabulary.shading import Shading
@@ -26,7 +26,11 @@ class ArrowsPointAtTheNearest(Rule):
             for far, is_nearest in model.choice(range(1, reach + 1)).items():
                 for side in Side:
                     there = shading[row + far * side.step[0], col + far * side.step[1]]
-                    model.same(model.differ(shading[row, col], there), is_nearest if side in arrows.split() else FALSE, (not_yet,))
+                    model.same(
+                        model.differ(shading[row, col], there),
+                        is_nearest if side in arrows.split() else FALSE,
+                        (not_yet,),
+                    )
                 not_yet = model.both(not_yet, ~is_nearest)
 
     def check(self, board: Board) -> Faults:

@@ -17,6 +17,7 @@ from solvers.vocabulary.values import Candidates, Values, side_of_square
 
 class GivenNumbersStay(Rule):
     sentence = "Some numbers may be given."
+    wraps = True
 
     def narrow(self, model: Model) -> None:
         for cell, number in model.numbers().items():
@@ -38,6 +39,7 @@ class GivenNumbersStay(Rule):
 
 class GivenLettersStay(Rule):
     sentence = "Some letters may be given."
+    wraps = True
 
     def narrow(self, model: Model) -> None:
         for cell, letter in model.puzzle.layer(Layer.TEXT).items():
@@ -59,6 +61,7 @@ class LatinSquare(Rule):
     sentence = "Each row and each column holds each number once."
     reads = Expected(texts=Texts(lowest=1, above_side=0))
     claims = (Claim(Topic.EVERY_CELL_IS_USED), Claim(Topic.REPEATS, False))
+    wraps = True
 
     def narrow(self, model: Model) -> None:
         Candidates.of(model).offer(model.grid.cells, range(1, side_of_square(model.grid) + 1))

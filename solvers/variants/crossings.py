@@ -11,7 +11,7 @@ from puzzle_model.solution import Solution
 from solvers.answers import Answer
 from solvers.board import Board, Faults, each
 from solvers.claims import Claim, Topic
-from solvers.genres.lines.numberlink import linked, pairs_of
+from solvers.genres.lines.numberlink import AllCellsMayHaveToBeUsed, PathsJoinThePairs, linked, pairs_of
 from solvers.literals import Truth
 from solvers.model import Model, Shared
 from solvers.variant import Variant, only
@@ -48,7 +48,10 @@ def _passed(a: Cell, b: Cell) -> list[Cell]:
 
 
 class PathsCrossAtTheMarks(PathsJoinThePairs):
-    sentence = "Two lines cross, both going straight, in each cell that shows a crossing. No other cell is used twice, and no black cell at all."
+    sentence = (
+        "Two lines cross, both going straight, in each cell that shows a crossing. No other cell is used twice, and "
+        "no black cell at all."
+    )
     reads = PathsJoinThePairs.reads | Expected(marks=frozenset({Mark.PLUS}))
     claims = (Claim(Topic.CROSSING),)
 

@@ -21,7 +21,7 @@ class LettersStandForDifferentNumbers(Rule):
     claims = (Claim(Topic.ENCODED),)
 
     def model(self, model: Model) -> None:
-        for layer in sorted(model.puzzle.layers & model.terms.code.keys()):
+        for layer in sorted(model.terms.code):
             model.number_lists(layer)
         for value in sorted({value for number in model.code.values() for value in number}):
             model.at_most_one(number.get(value, FALSE) for number in model.code.values())

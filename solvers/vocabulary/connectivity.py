@@ -1,10 +1,10 @@
 """Connectivity: by forests, in which a cell has at most one parent, of lower rank; or by distances from one cell."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import product
 
-from puzzle_model.grid import Cell, Edge, Grid, adjacent
+from puzzle_model.grid import Cell, Edge, Grid, Torus, adjacent
 from solvers.formula import Formula
 from solvers.literals import FALSE, TRUE, Lit
 
@@ -19,6 +19,9 @@ def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
     refuted only by trying its every spanning tree.
     """
     first, links = firsts(model, members), []
+    if isinstance(grid, Torus):  # where a ring need not cut anything off
+        reach_roots(model, members, first, dict.fromkeys(grid.edges, TRUE))
+        return
     for row, col in product(range(-1, grid.rows), range(-1, grid.cols)):
         a, b, c, d = (row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)
         in_a, in_b, in_c, in_d = (members.get(cell, FALSE) for cell in (a, b, c, d))
@@ -120,6 +123,10 @@ def reach_anchor(model: Formula, anchor: Cell, members: Mapping[Cell, Lit], larg
 
 def within_reach(start: Cell, room: Iterable[Cell], steps: int | None = None) -> list[Cell]:
     """The cells of the room that can be reached from the start in so many steps, nearest first."""
+    return list(distances_from(start, room, steps))
+
+
+def distances_from(start: Cell, room: Iterable[Cell], steps: int | None = None) -> dict[Cell, int]:
     allowed = room if isinstance(room, set | frozenset | dict) else set(room)
     distance = {start: 0}
     reached = [start]
@@ -129,4 +136,4 @@ def within_reach(start: Cell, room: Iterable[Cell], steps: int | None = None) ->
                 if other in allowed and other not in distance:
                     distance[other] = distance[cell] + 1
                     reached.append(other)
-    return reached
+    return distance

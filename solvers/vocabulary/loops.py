@@ -5,7 +5,7 @@ free, and a loop has no second direction to try.
 """
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from puzzle_model.grid import Cell, Grid, Side, adjacent
 from puzzle_model.solution import Solution

@@ -9,7 +9,7 @@ from solvers.literals import FALSE, TRUE, Lit, Truth
 
 
 class Routes:
-    """Each runs from its start to one of its goals. Chained, goal to next start, they are one circuit: so no ring forms."""
+    """Each runs from its start to a goal. Chained, goal to next start, they are one circuit: so no ring forms."""
 
     def __init__(
         self, model: Formula, ways: Iterable[Edge], rooms: Mapping[Cell, Iterable[Cell]], goals: Collection[Cell]

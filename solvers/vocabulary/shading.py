@@ -22,10 +22,10 @@ class Shading(Shared):
         """Shapes that may be placed, each with the letter that its cells then give to a key."""
 
     def __getitem__(self, cell: Cell) -> Lit:
-        return self.cells.get(cell, FALSE)
+        return self.cells.get(self.grid.wrapped(cell), FALSE)
 
     def at(self, cells: Iterable[Cell]) -> list[Lit]:
-        return [self.cells.get(cell, FALSE) for cell in cells]
+        return [self.cells.get(cell, FALSE) for cell in map(self.grid.wrapped, cells)]
 
     def inverse(self) -> "Shading":
         return Shading(self.model, {cell: ~lit for cell, lit in self.cells.items()})
@@ -59,6 +59,12 @@ class Shading(Shared):
     def has_no_neighbours(self) -> None:
         for a, b in self.grid.edges:
             self.model.not_all(self[a], self[b])
+
+    def has_no_corner_contacts(self) -> None:
+        """Two filled cells that meet at a corner share a filled neighbour."""
+        for a, b, c, d in map(self.at, self.grid.blocks):
+            self.model.any_of(~a, b, c, ~d)
+            self.model.any_of(a, ~b, ~c, d)
 
     def never_touches(self) -> None:
         """Not even at a corner."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzle_model.grid import Cell, adjacent, diagonal
 from puzzle_model.place import Layer, Option, Place
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.shape import Shape
+from puzzle_model.shape import PENTOMINOES, Shape
 from solvers.literals import Lit
 from solvers.model import Model
 from solvers.terms import BankUse, MalformedPuzzleError

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from puzzle_model.grid import Cell, groups
+from puzzle_model.grid import Cell, Torus, groups
 from solvers.literals import Lit
 from solvers.vocabulary.shading import Shading
 
@@ -12,6 +12,10 @@ _BEYOND = "beyond"
 def both_colours_connect(black: Shading) -> None:
     """On a grid without holes, that is so exactly when the colours meet along a single curve."""
     grid, model = black.grid, black.model
+    if isinstance(grid, Torus):
+        black.is_connected()
+        black.inverse().is_connected()
+        return
     corners = {block[0] for block in grid.blocks}
     arcs: list[tuple[Cell | str, Cell | str, Lit]] = []
     for a, b in grid.edges:

@@ -1,6 +1,7 @@
 """Little pictures in cells, which every publisher draws in another way."""
 
 from collections.abc import Iterator, Mapping
+from math import cos, pi, sin
 
 from puzzle_model.clues.addresses.on_grid import InCell
 from puzzle_model.clues.form import one_of

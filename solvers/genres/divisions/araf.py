@@ -1,7 +1,9 @@
 """Araf."""
 
+from itertools import combinations, islice
+
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts
-from puzzle_model.grid import adjacent
+from puzzle_model.grid import Cell, adjacent
 from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
@@ -13,7 +15,11 @@ from solvers.literals import Lit
 from solvers.model import Model, Number
 from solvers.rule import Rule
 from solvers.rules.divisions import DIVISION_WORDS, cells_in_no_part
-from solvers.vocabulary.division import Division
+from solvers.vocabulary.connectivity import distances_from
+from solvers.vocabulary.division import Division, connected_sets
+
+_MOST_PIECES = 400  # round one number, on the way to another; beyond this their region is left open
+_Areas = list[tuple[int, int, tuple[Lit, Lit]]]
 
 
 class AreasLieBetweenTwoNumbers(Rule):
@@ -22,36 +28,23 @@ class AreasLieBetweenTwoNumbers(Rule):
     claims = (Claim(Topic.CLUES_IN_A_PART, 2),)
 
     def model(self, model: Model) -> None:
-        """A region grows from its smaller number, or from the first where that is not known."""
-        known, cells = model.numbers(), len(model.grid.cells)
-        numbers = {
-            clue: known.get(clue, {-1: (low := model.new_bool()), cells + 1: ~low})
-            for clue in model.puzzle.layer(Layer.TEXT)
-        }
+        known, cells, division = model.numbers(), len(model.grid.cells), Division.of(model)
+        numbers = {clue: known.get(clue) or model.choice((-1, cells + 1)) for clue in model.puzzle.layer(Layer.TEXT)}
         clues, free = sorted(numbers, key=lambda clue: min(numbers[clue])), set(model.puzzle.cells_without(Layer.TEXT))
-        for index, clue in enumerate(clues):
-            distance = distances_from(clue, free)
-            partners = {
-                other: areas
-                for other in clues[index + 1 :]
-                if (
-                    areas := _areas(
-                        numbers[clue], numbers[other], min(distance.get(cell, cells) for cell in adjacent(other)) + 2
-                    )
-                )
-            }
-            if partners:
-                largest = min(max(most for areas in partners.values() for _, most, _ in areas), cells)
-                members = {
-                    cell: model.new_bool() for cell in (*(c for c in distance if distance[c] < largest), *partners)
-                }
-                Division.of(model).add_open_part(clue, members, largest)
-                model.exactly_one([~members[clue], *(members[other] for other in partners)])
-                for other, areas in partners.items():
-                    model.any_of(~members[other], *(model.both(*when) for _, _, when in areas))
-                    for least, most, when in areas:
-                        model.count(members.values(), least, most, (members[other], *when))
-        Division.of(model).covers(model.grid.cells)
+        distance = {clue: distances_from(clue, free) for clue in clues}
+        for first, second in combinations(clues, 2):
+            fewest = min(distance[first].get(cell, cells) for cell in adjacent(second)) + 2
+            if areas := _areas(numbers[first], numbers[second], fewest):
+                largest = min(max(most for _, most, _ in areas), cells)
+                far = {cell: sorted(distance[end].get(cell, cells) for end in (first, second)) for cell in sorted(free)}
+                # A tree that joins three cells has half as many steps as the round trip, or more.
+                room = [
+                    cell
+                    for cell, (near, other) in far.items()
+                    if near + min(other, near + fewest - 1) + fewest - 1 <= 2 * largest - 2
+                ]
+                _add_regions(division, (first, second), room, largest, areas)
+        division.covers(model.grid.cells)
 
     def check(self, board: Board) -> Faults:
         yield from each(cells_in_no_part(board))
@@ -65,7 +58,23 @@ class AreasLieBetweenTwoNumbers(Rule):
                 yield part
 
 
-def _areas(first: Number, second: Number, fewest: int) -> list[tuple[int, int, tuple[Lit, Lit]]]:
+def _add_regions(division: Division, pair: tuple[Cell, Cell], room: list[Cell], largest: int, areas: _Areas) -> None:
+    model = division.model
+    pieces = list(islice(connected_sets(pair[0], {pair[1], *room}, largest), _MOST_PIECES))
+    if len(pieces) < _MOST_PIECES:
+        for piece in (piece for piece in pieces if pair[1] in piece):
+            if fitting := [model.both(*when) for least, most, when in areas if least <= len(piece) <= most]:
+                model.any_of(~division.add_piece(piece), *fitting)
+        return
+    exists = model.new_bool()
+    members = dict.fromkeys(pair, exists) | {cell: model.new_bool() for cell in room}
+    division.add_open_part(pair[0], members, largest)
+    model.any_of(~exists, *(model.both(*when) for _, _, when in areas))
+    for least, most, when in areas:
+        model.count(members.values(), least, most, (exists, *when))
+
+
+def _areas(first: Number, second: Number, fewest: int) -> _Areas:
     """For each two values that leave room, the least and most cells, and the values' literals."""
     ranges = ((max(min(a, b) + 1, fewest), max(a, b) - 1, (first[a], second[b])) for a in first for b in second)
     return [(least, most, when) for least, most, when in ranges if least <= most]

@@ -27,5 +27,5 @@ GENRE = Genre(
     link=LinkLayout(("pentominous",), (parts.PENTOMINO_LETTERS, parts.BORDERS), optional=frozenset({parts.BORDERS})),
     vocabulary="region five contiguous part rotation reflection rotate reflect congruent same touch edge diagonally "
     "permissible contain possible never appear correspondence supplied inventory",
-    variants=((), ("ambiguous",)),
+    variants=((), ("ambiguous",), ("borders",)),
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import product
 
 from puzzle_model.expected import Dots, Expected
-from puzzle_model.grid import Cell
+from puzzle_model.grid import Cell, cells_at
 from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer, Place

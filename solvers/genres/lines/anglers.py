@@ -13,6 +13,7 @@ from solvers.answers import Answer
 from solvers.board import Board, Faults, each, unless
 from solvers.claims import Claim, Topic
 from solvers.genre import Genre
+from solvers.genres.lines.numberlink import AllCellsMayHaveToBeUsed
 from solvers.literals import FALSE, Truth
 from solvers.model import Model, Shared
 from solvers.rule import Rule
@@ -90,7 +91,7 @@ class AllWaterMayHaveToBeUsed(AllCellsMayHaveToBeUsed):
 GENRE = Genre(
     id="anglers",
     names=("Anglers", "Fishermen", "Fishing", "Angler"),
-    task="From each number, an angler, draw a line that steps between the centres of neighbouring cells to a fish of its own.",
+    task="From each number, an angler, draw a line through neighbouring cells to a fish of its own.",
     answer=Answer(Solution(division={}, follows_paths=True), _Lines.of),
     rules=(EachAnglerCatchesAFish(), NumbersTellTheLength(), AllWaterMayHaveToBeUsed()),
     link=LinkLayout(("anglers",), (more_parts.ANGLERS,)),

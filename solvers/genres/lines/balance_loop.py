@@ -1,6 +1,6 @@
 """Balance Loop."""
 
-from itertools import chain, combinations
+from itertools import chain, combinations, zip_longest
 
 from puzzle_model.cell_names import cell_name
 from puzzle_model.expected import Expected, Texts

@@ -39,8 +39,8 @@ class CluesShowTheirSide(Rule):
         plain = {c for c in puzzle.cells_without(Layer.FILL, Layer.TEXT, Layer.ARROW) if len(puzzle.region_of[c]) > 1}
         for row, col in set(board.grid.cells) - plain:
             crossings = sum((row + 1, left) in board.links.get((row, left), ()) for left in range(col))
-            allowed = {Fill.GRAY: (0, 1), Fill.BLACK: (0,)}.get(puzzle.layer(Layer.FILL).get((row, col), ""), (1,))
-            if (row, col) in board.links or crossings % 2 not in allowed:
+            fill = puzzle.layer(Layer.FILL).get((row, col))
+            if (row, col) in board.links or (fill != Fill.GRAY and crossings % 2 != (fill is None)):
                 yield [(row, col)]
 
 

@@ -28,7 +28,7 @@ class CirclesMarkEverySecondTurn(Rule):
         last_turn_was_marked = {cell: TRUE if cell in circles else model.new_bool() for cell in loop.grid.cells}
         for cell in loop.grid.cells:
             turns = loop.is_turn(cell)
-            model.same(turns, TRUE) if cell in circles else model.not_all(turns, last_turn_was_marked[cell])
+            model.any_of(*([turns] if cell in circles else [~turns, ~last_turn_was_marked[cell]]))
         for (a, b), step in loop.steps.items():
             model.same(model.differ(last_turn_was_marked[a], last_turn_was_marked[b]), loop.is_turn(b), (step,))
 

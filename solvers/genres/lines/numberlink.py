@@ -1,6 +1,7 @@
 """Numberlink."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from itertools import chain, pairwise
 
 from puzzle_model.expected import DIGITS, LETTERS, Expected, Texts, Use
@@ -23,24 +24,27 @@ from solvers.vocabulary.links import Links
 
 class _Paths(Shared):
     def __init__(self, model: Model) -> None:
-        puzzle, self._pairs = model.puzzle, _pairs(model.puzzle)
+        puzzle, self._pairs = model.puzzle, pairs_of(model.puzzle)
         room = model.grid.without(puzzle.layer(Layer.FILL).keys() - puzzle.layer(Layer.TEXT).keys())
         model.guide = self.links = Links(model, room, list(self._pairs.values()))
         self.variables = list(self.links.joined.values())
 
     def read(self, truth: Truth) -> Solution:
-        paths = dict(zip(self._pairs, self.links.paths(truth), strict=True))
-        labels = {cell: label for label, path in paths.items() for cell in path}
-        return Solution(
-            division={label: frozenset(path) for label, path in paths.items()},
-            paths=tuple(paths.values()),
-            follows_paths=True,
-            letters={cell: label for cell, label in labels.items() if label.isalpha()},
-            numbers={cell: int(label) for cell, label in labels.items() if label.isdecimal()},
-        )
+        return linked(dict(zip(self._pairs, self.links.paths(truth), strict=True)))
 
 
-def _pairs(puzzle: Puzzle) -> dict[str, list[Cell]]:
+def linked(paths: Mapping[str, tuple[Cell, ...]]) -> Solution:
+    labels = {cell: label for label, path in paths.items() for cell in path}
+    return Solution(
+        division={label: frozenset(path) for label, path in paths.items()},
+        paths=tuple(paths.values()),
+        follows_paths=True,
+        letters={cell: label for cell, label in labels.items() if label.isalpha()},
+        numbers={cell: int(label) for cell, label in labels.items() if label.isdecimal()},
+    )
+
+
+def pairs_of(puzzle: Puzzle) -> dict[str, list[Cell]]:
     pairs = defaultdict(list)
     for cell, label in puzzle.layer(Layer.TEXT).items():
         pairs[label].append(cell)
@@ -96,4 +100,5 @@ GENRE = Genre(
     vocabulary="connect link line identical same matching cross intersect overlap branch touch pass visit horizontal "
     "vertical segment continuous end most necessarily",
     numbers_are_labels=True,
+    variants=((), ("crossings",)),
 )

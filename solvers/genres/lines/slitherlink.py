@@ -16,5 +16,5 @@ GENRE = Genre(
     link=LinkLayout(("slither", "slitherlink"), (parts.SMALL_NUMBERS,)),
     vocabulary="dot point vertex dashed dotted line segment edge connect adjacent intersect cross touch branch "
     "surround around fence border part",
-    variants=((), ("given-set",)),
+    variants=((), ("given-set",), ("wolves-and-sheep",)),
 )

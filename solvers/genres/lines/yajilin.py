@@ -1,11 +1,10 @@
 """Yajilin."""
 
-from puzzle_model.cell_names import cell_name
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use
 from puzzle_model.grid import Cell, Grid, Side
 from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
-from puzzle_model.place import Fill, Layer, Place
+from puzzle_model.place import Fill, Layer
 from puzzle_model.solution import Solution
 from solvers.answers import Answer, Together
 from solvers.board import Board, Faults, each
@@ -15,7 +14,7 @@ from solvers.model import Model
 from solvers.rule import Rule
 from solvers.rules.filled import NoFilledNeighbours
 from solvers.rules.loops import OneLoop
-from solvers.terms import MalformedPuzzleError
+from solvers.vocabulary.arrows import arrow_of_number
 from solvers.vocabulary.loops import Loop
 from solvers.vocabulary.shading import Shading
 
@@ -24,8 +23,11 @@ def _loop_and_shading(model: Model) -> Together:
     """Clue cells need no variables, and a shaded cell is one that the loop skips."""
     puzzle = model.puzzle
     clue_cells = [*puzzle.filled(Fill.GRAY), *puzzle.layer(Layer.TEXT), *puzzle.layer(Layer.ARROW)]
-    loop = Loop(model, model.grid.without(clue_cells)).share()
-    shading = Shading(model, {cell: ~visit for cell, visit in loop.visits.items()}).share()
+    return shading_of_skipped_cells(Loop(model, model.grid.without(clue_cells)).share())
+
+
+def shading_of_skipped_cells(loop: Loop) -> Together:
+    shading = Shading(loop.model, {cell: ~visit for cell, visit in loop.visits.items()}).share()
     return Together(loop, shading, variables=loop.variables)
 
 
@@ -52,11 +54,9 @@ class ArrowsCountShadedCells(Rule):
     reads = Expected(texts=Texts(DIGITS + UNKNOWN, above_side=0), arrows=True)
 
     def model(self, model: Model) -> None:
-        whole, arrows = Grid(model.grid.rows, model.grid.cols), model.puzzle.layer(Layer.ARROW)
+        whole = Grid(model.grid.rows, model.grid.cols)
         for cell, number in model.numbers().items():
-            if cell not in arrows:
-                raise MalformedPuzzleError(f"The number at {cell_name(cell)} has no arrow.", Place(Layer.TEXT, *cell))
-            model.count_is(Shading.of(model).at(whole.ray(cell, Side(arrows[cell]).step)), number)
+            model.count_is(Shading.of(model).at(whole.ray(cell, arrow_of_number(model.puzzle, cell).step)), number)
 
     def check(self, board: Board) -> Faults:
         def pointed_at(clue: Cell) -> int:
@@ -76,6 +76,10 @@ GENRE = Genre(
     prints=Expected(borders=Use.DECORATION, any_outline=True),
     key_words=KeyWords(("black", "blackened")),
     link=LinkLayout(("yajilin", "yajirin"), (parts.ARROWS,), harmless_flags="b"),
+    variants=((), ("regions",)),
+    variant_links={
+        "regions": LinkLayout(("yajilin-regions", "yajirin-regions"), (parts.BORDERS, parts.REGION_NUMBERS))
+    },
     vocabulary="blacken black white grey outlined remaining empty pass visit intersect cross touch adjacent point "
     "total exist necessarily part numbered",
 )

@@ -86,5 +86,5 @@ GENRE = Genre(
     link=LinkLayout(("nanro",), (parts.BORDERS, parts.NUMBERS)),
     vocabulary="label labeled unlabeled bold equal total count including different adjacent entirely group already "
     "required helpful shade displayed solution",
-    variants=((), ("off-by-one",)),
+    variants=((), ("off-by-one",), ("signpost",)),
 )

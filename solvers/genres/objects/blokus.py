@@ -9,7 +9,6 @@ from puzzle_model.grid import Cell, groups
 from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
-from puzzle_model.shape import PENTOMINOES
 from solvers.answers import SHADING
 from solvers.board import Board, Faults
 from solvers.genre import Genre, KeyWords
@@ -17,10 +16,10 @@ from solvers.literals import Lit
 from solvers.model import Model, Shared
 from solvers.rule import Rule
 from solvers.rules.filled import CrossesStayEmpty
-from solvers.rules.shapes import PlaceTheShapes, corner_contacts, unlike_the_bank
+from solvers.rules.shapes import PlaceTheShapes, corner_contacts, shown_or_pentominoes, unlike_the_bank
 from solvers.terms import BankUse
 from solvers.vocabulary.shading import Shading
-from solvers.vocabulary.shapes import Placement, forms_the_bank, printed_bank, takes_up_corners
+from solvers.vocabulary.shapes import Placement, bank_or_pentominoes, forms_the_bank, printed_bank, takes_up_corners
 
 _SMALLEST_PINCHED_SHAPE = 7  # a ring of cells round a hole, less one corner
 

@@ -24,9 +24,7 @@ class CloudsAreWideAndApart(Rule):
             up, down, left, right = clouds.beside(cell)
             model.any_of(~lit, up, down)
             model.any_of(~lit, left, right)
-        for a, b, c, d in map(clouds.at, model.grid.blocks):
-            model.any_of(~a, b, c, ~d)
-            model.any_of(a, ~b, ~c, d)
+        clouds.has_no_corner_contacts()
 
     def check(self, board: Board) -> Faults:
         return (*(line for line in board.unbroken_lines(board.filled) if len(line) < 2), *corner_contacts(board))

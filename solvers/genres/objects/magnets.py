@@ -3,8 +3,9 @@
 from itertools import product
 
 from puzzle_model.cell_names import cell_name
+from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT, POLE
 from puzzle_model.expected import Expected, Texts, Use, Wanted
-from puzzle_model.links import parts
+from puzzle_model.links import more_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from puzzle_model.solution import EMPTY, Symbol

@@ -23,6 +23,7 @@ GENRE = Genre(
     prints=Expected(any_outline=True),
     key_words=KeyWords(("mine",)),
     link=LinkLayout(("mines",), (parts.NUMBERS,)),
+    variants=((), ("double",)),
     vocabulary="place locate find hidden empty adjacent neighbouring neighboring surrounding diagonally touching "
     "including edge corner",
 )

@@ -1,7 +1,7 @@
 """Pentopia."""
 
 from puzzle_model.clues.kinds.arrow_sets import ARROW_SET
-from puzzle_model.links import parts
+from puzzle_model.links import more_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import SHADING
 from solvers.board import Board, Faults, each

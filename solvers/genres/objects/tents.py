@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from puzzle_model.clues.kinds.pictures import PICTURE, pictured, with_pictures
+from puzzle_model.clues.kinds.pictures import PICTURE, TREE, pictured, with_pictures
 from puzzle_model.grid import Cell, adjacent
-from puzzle_model.links import parts
+from puzzle_model.links import more_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.solution import Shown
 from solvers.answers import filling

@@ -21,6 +21,7 @@ class NumbersCountByContext(Rule):
     )
     reads = Expected(texts=Texts(highest=4))
     claims = (Claim(Topic.FILLED_CLUE_CELLS),)
+    wraps = True
 
     def model(self, model: Model) -> None:
         shading = Shading.of(model)

@@ -4,6 +4,7 @@ from itertools import product
 
 from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
 from puzzle_model.grid import cells_at
+from puzzle_model.links import more_parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import SHADING
 from solvers.board import Board, Faults

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from puzzle_model.expected import DIGITS, LETTERS, Expected, Texts
+from puzzle_model.links import more_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from solvers.answers import SHADING
@@ -20,6 +21,7 @@ class NoUnshadedRepeats(Rule):
     sentence = "No number stands twice unshaded in a row or column."
     reads = Expected(texts=Texts(DIGITS + LETTERS, in_every_cell=True))
     claims = (Claim(Topic.REPEATS, False), Claim(Topic.FILLED_CLUE_CELLS))
+    wraps = True
 
     def model(self, model: Model) -> None:
         for line in model.grid.lines:

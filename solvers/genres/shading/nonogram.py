@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from puzzle_model.expected import Expected, Texts, Use
+from puzzle_model.links import more_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from solvers.answers import SHADING
@@ -40,7 +41,7 @@ class OutsideNumbersListBlocksInOrder(Rule):
         for spot, printed in board.puzzle.layer(Layer.OUTSIDE).items():
             lengths = board.block_lengths(sorted(board.grid.seen_from(spot)))
             is_same = len(printed.split()) == len(lengths) and all(map(board.means, printed.split(), lengths))
-            if not (is_same or (not lengths and printed.isdecimal() and board.means(printed, 0))):
+            if not (is_same or (not lengths and " " not in printed and board.means(printed, 0))):
                 yield board.grid.seen_from(spot)
 
 

@@ -6,7 +6,7 @@ from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer, Mark
 from solvers.answers import SHADING
-from solvers.board import Board, Faults, each, strays, unless
+from solvers.board import Board, Faults, each, unless
 from solvers.claims import Claim, Parameter, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.literals import FALSE, TRUE
@@ -34,6 +34,7 @@ class GivenEndsAndMiddlesStay(Rule):
         "white circle is a cell between the ends."
     )
     reads = Expected(marks=frozenset({*_END_MARKS, Mark.WHITE_CIRCLE}))
+    wraps = True
 
     def model(self, model: Model) -> None:
         Shading.of(model).covers(model.puzzle.marked(*_END_MARKS, Mark.WHITE_CIRCLE))
@@ -50,6 +51,7 @@ class GivenEndsAndMiddlesStay(Rule):
 class OnePathThatNeverTouchesItself(Rule):
     sentence = "It is a path one cell wide that never touches itself, not even at a corner."
     claims = (Claim(Topic.TOUCHING_AT_CORNERS, False), Claim(Topic.FILLED_2X2, False), Claim(Topic.CROSSING, False))
+    wraps = True
 
     def model(self, model: Model) -> None:
         snake, is_end = Shading.of(model), _Ends.of(model).at
@@ -58,11 +60,15 @@ class OnePathThatNeverTouchesItself(Rule):
             model.any_of(~end, snake[cell])
             model.count_is(snake.beside(cell), {1: end, 2: ~end}, when=(snake[cell],))
         snake.has_no_2x2()
-        snake.has_one_outline()
+        if model.terms.wraps:
+            snake.is_connected()
+            snake.has_no_corner_contacts()
+        else:
+            snake.has_one_outline()
 
     def check(self, board: Board) -> Faults:
         neighbours = {cell: board.count(adjacent(cell)) for cell in board.filled}
-        yield from strays(board.filled)
+        yield from board.cut_off(board.filled)
         yield from each(cell for cell, count in neighbours.items() if count > 2)
         yield from unless(list(neighbours.values()).count(1) == 2)
         blocks = board.grid.blocks

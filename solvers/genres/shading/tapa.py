@@ -27,6 +27,7 @@ class CluesListTheBlocksAround(Rule):
         "blocks are parted by at least one unshaded cell. A question mark is a block of any length."
     )
     reads = Expected(texts=Texts(DIGITS + UNKNOWN, highest=8, most_items=4))
+    wraps = True
 
     def model(self, model: Model) -> None:
         for (row, col), meanings in model.number_lists(Layer.TEXT).items():
@@ -41,7 +42,7 @@ class CluesListTheBlocksAround(Rule):
 
     def check(self, board: Board) -> Faults:
         for cell, printed in board.texts.items():
-            lengths = [len(block) for block in groups(board.filled.intersection(touching(cell)))]
+            lengths = [len(block) for block in groups(other for other in touching(cell) if board.count([other]))]
             if not board.means_in_any_order(printed.split(), lengths):
                 yield [cell]
 
@@ -85,6 +86,7 @@ GENRE = Genre(
     prints=Expected(any_outline=True),
     key_words=KeyWords(("wall", "black"), ("white",)),
     link=LinkLayout(("tapa",), (parts.TAPA_CLUES,)),
+    variants=((), ("toroidal",)),
     vocabulary="wall black white paint blacken continuous contiguous consecutive group segment neighbouring "
     "neighboring surrounding around diagonally adjacent separate between position irrelevant multiple single region "
     "square entirely larger touching special case zero replace",

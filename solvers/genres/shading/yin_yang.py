@@ -5,7 +5,7 @@ from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.solution import Shown
 from solvers.answers import filling
-from solvers.board import Board, Faults, strays
+from solvers.board import Board, Faults
 from solvers.claims import Claim, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.model import Model
@@ -18,12 +18,13 @@ from solvers.vocabulary.two_colours import both_colours_connect
 class BothColoursConnect(Rule):
     sentence = "All black circles are connected by the sides of their cells, and so are all white ones."
     claims = (Claim(Topic.FILLED_CELLS_CONNECT), Claim(Topic.UNFILLED_CELLS_CONNECT), Claim(Topic.EVERY_CELL_IS_USED))
+    wraps = True
 
     def model(self, model: Model) -> None:
         both_colours_connect(Shading.of(model))
 
     def check(self, board: Board) -> Faults:
-        return (*strays(board.filled), *strays(board.unfilled))
+        return (*board.cut_off(board.filled), *board.cut_off(board.unfilled))
 
 
 GENRE = Genre(
