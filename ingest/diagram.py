@@ -17,6 +17,7 @@ from ingest.detect.word_lists import read_word_list
 from ingest.detection import Detection
 from ingest.ocr.glyphs import read_spots
 from ingest.page import Page
+from puzzle_model.clues.kinds.poles import PLUS_COUNT
 from puzzle_model.diagram import Box, Diagram, Lattice, Stray, Survey
 from puzzle_model.expected import Expected
 from puzzle_model.place import Layer
@@ -56,7 +57,7 @@ def _read_inside(page: Page, lattice: Lattice, expected: Expected) -> tuple[Latt
 def _read_beside(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
     found = Detection()
     if expected.key_marks:
-        found.extend(read_key_marks(page, survey, index, expected.outside is not None))
+        found.extend(read_key_marks(page, survey, index, bool(expected.outside or expected.wanted(PLUS_COUNT))))
     bank = read_bank(page, survey, index, expected)
     found.extend(bank)
     if expected.words or not expected.has_genre:

@@ -106,8 +106,6 @@ class Bank(StrEnum):
 class Expected:
     texts: Texts | None = None
     outside: Texts | None = None
-    poles: bool = False
-    """Whether the outside clues stand in a band for + and one for -. A spot's value is then "2 1", "2 ?" or "? 1"."""
     marks: frozenset[Mark] = frozenset()
     fills: Use = Use.NONE
     borders: Use = Use.NONE

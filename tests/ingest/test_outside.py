@@ -3,13 +3,15 @@ import pytest
 
 from ingest.detect.captions import read_captions
 from ingest.detect.outside import read_outside
-from puzzle_model.expected import ANYTHING, LETTERS, Expected, Texts
-from puzzle_model.place import Layer
+from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT
+from puzzle_model.expected import ANYTHING, LETTERS, Expected, Texts, Wanted
+from puzzle_model.place import Layer, Place
 from tests.ingest.lettered_pages import Sheet, findings
 
 LEFT, TOP, SIDE, CELL = 90, 80, 4, 22
 NUMBERS = Expected(outside=Texts())
-POLES = Expected(outside=Texts(most_items=2), poles=True)
+BANDS = (PLUS_COUNT, MINUS_COUNT)
+POLES = Expected(others=(Wanted(PLUS_COUNT, Texts()), Wanted(MINUS_COUNT, Texts())))
 CLUES = {(-1, 0): "3", (-1, 2): "12", (1, -1): "4", (3, -1): "2", (2, 4): "5", (4, 1): "6"}
 
 
@@ -31,7 +33,7 @@ def read(sheet, expected=NUMBERS, **how):
     detection = read_captions(page, survey, 0, expected)
     detection.extend(read_outside(page, survey, 0, expected, detection.claimed))
     found = {
-        place.cell if place.layer is Layer.OUTSIDE else place.layer: f.value
+        place.cell if place.layer is Layer.OUTSIDE else place if place.layer in BANDS else place.layer: f.value
         for place, f in findings(page, detection).items()
     }
     return found, [stray.what for stray in detection.strays]
@@ -81,12 +83,13 @@ def test_a_number_in_a_sentence_over_the_grid_is_no_clue():
 )
 def test_the_signs_at_a_corner_tell_two_bands_apart(printed, expected):
     found, strays = read(written(printed), expected)
-    assert (sorted(found.values()), strays) == (["2 1", "3 ?", "? 4"], [])
+    counts = {value: place.layer for place, value in found.items()}
+    assert (counts, strays) == ({"2": PLUS_COUNT, "1": MINUS_COUNT, "3": PLUS_COUNT, "4": MINUS_COUNT}, [])
 
 
 def test_the_bands_may_stand_on_opposite_sides():
     sheet = written({(-1, -1): "+", (4, 4): "-", (-1, 0): "2", (4, 0): "1"})
-    assert read(sheet, POLES) == ({(-1, 0): "2 ?", (4, 0): "? 1"}, [])
+    assert read(sheet, POLES) == ({Place(PLUS_COUNT, -1, 0): "2", Place(MINUS_COUNT, 4, 0): "1"}, [])
 
 
 def test_bands_without_signs_are_in_doubt():

@@ -1,6 +1,7 @@
 """Clues that stand outside a grid, at the ends of its rows and columns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ingest.detect.cells import text
 from ingest.detect.outside.clues import column_numbers, find_clues
@@ -11,8 +12,9 @@ from ingest.detect.outside.strays import at_corners, slanted_arrows, unread
 from ingest.detect.outside.turned import read_turned
 from ingest.detection import Detection
 from ingest.page import Page
+from puzzle_model.clues.kinds.poles import PLUS_COUNT
 from puzzle_model.diagram import Box, Stray, Survey
-from puzzle_model.expected import Expected
+from puzzle_model.expected import Expected, Texts
 from puzzle_model.place import Layer, Place
 
 __all__ = ["read_outside"]
@@ -23,7 +25,8 @@ _LOOK_BEYOND = 1.6
 
 def read_outside(page: Page, survey: Survey, index: int, expected: Expected, claimed: Sequence[Box]) -> Detection:
     """OUTSIDE clues, and Strays for what stands where one could. `claimed` is ink that others have explained."""
-    lattice, texts = survey.lattices[index], expected.outside
+    lattice, poles = survey.lattices[index], expected.wanted(PLUS_COUNT)
+    texts = replace(poles.texts or Texts(), most_items=2) if poles else expected.outside
     longest = min(texts.most_items + 1, max(lattice.grid.rows, lattice.grid.cols)) if texts else 0.5
     ink = outside_ink(page, survey, index, claimed, longest + _LOOK_BEYOND, texts)
     found, turned = read_turned(ink, texts) if texts else (Detection(), [])
@@ -32,11 +35,11 @@ def read_outside(page: Page, survey: Survey, index: int, expected: Expected, cla
     found.strays += [Stray("a slanted arrow outside the grid", ink.on_page(blob.box)) for blob in arrows]
     ink = ink.without(arrows)
     items = find_items(ink, texts, survey.lattices)
-    numbers = column_numbers(items, lattice, texts) if not expected.poles else set()
+    numbers = column_numbers(items, lattice, texts) if not poles else set()
     found.claimed += [ink.on_page(item.blob.box) for item in numbers]
     items = [item for item in items if item not in numbers]
-    signs = find_signs(ink) if expected.poles or not expected.has_genre else []
-    if texts and (expected.poles or len({sign.is_plus for sign in signs}) == 2):
+    signs = find_signs(ink) if poles or not expected.has_genre else []
+    if texts and (poles or len({sign.is_plus for sign in signs}) == 2):
         found.extend(read_poles(ink, items, signs, texts))
         return found
     clues = find_clues(items, texts) if texts else {}

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ingest.detect.cells import text
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.outside.ink import OutsideInk
 from ingest.detect.outside.items import FAINT, Item, lane_of, usual
 from ingest.detect.outside.strays import SIGN, is_sign
-from ingest.detection import Detection, TextSpot
+from ingest.detection import Detection
+from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT
 from puzzle_model.diagram import Box, Stray
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Cell
-from puzzle_model.place import Layer, Place
+from puzzle_model.place import Place
 
 _FLAT = 1.8  # a minus is this many times as wide as high
 _ARMS = 0.9  # the share of a plus's ink in its middle third, across or down
@@ -57,7 +58,7 @@ def _is_plus(blob: Blob) -> bool:
 
 
 def read_poles(ink: OutsideInk, items: Sequence[Item], signs: Sequence[Sign], texts: Texts) -> Detection:
-    """Each spot's value is the count of + and then that of -, with ? for one that is not printed."""
+    """The counts of + and of -, each in its own layer."""
     found = Detection(claimed=[ink.on_page(sign.box) for sign in signs])
     near = [item for item in items if _middle(item) < _DEPTH and not item.by_prose and is_sign(item.blob)]
     if not (likely := [item for item in near if item.may_be_clue]):
@@ -74,7 +75,11 @@ def read_poles(ink: OutsideInk, items: Sequence[Item], signs: Sequence[Sign], te
             found.claimed.append(ink.on_page(item.blob.box))
         elif _middle(item) < CELL and ink.stands_alone(item.blob):
             found.strays.append(Stray(SIGN, ink.on_page(item.blob.box), item.spot))
-    found.spots = [_spot(ink, spot, poles, texts) for spot, poles in counts.items() if poles]
+    found.spots = [
+        text.spot(ink, Place(PLUS_COUNT if is_plus else MINUS_COUNT, *spot), [blob], texts)
+        for spot, poles in counts.items()
+        for is_plus, blob in poles.items()
+    ]
     return found
 
 
@@ -89,9 +94,3 @@ def _pole(ink: OutsideInk, item: Item, signs: Sequence[Sign], others: Sequence[I
     offsets = [(abs(ink.gap(Box.around([sign.box.centre]), item.side) - _middle(item)), sign.is_plus) for sign in signs]
     offset, is_plus = min(offsets)
     return is_plus if offset < _OFF_BAND else None
-
-
-def _spot(ink: OutsideInk, spot: Cell, poles: dict[bool, Blob], texts: Texts) -> TextSpot:
-    blobs = [poles[is_plus] for is_plus in (True, False) if is_plus in poles]
-    form = " ".join("{}" if is_plus in poles else "?" for is_plus in (True, False))
-    return replace(text.spot(ink, Place(Layer.OUTSIDE, *spot), blobs, texts), form=form if len(blobs) == 1 else "{}")
