@@ -92,6 +92,9 @@ class Option(StrEnum):
     NO_REFLECTIONS = "no-reflections"
     ALL_MARKS_GIVEN = "all-marks-given"  # so that a bare edge is a clue too; it is also taken so where neither is set
     MARKS_MAY_BE_MISSING = "marks-may-be-missing"
+    GRAY_IS_ODD = "gray-is-odd"
+    GRAY_IS_EVEN = "gray-is-even"
+    WHITE_IS_THE_OPPOSITE = "white-is-the-opposite"  # of the parity of gray cells
     EVERY_SHIP_IS_SEEN = "every-ship-is-seen"
     ALL_COPIES_GIVEN = "all-copies-given"  # of each letter that is given
     CROSSINGS_MARKED = "crossings-marked"

@@ -17,7 +17,7 @@ from puzzle_model.expected import Expected
 Mask = NDArray[np.bool_]
 
 CELL = 80  # pixels
-MARGIN = 120
+MARGIN = 2 * CELL
 _LINE_REACH = 9  # pixels to each side of an edge that its line may cover
 _BARE_SHARE = 85
 """A percentile of lightness: clues leave at least the rest of a cell, and of an edge, as it is."""

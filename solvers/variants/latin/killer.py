@@ -6,8 +6,8 @@ from solvers.board import Board, Faults
 from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
-from solvers.rules.values import LatinSquare, has_repeats
-from solvers.variant import Variant, having
+from solvers.rules.values import has_repeats
+from solvers.variants.latin import latin_variant
 from solvers.vocabulary.values import Values
 
 
@@ -31,10 +31,10 @@ class CagesAddUpWithoutRepeats(Rule):
                 yield cage.cells
 
 
-VARIANT = Variant(
-    id="killer",
-    names=("Killer",),
-    fits=having(LatinSquare),
-    adds=(CagesAddUpWithoutRepeats(),),
-    vocabulary="dotted area total top left upper repeat equal inside within",
+VARIANT = latin_variant(
+    "killer",
+    ("Killer", "Sum Sudoku", "Sumdoku"),
+    CagesAddUpWithoutRepeats(),
+    "dotted line area region total top left upper clue repeat equal inside within indicate marked outlined "
+    "distinct more than once value",
 )

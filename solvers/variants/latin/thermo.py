@@ -5,8 +5,7 @@ from puzzle_model.expected import Expected, Wanted
 from solvers.board import Board, Faults
 from solvers.model import Model
 from solvers.rule import Rule
-from solvers.rules.values import LatinSquare
-from solvers.variant import Variant, having
+from solvers.variants.latin import latin_variant
 from solvers.vocabulary.values import Values
 
 
@@ -25,10 +24,10 @@ class NumbersRiseAlongThermometers(Rule):
         return (branch for branch in branches if board.numbers_in(branch) != sorted(set(board.numbers_in(branch))))
 
 
-VARIANT = Variant(
-    id="thermo",
-    names=("Thermo", "Thermometer", "Thermometers"),
-    fits=having(LatinSquare),
-    adds=(NumbersRiseAlongThermometers(),),
-    vocabulary="strictly increase increasing ascending order round rounded circle end flat top shape larger smallest",
+VARIANT = latin_variant(
+    "thermo",
+    ("Thermo", "Thermometer", "Thermometers"),
+    NumbersRiseAlongThermometers(),
+    "strictly increase increasing ascending order round rounded circle bulb end flat top shape larger smallest "
+    "gray grey line start sequence must necessarily consecutive",
 )

@@ -1,0 +1,34 @@
+"""Diagonal."""
+
+from puzzle_model.clues.kinds.diagonals import DIAGONALS
+from puzzle_model.expected import Expected, Wanted
+from solvers.board import Board, Faults
+from solvers.model import Model
+from solvers.rule import Rule
+from solvers.rules.values import lacking_a_number
+from solvers.variants.latin import latin_variant
+from solvers.vocabulary.values import Values
+
+
+class DiagonalsHoldEachNumber(Rule):
+    sentence = "Each of the two main diagonals also holds each number once."
+    reads = Expected(others=(Wanted(DIAGONALS),))
+
+    def model(self, model: Model) -> None:
+        grid = model.grid
+        diagonals = grid.ray((-1, -1), (1, 1)), grid.ray((-1, grid.cols), (1, -1))
+        Values.of(model).has_each_once(range(1, grid.rows + 1), diagonals)
+
+    def check(self, board: Board) -> Faults:
+        falling = [(row, col) for row, col in board.grid.cells if row == col]
+        rising = [(row, col) for row, col in board.grid.cells if row + col == board.grid.cols - 1]
+        return lacking_a_number(board, (falling, rising))
+
+
+VARIANT = latin_variant(
+    "diagonal",
+    ("Diagonal", "Diagonals", "Sudoku X", "X Sudoku"),
+    DiagonalsHoldEachNumber(),
+    "both long longest marked drawn corner line gray grey dotted dashed across along repeat contain different "
+    "distinct additionally",
+)
