@@ -66,6 +66,7 @@ class Ruling(StrEnum):
     LINES = "lines"  # solid or dashed
     DOTS = "dots"  # a dot on each corner, with or without faint lines
     LETTERS = "letters"  # only the even spacing of its letters, numbers or marks, inside a frame or with none
+    POINTS = "points"  # a dot in the middle of each cell that has no clue
     BOXES = "boxes"  # a box or an arrow's outline in the middle of each cell, with room for signs between them
     CIRCLES = "circles"  # circles in the middles of some cells: islands, or stones on the crossings of lines
 

@@ -2,11 +2,22 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from ingest.detect.lattice.edges import CELL, flattened
 from ingest.detect.lattice.holes import cell_middles, full_blocks, parts
-from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, SURE, UNSURE, Candidate, cropped, padded, pitches
-from ingest.detect.lattice.points import Likeness, find_arrays
+from ingest.detect.lattice.mesh import (
+    FEWEST_LINES,
+    SMALLEST_CELL,
+    SURE,
+    UNSURE,
+    Candidate,
+    box_of,
+    cropped,
+    padded,
+    pitches,
+)
+from ingest.detect.lattice.points import Array, Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
 from ingest.detect.rectify import resample
 from ingest.page import Image
@@ -24,6 +35,7 @@ _CORE = 3  # what is left of a dot when the dashes that touch it are wiped
 
 # In pixels of a flattened picture.
 _MIDDLE = slice(CELL // 2 - 2, CELL // 2 + 2)
+_CLEAR_OF_CLUES = slice(6, -6)  # of a cell's middle
 _FINE_CELL = 48  # a cell in which thin lines can be told from dots
 
 # Shares.
@@ -32,6 +44,8 @@ _FULL_LINE = 0.75  # of a further line's corners, which must be marked for the l
 _LEAST_PRESENT = 0.55  # of the cells of the lattice's rectangle
 _FULL_GRID = 0.9  # of a ruled grid's bare corners, which must have dots
 _FAINTER_DOT = 0.35  # of the usual dot's ink, which marks a corner
+_SAME_AREA = 0.3  # by which equal dots may differ
+_CLUE_INK = 0.03  # of the square round a corner, which a clue covers
 _CROWDED = 0.06  # of the ring round a dot, which may be inked
 
 # In gray levels.
@@ -52,9 +66,30 @@ def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:
         for array in find_arrays(points.middles, sizes, likeness):
             mesh, is_dot = array.fitted(sheet.scanned), array.indices < len(free[0].areas)
             size = float(np.median(sizes[array.indices])) / min(pitches(mesh))
-            if size <= _LARGEST_DOT and is_dot.any():
-                found += filter(None, [_settle(sheet, mesh, array.points[is_dot], size)])
+            if size <= _LARGEST_DOT and is_dot.any() and not _are_leaders(free[0], array.indices[is_dot], mesh):
+                among_clues = _among_clues(sheet, array) if likeness is _DOTS and certain is dots else None
+                found += filter(None, [among_clues or _settle(sheet, mesh, array.points[is_dot], size)])
     return [part for candidate in found for part in _parted(sheet, candidate)]
+
+
+def _are_leaders(dots: Blobs, chosen: NDArray[np.int_], mesh: Floats) -> bool:
+    """In a table of contents, many equal dots stand between those that happen to make squares."""
+    alike = np.abs(dots.areas / np.median(dots.areas[chosen]) - 1) < _SAME_AREA
+    return bool((alike & dots.lie_in(box_of(mesh))).sum() > 2 * mesh[..., 0].size)
+
+
+def _among_clues(sheet: Sheet, array: Array) -> Candidate | None:
+    """Where letters or circles stand in the place of some dots, and nothing between them, the dots are the cells."""
+    taken = array.taken
+    if min(taken.shape) <= FEWEST_LINES or taken[1:-1, 1:-1].all() or taken.mean() < _LEAST_PRESENT:
+        return None
+    corners, mesh = (array.fitted(sheet.scanned, between) for between in (False, True))
+    patches = _patches(sheet, corners)
+    has_clue = (np.abs(patches) > _BOLD_LINE).mean(axis=(2, 3)) > _CLUE_INK
+    between = cell_middles(sheet, corners)[:, _CLEAR_OF_CLUES, :, _CLEAR_OF_CLUES]
+    if _arms(patches, _BOLD_LINE)[:, taken].any() or (between < _BLANK).any() or not (taken | has_clue).all():
+        return None
+    return Candidate(mesh, np.ones_like(taken), Ruling.POINTS, SURE)
 
 
 def _parted(sheet: Sheet, whole: Candidate) -> list[Candidate]:

@@ -54,7 +54,7 @@ def grown(sheet: Sheet, mesh: Floats, present: Mask) -> tuple[Floats, Mask, bool
         sides = _measure(sheet, wider)
         runs_on = [side.away.begun[1:-1, 0, side.inner_half].mean() >= _MOSTLY for side in sides]
         if not sheet.scanned:  # no line has faded, so what lies beyond a frame is another grid
-            runs_on = [goes and not _is_frame(side, _THIN_LINES) for goes, side in zip(runs_on, sides, strict=True)]
+            runs_on = [goes and not _is_whole_frame(side) for goes, side in zip(runs_on, sides, strict=True)]
         elif any(runs_on):
             wider = snapped(sheet, wider, reach=6)
             sides = _measure(sheet, wider)
@@ -96,8 +96,12 @@ def _is_row_of_cells(side: _Side) -> bool:
     return bool(is_closed and beyond >= _AS_HEAVY * rim)
 
 
-def _is_frame(side: _Side, quantile: float = 0.5) -> bool:
-    return bool(np.median(side.along.weight[1, 1:-1]) > HEAVIER * np.quantile(side.along.weight[2:-2, 1:-1], quantile))
+def _is_whole_frame(side: _Side) -> bool:
+    return bool(side.along.weight[1, 1:-1].min() > HEAVIER * np.quantile(side.along.weight[2:-2, 1:-1], _THIN_LINES))
+
+
+def _is_frame(side: _Side) -> bool:
+    return bool(np.median(side.along.weight[1, 1:-1]) > HEAVIER * np.median(side.along.weight[2:-2, 1:-1]))
 
 
 def framed(sheet: Sheet, mesh: Floats, present: Mask, level: Edges, upright: Edges) -> tuple[Floats, Mask]:

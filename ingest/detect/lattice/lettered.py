@@ -88,11 +88,9 @@ def _sparse(outline: Outline, places: Floats, tall: float) -> Candidate | None:
         spots = (places - inset) / (1 - 2 * inset) * (cols, rows)
         lines = sum(len(np.unique(values.astype(int))) for values in spots.T)
         is_centred = (np.abs(spots % 1 - 0.5) < _WELL_CENTRED).all()
-        if (
-            is_centred
-            and lines >= _FEWEST_MARKED_LINES
-            and _MARK_HEIGHTS[0] < tall * rows / outline.size[1] < _MARK_HEIGHTS[1]
-        ):
+        if is_centred:
+            if lines < _FEWEST_MARKED_LINES or not _MARK_HEIGHTS[0] < tall * rows / outline.size[1] < _MARK_HEIGHTS[1]:
+                return None
             confidence = SURE if lines >= _MANY_MARKED_LINES else _UNSURE
             return Candidate(outline.divided(rows, cols), np.ones((rows, cols), bool), Ruling.LETTERS, confidence)
     return None

@@ -26,7 +26,9 @@ def _merit(candidate: Candidate) -> float:
 
 
 def _yields(candidate: Candidate, other: Candidate) -> bool:
-    """A doubtful lattice gives way to a sure one with other cells, however small."""
+    """A doubtful lattice gives way to a sure one with other cells, however small; circles to the grid that they mark."""
+    if candidate.ruling is Ruling.CIRCLES and other.ruling is Ruling.LINES and other.is_trusted:
+        return shared_area(candidate.box, other.box) > area_of(candidate.box) / 2
     differ = candidate.ruling is not other.ruling or not same_cells(candidate.mesh, other.mesh)
     return other.is_trusted and not candidate.is_trusted and differ and _overlap(candidate, other)
 
@@ -38,7 +40,12 @@ def _merely_holds(outer: Candidate, inner: Candidate) -> bool:
     if not (inner.is_trusted and is_inside and pitch > _OTHER_CELLS * own):
         return False
     side = max(inner.box.width, inner.box.height)
-    if outer.present.size <= FEW_CELLS and inner.ruling is not Ruling.LETTERS and pitch > 2.5 * own and side > pitch:
+    if (
+        outer.present.size <= FEW_CELLS
+        and inner.ruling is not Ruling.LETTERS
+        and pitch > 2.5 * own
+        and side > 0.7 * pitch
+    ):
         return True
     return bool(area_of(inner.box) < area_of(outer.box) / 2 and side > 1.1 * pitch)
 

@@ -1,6 +1,7 @@
 """Lattices that lines show: the best of several trials, and how far to trust it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -84,7 +85,9 @@ def find_by_openings(sheet: Sheet, ink: Image) -> Iterator[Candidate]:
 def ruled_through(sheet: Sheet, corners: Floats) -> Candidate | None:
     """The grid that has some of its crossings at these corners, if all its lines are there."""
     trial = try_mesh(sheet, corners, np.ones(np.subtract(corners.shape[:2], 1), bool))
-    found = _judge(sheet, [trial], lambda _: 0) if trial and trial.lines.mean() > _SURELY_RAGGED else None
+    if trial is None or trial.lines.mean() < _SURELY_RAGGED:
+        return None
+    found = _judge(sheet, [replace(trial, outline_seen=1)], lambda _: 0)  # circles may cover much of a side
     return found if found and found.is_trusted else None
 
 

@@ -9,7 +9,8 @@ from ingest.page import window_of
 
 _ALL_ALONG = 0.96  # the share of a row of pixels that is dark where a line runs right across
 _SEAM_WIDTHS = 1.6, 3.5  # in widths of the frame; a wider band is a row of black cells
-_WIDER = 1.35  # than any line that crosses it
+_SAME_WIDTH = 0.15  # the share by which like lines may differ
+_LIKE_LINES = 0.8  # their length together, in lengths of the seam
 _NARROWEST_PART = 0.3  # of the seam's length; a narrower one is the black rim of a Kakuro
 _THINNEST_FRAME = 2  # in pixels of the sheet
 
@@ -27,7 +28,7 @@ def parted(sheet: Sheet, outline: Outline) -> list[Outline]:
     if min(len(level), len(upright)) < 2:
         return [outline]
     frame = min(end - start for start, end in (level[0], level[-1], upright[0], upright[-1]))
-    seams = _seams(level, upright, frame), _seams(upright, level, frame)
+    seams = _seams(dark, level, frame), _seams(dark.T, upright, frame)
     if frame < _THINNEST_FRAME or not any(seams):
         return [outline]
     if seams[0]:
@@ -50,14 +51,20 @@ def _lines(dark: Mask) -> list[_Run]:
     return runs
 
 
-def _seams(lines: list[_Run], crossing: list[_Run], frame: int) -> list[_Run]:
-    length = crossing[-1][1] - crossing[0][0]
-    narrowest = max(FEWEST_LINES * SMALLEST_CELL, _NARROWEST_PART * length)
-    # The lines of a Sudoku's boxes may be that wide, but others like them cross them.
-    least = max([_SEAM_WIDTHS[0] * frame, *(_WIDER * (end - start) for start, end in crossing[1:-1])])
-    most = _SEAM_WIDTHS[1] * frame
+def _seams(dark: Mask, lines: list[_Run], frame: int) -> list[_Run]:
+    narrowest = max(FEWEST_LINES * SMALLEST_CELL, _NARROWEST_PART * dark.shape[1])
+    least, most = (share * frame for share in _SEAM_WIDTHS)
     return [
         (start, end)
         for start, end in lines[1:-1]
-        if least < end - start < most and min(start - lines[0][0], lines[-1][1] - end) > narrowest
+        if least < end - start < most
+        and min(start - lines[0][0], lines[-1][1] - end) > narrowest
+        and not _has_like_lines(np.delete(dark, np.s_[start:end], axis=0), end - start)
     ]
+
+
+def _has_like_lines(dark: Mask, width: int) -> bool:
+    """The border of a box or a region may be as wide and run right across, but then there are others like it."""
+    changes = (np.flatnonzero(np.diff(np.pad(view, ((0, 0), (1, 1))).ravel())) for view in (dark, dark.T))
+    widths = np.concatenate([ends[1::2] - ends[::2] for ends in changes])
+    return bool((np.abs(widths - width) <= max(_SAME_WIDTH * width, 1)).sum() > _LIKE_LINES * dark.shape[1])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ingest.detect.lattice.blocks import with_blocks_joined
 from ingest.detect.lattice.dotted import find_dotted
 from ingest.detect.lattice.faded import faded_in
 from ingest.detect.lattice.lettered import find_lettered, lettered_in, letters_of
@@ -66,7 +67,7 @@ def _drawings(sheet: Sheet) -> Drawings:
     found += find_by_openings(sheet, _without(sheet.line_ink, trusted))
     found += [*find_boxed(sheet, pieces), *find_circled(sheet, pieces, letters)]
     found += find_lettered(sheet, letters_of(Blobs.of(dark)))
-    best = best_of(found, letters)
+    best = with_blocks_joined(best_of(found, letters))
     figures = find_other_figures(sheet, pieces, [candidate.box for candidate in best])
     return Drawings(
         tuple(_in_reading_order(_lattice(sheet, candidate) for candidate in best)),

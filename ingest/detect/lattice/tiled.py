@@ -33,6 +33,6 @@ def tiled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
     area, gap = sheet.gray[window], 2 * round(_WIDEST_GAP * min(outline.size) / 2) + 3
     redrawn = 255 - (area - opened(area, gap, gap))
     near = Outline(outline.points - origin, (outline.quad - origin).astype(np.float32))
-    cv2.polylines(redrawn, [near.divided(1, 1)[[0, 0, 1, 1], [0, 1, 1, 0]].astype(np.int32)], True, (0,), 2)
+    cv2.polylines(redrawn, [near.quad.astype(np.int32)], True, (0,), 2)
     found = ruled_in(replace(sheet, gray=redrawn), near)
     return replace(found, mesh=(found.mesh + origin).astype(np.float32)) if found and found.is_trusted else None

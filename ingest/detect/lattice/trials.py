@@ -9,7 +9,7 @@ import numpy as np
 from ingest.detect.lattice.edges import CELL, Edges, flattened, sides_with_cells, snapped
 from ingest.detect.lattice.extent import at_edge, framed, mended, without_bumps
 from ingest.detect.lattice.holes import cell_middles, find_holes
-from ingest.detect.lattice.mesh import FEWEST_LINES, cropped, pitches
+from ingest.detect.lattice.mesh import FEWEST_LINES, box_of, cropped, pitches
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
 
 REAL_LINE = 0.4
@@ -25,6 +25,7 @@ _LIGHT, _OPEN_CELL = 140, 0.7  # a gray level, and the share of an unshaded cell
 _LEAST_OUTLINE = 0.7  # of `Trial.outline_seen`
 _LEAST_CONTRAST = 0.25  # of `Trial.contrast`
 _FLAWLESS = 0.9  # the share seen of the lines, and of the outline, of a flawless grid
+_MOST_WIDE_CELLS = 5  # in a row
 _MOST_OBLONG, _MOST_OBLONG_IN_PHOTO = 1.3, 1.75  # the ratio of a cell's sides
 
 
@@ -74,7 +75,8 @@ class Trial:
 def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     """None where the mesh could not be a grid, whatever the picture shows."""
     oblong = abs(log(np.divide(*pitches(mesh))))
-    if not _is_enough(present) or oblong > log(_MOST_OBLONG_IN_PHOTO if sheet.scanned else _MOST_OBLONG):
+    is_widened = oblong > log(_MOST_OBLONG) and not sheet.scanned
+    if not _is_enough(present) or oblong > log(_MOST_OBLONG_IN_PHOTO) or (is_widened and not _may_be_wide(sheet, mesh)):
         return None
     if sheet.scanned and min(pitches(mesh)) < _FINEST_IN_SCAN:
         return None
@@ -116,7 +118,17 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     on_paper = np.concatenate([edges.seen[(sides_with_cells(cells) == 2) & edges.on_paper] for edges, cells in sides])
     seen_on_paper = on_paper.sum() / max(len(on_paper), _FEWEST_CELLS)
     contrast = _share_seen(sides) - aside
-    return Trial(mesh, present, level_lines, upright_lines, contrast, min(rims), seen_on_paper, holes, holes_sure, mesh)
+    trial = Trial(
+        mesh, present, level_lines, upright_lines, contrast, min(rims), seen_on_paper, holes, holes_sure, mesh
+    )
+    return None if is_widened and not (trial.is_whole and present.all()) else trial
+
+
+def _may_be_wide(sheet: Sheet, mesh: Floats) -> bool:
+    """A small square array may have cells that are wide enough for two digits. With words in them it is a table."""
+    height, width = pitches(mesh)
+    is_small_square = mesh.shape[0] == mesh.shape[1] <= _MOST_WIDE_CELLS + 1
+    return is_small_square and width > height and not sheet.words.lie_in(box_of(mesh)).any()
 
 
 def has_lines(sheet: Sheet, mesh: Floats) -> bool:

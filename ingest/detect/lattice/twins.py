@@ -37,7 +37,7 @@ def _moved(model: Candidate, to: tuple[float, float], start: tuple[float, float]
 def _fits_better(sheet: Sheet, outline: Outline, twin: Candidate, own: Candidate | None) -> bool:
     if own and own.present.shape == twin.present.shape:
         return not own.is_trusted and np.array_equal(own.present, twin.present)
-    if own and same_cells(own.mesh, twin.mesh) and twin.present.all() and not own.present.all():
+    if own and same_cells(own.mesh, twin.mesh) and twin.present.all():
         return twin.present.size < own.present.size or not own.is_trusted  # the twin's bands of clues were cut off
     if own and own.is_trusted and min(pitches(twin.mesh)) < 0.9 * min(pitches(own.mesh)):
         return False
