@@ -26,7 +26,7 @@ def _merit(candidate: Candidate) -> float:
 
 
 def _yields(candidate: Candidate, other: Candidate) -> bool:
-    """A doubtful lattice gives way to a sure one with other cells, however small; circles to the grid that they mark."""
+    """A doubtful lattice gives way to a sure one with other cells, however small; circles to a grid under them."""
     if candidate.ruling is Ruling.CIRCLES and other.ruling is Ruling.LINES and other.is_trusted:
         return shared_area(candidate.box, other.box) > area_of(candidate.box) / 2
     differ = candidate.ruling is not other.ruling or not same_cells(candidate.mesh, other.mesh)
