@@ -10,12 +10,12 @@ from booklet2answers.options import Options
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.run import Run
 from booklet2answers.pipeline.workers import Workers, core_count
-from booklet2answers.second_look import CLEAR, SURE
+from booklet2answers.second_look import CLEAR, RECHECKED_BELOW
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Reading
 
-_BANDS = (0.5, 0.9, SURE, CLEAR)
+_BANDS = (0.5, 0.9, RECHECKED_BELOW, CLEAR)
 _SEEDS = (11, 12)
 """Neither tuned on nor scored."""
 _IN_ANY_ORDER = (Layer.SHAPE, Layer.SHAPE_LETTER, Layer.DOMINO)

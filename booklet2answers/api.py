@@ -11,7 +11,7 @@ from booklet2answers.output.original import open_original, original_path
 from booklet2answers.output.saving import save_booklet
 from booklet2answers.pipeline.run import run
 from booklet2answers.pipeline.workers import Workers
-from booklet2answers.sections.names import known_rules
+from booklet2answers.recognition.names import known_rules
 from puzzle_model import pictures  # noqa: F401  # lets results draw themselves in Jupyter
 from puzzle_model.errors import BookletError, InputError
 from puzzle_model.notation import check_clue

@@ -18,7 +18,7 @@ from solvers.solve import Outcome, solve
 
 CLEAR = 0.998
 """A finding at least this sure is clearly printed: no repair touches it."""
-SURE = 0.97
+RECHECKED_BELOW = 0.97
 """Below this, a finding is looked at again even though the puzzle solves."""
 _LEAST_RIVAL = 0.02
 """The least chance at which a runner-up can raise a doubt."""
@@ -159,7 +159,7 @@ def lingering_doubts(
         )
 
     doubts = []
-    for finding in sorted((f for f in findings if f.confidence < SURE), key=lambda f: f.confidence):
+    for finding in sorted((f for f in findings if f.confidence < RECHECKED_BELOW), key=lambda f: f.confidence):
         where, value = place_words(finding.place, puzzle.grid), value_words(finding.value)
         rivals = (rival for rival, chance in finding.runners_up if chance >= _LEAST_RIVAL)
         if finding.confidence + sum(chance for _, chance in finding.runners_up) < _ILLEGIBLE:

@@ -1,7 +1,7 @@
 """What a booklet's text says of one puzzle, before its grid is read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from puzzle_model.place import Place
 from puzzle_model.puzzle import Rules
@@ -51,6 +51,17 @@ class Context:
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """A rule set that a grid may be under, with all that taking it so brings."""
+
+    rules: Rules
+    stated: Mapping[Place, str] = field(default_factory=dict)
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[str, ...] = ()
+    rules_on_marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Slot:
     """An announced puzzle, or an example that may be unsolved."""
 
@@ -77,3 +88,20 @@ class Slot:
     notes: tuple[str, ...] = ()
     rules_on_marks: tuple[str, ...] = ()
     """Added sentences about marks: a note where the grid has no unexplained ink, else a doubt."""
+    candidates: tuple[Candidate, ...] = ()
+    """Rule sets to try on the grid, where the words do not settle it; the likeliest first."""
+    is_open: bool = False
+    """Whether the page states no rules, so that the grid may be of any genre."""
+
+    def under(self, candidate: Candidate) -> "Slot":
+        """With a candidate's rules in place of those that were taken."""
+        doubts = tuple(doubt for doubt in self.doubts if not doubt.on_rules)
+        return replace(
+            self,
+            rules=candidate.rules,
+            missing=None,
+            stated=candidate.stated,
+            doubts=(*candidate.doubts, *doubts),
+            notes=tuple(dict.fromkeys((*candidate.notes, *self.notes))),
+            rules_on_marks=candidate.rules_on_marks,
+        )

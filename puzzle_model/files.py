@@ -22,6 +22,7 @@ from puzzle_model.storage import read_text
 FORMAT = 2
 """The newest. A file is written in the oldest format that holds it, so that earlier releases open what they can."""
 Entry = dict[str, Any]
+_DOUBT_FLAGS = ("on_rules", "on_key", "on_wording")
 
 
 @dataclass(frozen=True)
@@ -182,12 +183,12 @@ def _numbers_text(numbers: Iterable[float]) -> str:
 
 def _doubt_to_data(doubt: Doubt) -> dict[str, Any]:
     data = {"text": doubt.text, "places": list(map(_place_text, doubt.places))}
-    return {**data, **{name: True for name in ("on_rules", "on_key") if getattr(doubt, name)}}
+    return {**data, **{name: True for name in _DOUBT_FLAGS if getattr(doubt, name)}}
 
 
 def _doubt_from_data(data: dict[str, Any]) -> Doubt:
     places = tuple(map(_parse_place, data.get("places", ())))
-    return Doubt(data["text"], places, data.get("on_rules", False), data.get("on_key", False))
+    return Doubt(data["text"], places, **{name: data.get(name, False) for name in _DOUBT_FLAGS})
 
 
 def _place_text(place: Place) -> str:

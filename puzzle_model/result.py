@@ -30,6 +30,8 @@ class Doubt:
     """Whether it is about which rules hold, so that reading the grid again cannot settle it."""
     on_key: bool = False
     """Whether it says that some key mark is missing or astray, so that setting one settles it."""
+    on_wording: bool = False
+    """Whether it says only that the page's words do not prove the rules, so that a solved example can settle it."""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,13 @@ class Topic(Enum):
     REPEATS = auto()
     ENCODED = auto()
     WRAPPING = auto()
+    EVERY_CELL_HOLDS_A_VALUE = auto()
+    INSIDE_CLUES_COUNT_USED_SIDES = auto()  # and those outside the loop the others
+    CLUES_IN_ORDER = auto()
+    ALL_MARKS_GIVEN = auto()  # so that a bare place tells something too
+    MAIN_DIAGONALS = auto()  # whether they have a rule
+    FOUR_IN_A_LINE = auto()  # of like cells
+    TURNS_ON_BLACK = auto()  # circles, and not on white ones
 
 
 class Claim(NamedTuple):
@@ -41,3 +48,4 @@ class Parameter(Enum):
     TOTAL = auto()  # as Layer.COUNT
     LENGTH = auto()  # as Layer.COUNT
     SYMBOLS = auto()  # as Layer.RANGE
+    WORD = auto()  # as Layer.SYMBOLS

@@ -7,6 +7,7 @@ from puzzle_model.grid import Cell
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.solution import FILLED
 from solvers.board import Board, Faults, unless
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre
 from solvers.model import Model, Shared
 from solvers.rule import Rule
@@ -38,6 +39,8 @@ class BothArePresent(Rule):
 
     def __init__(self, first: Genre, second: Genre, split: Split) -> None:
         self.genres, self._split = (first, second), split
+        loops = sum(claim.value for half in (first, second) for claim in half.claims if claim.topic is Topic.LOOPS)
+        self.claims = (Claim(Topic.LOOPS, loops),) if loops else ()
 
     def model(self, model: Model) -> None:
         in_first = Halves.of(model).in_first.values()

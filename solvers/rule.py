@@ -18,6 +18,8 @@ class Rule(ABC):
     reads = Expected()
     claims: tuple[Claim, ...] = ()
     parameters: tuple[Parameter, ...] = ()
+    is_incidental = False
+    """Whether most wordings of the genre leave it out, as they do with "some numbers may be given"."""
     givens: tuple[Layer, ...] = ()
     """Layers of its own whose clues only rule solutions out, so that taking one away loses none."""
     wraps = False

@@ -30,8 +30,11 @@ class Variant:
 
     @property
     def summary(self) -> str:
-        new_rules = (*self.adds, *(rule for rules in self.swaps.values() for rule in rules))
-        return " ".join(filter(None, dict.fromkeys((self.sentence, *(rule.sentence for rule in new_rules)))))
+        return " ".join(filter(None, dict.fromkeys((self.sentence, *(rule.sentence for rule in self.new_rules)))))
+
+    @property
+    def new_rules(self) -> tuple[Rule, ...]:
+        return (*self.adds, *(rule for rules in self.swaps.values() for rule in rules))
 
     def apply(self, genre: Genre) -> Genre | None:
         """The genre under this variant, or None where that has no clear meaning."""

@@ -15,7 +15,7 @@ from booklet2answers.output.terminal import ProgressBar
 from booklet2answers.pipeline.inputs import is_pictured
 from booklet2answers.pipeline.run import run, run_many
 from booklet2answers.pipeline.workers import Workers, core_count
-from booklet2answers.sections.names import known_rules
+from booklet2answers.recognition.names import known_rules
 from booklet2answers.wording import counted, listed
 from ingest.source import open_source
 from puzzle_model import links

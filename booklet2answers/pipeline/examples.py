@@ -22,7 +22,12 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
     notes: dict[int | None, list[str]] = {}
     kept = []
     for read, result in pairs:
-        if read.section is not None and result.reading.example and result.reading.puzzle:
+        if (
+            read.section is not None
+            and result.reading.example
+            and result.reading.puzzle
+            and result.status is not Status.UNSUPPORTED
+        ):
             if not read.has_solved_copy and _looks_solved(result):
                 continue
             if not result.is_settled:
@@ -39,7 +44,7 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
 
 def _with_remarks(result: Result, doubts: list[Doubt], notes: list[str]) -> Result:
     reading = result.reading
-    if reading.puzzle is None or reading.checked:
+    if reading.puzzle is None or reading.checked or result.status is Status.UNSUPPORTED:
         return result
     doubts = [doubt for doubt in dict.fromkeys(doubts) if doubt not in reading.doubts]  # a corrected one has them
     notes = [note for note in notes if note not in reading.notes]

@@ -1,8 +1,9 @@
 """The work on one page, as a worker process does it. Pixels wait on disk between the two stages."""
 
 import pickle
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +12,16 @@ import cv2
 from booklet2answers.options import Options
 from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
+from booklet2answers.pipeline.trials import Trial
 from booklet2answers.slot import Slot
 from ingest.detect.added_ink import added_ink
 from ingest.diagram import read_diagrams
 from ingest.source import open_source
 from ingest.survey import Surveyed, survey_page
 from puzzle_model.added_ink import AddedInk
-from puzzle_model.diagram import Box, Survey
-from puzzle_model.result import Reading
+from puzzle_model.diagram import Diagram, Survey
+from puzzle_model.expected import Expected
+from puzzle_model.result import Reading, Status
 
 
 class Read(NamedTuple):
@@ -50,31 +53,47 @@ class PageJob:
         """The slots whose grids stand on this page."""
         cv2.setNumThreads(1)
         with self._waiting(number).open("rb") as file:
-            page, survey, frame = surveyed = pickle.load(file)
+            page, survey, _ = surveyed = pickle.load(file)
         self._waiting(number).unlink()
-        expected = [None if slot.missing else expectation(announced(slot)) for slot in slots]
-        wanted = {slot.grid.index: e for slot, e in zip(slots, expected, strict=True) if slot.grid and e}
-        diagrams = read_diagrams(page, survey, wanted) if wanted else {}
+        wanted = {slot.grid.index: expectation(announced(slot)) for slot in slots if slot.grid}
+        grids = _Grids(surveyed, wanted)
+        reads = []
+        for slot in slots:
+            transcription = grids.diagram(slot) if slot.missing is Status.UNSUPPORTED else None
+            read = partial(self._reading, grids)
+            settled = Trial(slot, transcription, read, self.options.timeout).outcome()
+            printed = None if settled.missing else _printed_solution(surveyed, slot)
+            reads.append(Read(read(settled), slot.section, printed, survey.from_ocr, bool(slot.printed_solution)))
         if self.options.debug:
             from booklet2answers.debug import write_overlays  # drawing is slow to import
 
-            write_overlays(self.options.debug, page, survey, diagrams)
-        reads = []
-        for slot in slots:
-            assert slot.grid is not None
-            index, lattice = slot.grid.index, survey.lattices[slot.grid.index]
-            if index in diagrams:
-                reading = from_slot(slot, diagrams[index], wanted[index], frame.to_source)
-            else:
-                extent = Box.around(frame.to_source(lattice.box.corners))
-                reading = replace(announced(slot), lattice=lattice.mapped(frame.to_source), extent=extent)
-            reading = with_page_remarks(reading, page, self.options.timeout)
-            printed = _printed_solution(surveyed, slot) if index in diagrams else None
-            reads.append(Read(reading, slot.section, printed, survey.from_ocr, bool(slot.printed_solution)))
+            write_overlays(self.options.debug, page, survey, grids.latest)
         return reads
+
+    def _reading(self, grids: "_Grids", slot: Slot) -> Reading:
+        page, _, frame = grids.surveyed
+        reading = from_slot(slot, grids.diagram(slot), expectation(announced(slot)), frame.to_source)
+        return with_page_remarks(reading, page, self.options.timeout)
 
     def _waiting(self, number: int) -> Path:
         return self.scratch / f"page-{number}.pickle"
+
+
+class _Grids:
+    """A page's diagrams. The first readings are made together, and a further one only when other rules ask for it."""
+
+    def __init__(self, surveyed: Surveyed, wanted: Mapping[int, Expected]) -> None:
+        self.surveyed = surveyed
+        self.latest = read_diagrams(surveyed.page, surveyed.survey, wanted) if wanted else {}
+        self._known = {(index, wanted[index]): diagram for index, diagram in self.latest.items()}
+
+    def diagram(self, slot: Slot) -> Diagram:
+        assert slot.grid is not None
+        index, expected = key = slot.grid.index, expectation(announced(slot))
+        if key not in self._known:
+            self._known[key] = read_diagrams(self.surveyed.page, self.surveyed.survey, {index: expected})[index]
+        self.latest[index] = self._known[key]
+        return self._known[key]
 
 
 def _printed_solution(surveyed: Surveyed, slot: Slot) -> AddedInk | None:

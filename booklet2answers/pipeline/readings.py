@@ -11,7 +11,7 @@ from booklet2answers.slot import Slot
 from booklet2answers.wording import listed, place_words, sentence
 from puzzle_model.cell_names import cell_words
 from puzzle_model.diagram import Box, Diagram, Finding, Point, Stray
-from puzzle_model.expected import Expected
+from puzzle_model.expected import ANYTHING, Expected
 from puzzle_model.grid import Grid
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle, Rules
@@ -23,12 +23,12 @@ _SURE_LATTICE = 0.5
 """A lattice of less confidence is a doubt."""
 
 
-def expectation(reading: Reading) -> Expected | None:
-    """What to look for in a grid; None where the rules are not known."""
+def expectation(reading: Reading) -> Expected:
+    """What to look for in a grid: anything, where the rules are not known."""
     rules, paragraph = reading.rules, reading.answer_paragraph
     genre = rule_set(rules)
     if genre is None:
-        return None
+        return replace(ANYTHING, key_marks=bool(paragraph))
     scope = _scope(rules, paragraph)
     has_dots = scope in (Scope.DOTS, Scope.DOTS_OF_EACH_COLUMN) if scope else " dot" in (paragraph or "")
     return replace(genre.expects, key_dots=has_dots, key_marks=bool(paragraph or reading.label or reading.example))
@@ -100,7 +100,7 @@ def with_diagram(
         lattice=diagram.lattice.mapped(to_source),
         extent=on_source(diagram.extent or diagram.lattice.box),
         findings=tuple(replace(finding, box=on_source(finding.box)) for finding in uncertain),
-        doubts=(*reading.doubts, *doubts),
+        doubts=(*reading.doubts, *doubts) if expected.has_genre else reading.doubts,
     )
 
 

@@ -16,7 +16,6 @@ from ingest.source import Source
 from ingest.straighten.frame import Frame
 from ingest.survey import survey_page
 from puzzle_model.diagram import Lattice, Point, Survey
-from puzzle_model.expected import ANYTHING
 from puzzle_model.grid import Cell
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
@@ -33,7 +32,7 @@ def reread(source: Source, reading: Reading, find_outline: bool = False) -> Read
     lattice = replace(reading.lattice.mapped(lambda row: to_page(page, frame, row)), confidence=1.0)
     same = [other for other in survey.lattices if other.box.holds(lattice.box.centre)]
     lattice = replace(lattice, ruling=same[0].ruling) if same else lattice
-    if find_outline and (expected := expectation(reading)) and expected.any_outline:
+    if find_outline and expectation(reading).any_outline:
         lattice = replace(lattice, grid=replace(lattice.grid, absent=_absent(page, lattice, same)))
     others = [other for other in survey.lattices if other not in same]
     index = survey.lattices.index(same[0]) if same else len(others)
@@ -53,7 +52,7 @@ def read_grid(
     in_the_rules: Mapping[Place, str] | None = None,
 ) -> Reading:
     """Keeps of the reading only what the page's text said; where it has none of that, `in_the_rules` supplies it."""
-    expected = expectation(reading) or ANYTHING
+    expected = expectation(reading)
     blank = replace(reading, puzzle=None, findings=(), doubts=(), checked=False)
     before = reading.puzzle.clues.items() if reading.puzzle else ()
     may_be_stated = (Layer.OPTION, *expected.captions, *((Layer.SHAPE, Layer.DOMINO) if expected.bank else ()))

@@ -14,6 +14,7 @@ from booklet2answers.pipeline.inputs import is_pictured, stored_readings
 from booklet2answers.pipeline.page_tasks import PageJob, Read
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.readings import announced
+from booklet2answers.pipeline.trials import with_their_sections_rules
 from booklet2answers.pipeline.workers import Workers
 from booklet2answers.sections import read_layout
 from booklet2answers.slot import Slot
@@ -136,7 +137,8 @@ class Run:
                     reads[index] = reads[index]._replace(reading=_failed(reads[index].reading, "Reading", found))
                 else:
                     reads[index] = found[position]
-        return reads
+        readings = with_their_sections_rules(slots, [read.reading for read in reads])
+        return [read._replace(reading=reading) for read, reading in zip(reads, readings, strict=True)]
 
     def answer(self, reads: list[Read]) -> list[Result]:
         calls = [(read.reading, self.options.timeout) for read in reads]

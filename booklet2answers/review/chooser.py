@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from booklet2answers.sections.names import known_rules, parse_rules
+from booklet2answers.recognition.names import known_rules, parse_rules
 from booklet2answers.wording import title
 from puzzle_model.errors import InputError
 from puzzle_model.puzzle import Rules

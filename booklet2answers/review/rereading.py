@@ -89,5 +89,4 @@ def read_for_paragraph(before: Correction, after: Correction, source: Source) ->
 
 
 def _key_dots(correction: Correction) -> bool:
-    expected = expectation(correction.reading)
-    return expected is not None and expected.key_dots
+    return expectation(correction.reading).key_dots

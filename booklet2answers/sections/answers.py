@@ -7,7 +7,7 @@ from math import inf
 from booklet2answers.sections.copies import FULL, adds_to
 from booklet2answers.sections.prose import states_rules
 from booklet2answers.sections.sheets import PlacedGrid, Sheet
-from booklet2answers.sections.spelling import plain
+from booklet2answers.spelling import plain
 from puzzle_model.diagram import TextLine
 
 _ANSWERS = r"(?:answers|solutions|hints|answer keys?)"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from math import inf
 
+from booklet2answers.recognition.names import identify
 from booklet2answers.sections.contents import Contents
-from booklet2answers.sections.names import identify
 from booklet2answers.sections.parts import find_covers, is_front_matter, title_of
 from booklet2answers.sections.prose import Prose
 from booklet2answers.sections.sheets import Sheet

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from booklet2answers.recognition.lexicon import reads_as_rules
 from booklet2answers.sections.boxes import is_under, overlap_across
 from booklet2answers.sections.candidates import Candidate, find_candidates, is_set_alike
 from booklet2answers.sections.evidence import ENOUGH, weigh
-from booklet2answers.sections.lexicon import reads_as_rules
 from booklet2answers.sections.lists import is_list_entry
 from booklet2answers.sections.prose import is_run_in, states_rules
 from booklet2answers.sections.sheets import LINE_GAP, PlacedGrid, Sheet, is_bold, is_legible, is_prose
-from booklet2answers.sections.spelling import plain
 from booklet2answers.sections.titles import ROUND, Title
+from booklet2answers.spelling import plain
 from puzzle_model.diagram import Box, TextLine
 
 # In ems.

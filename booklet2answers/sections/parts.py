@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from math import inf
 
+from booklet2answers.recognition.lexicon import reads_as_rules
 from booklet2answers.sections.captions import caption_role
 from booklet2answers.sections.contents import Contents
 from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.headings import Heading, house_style
 from booklet2answers.sections.labels import Label
-from booklet2answers.sections.lexicon import reads_as_rules
 from booklet2answers.sections.prose import is_run_in, states_rules
 from booklet2answers.sections.sheets import Sheet, is_legible
 

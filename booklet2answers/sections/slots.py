@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from booklet2answers.recognition.weighing import recognise
 from booklet2answers.sections.answers import find_answers, is_solution_booklet
 from booklet2answers.sections.contents import Contents, Figure, gather
 from booklet2answers.sections.context import Words, gather_words
@@ -14,12 +15,12 @@ from booklet2answers.sections.roles import Cast, cast, find_habits
 from booklet2answers.sections.run_ins import split_at_run_ins
 from booklet2answers.sections.sequence import announced_labels
 from booklet2answers.sections.sheets import Sheet, is_prose
-from booklet2answers.sections.terms import read_terms
 from booklet2answers.slot import GridRef, Slot
 from booklet2answers.wording import listed
 from puzzle_model.diagram import Survey
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt, Status
+from solvers.catalogue import rule_set
 
 _NO_KEY = "No Answer paragraph was found on page {}, though the booklet asks for keys."
 
@@ -108,23 +109,26 @@ class _SectionSlots:
         if figure:
             page = context.section.page if context.section.heading else figure.page
             context = replace(context, captions=figure.captions, section=replace(context.section, page=page))
-        terms = read_terms(context, self.genre)
-        on_key = (_NO_KEY.format(context.section.page),) if self.words.lacks_key and terms.is_supported else ()
+        recognition = recognise(context, self.genre, example)
+        taken, is_supported = recognition.taken, rule_set(recognition.taken.rules) is not None
+        on_key = (Doubt(_NO_KEY.format(context.section.page), on_rules=True),) if self.words.lacks_key else ()
         solution = self.cast.solutions.get(figure) if figure else None
         return Slot(
             self.number,
-            terms.rules,
+            taken.rules,
             figure.page if figure else self.contents.likely_page,
             example=example,
             grid=figure.ref if figure else None,
-            missing=None if terms.is_supported else Status.UNSUPPORTED,
+            missing=None if is_supported else Status.UNSUPPORTED,
             printed_solution=solution.ref if solution else None,
             solved_examples=tuple(solved.ref for solved in self.cast.solved_examples if solved.ref),
             context=context,
             answer_paragraph=prose.answer_paragraph,
             example_answer=prose.example_answer,
-            stated=terms.stated_for_example if example else terms.stated,
-            doubts=tuple(Doubt(text, on_rules=True) for text in (*terms.doubts, *on_key)),
-            notes=terms.notes,
-            rules_on_marks=terms.rules_on_marks,
+            stated=taken.stated,
+            doubts=(*taken.doubts, *on_key) if is_supported else taken.doubts,
+            notes=taken.notes,
+            rules_on_marks=taken.rules_on_marks,
+            candidates=tuple(replace(each, doubts=each.doubts + on_key) for each in recognition.candidates),
+            is_open=recognition.is_open,
         )

@@ -63,6 +63,7 @@ class TotalIsAsGiven(Rule):
     parameters = (Parameter.TOTAL,)
     givens = (Layer.COUNT,)
     wraps = True
+    is_incidental = True
 
     def model(self, model: Model) -> None:
         if total := model.puzzle.value(Layer.COUNT):

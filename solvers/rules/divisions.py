@@ -21,6 +21,7 @@ class GivenBordersStay(Rule):
     sentence = "Given borders are kept."
     reads = Expected(borders=Use.CLUE, open_borders=True)
     givens = (Layer.BORDER_RIGHT, Layer.BORDER_BELOW)
+    is_incidental = True
 
     def narrow(self, model: Model) -> None:
         if borders := model.puzzle.borders:
@@ -61,6 +62,7 @@ class PartsAreShapes(Rule):
 
 class EqualShapesDoNotTouch(Rule):
     sentence = "Parts that share a side have different shapes, however they are turned or mirrored."
+    claims = (Claim(Topic.REFLECTION), Claim(Topic.TOUCHING_BY_SIDES, False))
 
     def model(self, model: Model) -> None:
         division = Division.of(model)

@@ -14,6 +14,7 @@ class CrossesStayEmpty(Rule):
     sentence = "Cells with a cross stay empty."
     reads = Expected(marks=frozenset({Mark.CROSS}))
     wraps = True
+    is_incidental = True
 
     def model(self, model: Model) -> None:
         Shading.of(model).leaves(model.puzzle.marked(Mark.CROSS))
@@ -26,6 +27,7 @@ class GivenShadingStays(Rule):
     sentence = "Given shading stays."
     reads = Expected(fills=Use.CLUE)
     wraps = True
+    is_incidental = True
 
     def model(self, model: Model) -> None:
         Shading.of(model).covers(model.puzzle.layer(Layer.FILL))

@@ -45,6 +45,7 @@ class PolygraphNumbers(Rule):
         "how many do not."
     )
     reads = Expected(texts=Texts(highest=4))
+    claims = (Claim(Topic.INSIDE_CLUES_COUNT_USED_SIDES),)
 
     def model(self, model: Model) -> None:
         for cell, number in model.numbers().items():

@@ -18,6 +18,7 @@ from solvers.vocabulary.values import Candidates, Values, side_of_square
 class GivenNumbersStay(Rule):
     sentence = "Some numbers may be given."
     wraps = True
+    is_incidental = True
 
     def narrow(self, model: Model) -> None:
         for cell, number in model.numbers().items():
@@ -40,6 +41,7 @@ class GivenNumbersStay(Rule):
 class GivenLettersStay(Rule):
     sentence = "Some letters may be given."
     wraps = True
+    is_incidental = True
 
     def narrow(self, model: Model) -> None:
         for cell, letter in model.puzzle.layer(Layer.TEXT).items():
@@ -60,8 +62,8 @@ class CrossesHoldNoValue(CrossesStayEmpty):
 class LatinSquare(Rule):
     sentence = "Each row and each column holds each number once."
     reads = Expected(texts=Texts(lowest=1, above_side=0))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED), Claim(Topic.REPEATS, False))
     wraps = True
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE), Claim(Topic.REPEATS, False))
 
     def narrow(self, model: Model) -> None:
         Candidates.of(model).offer(model.grid.cells, range(1, side_of_square(model.grid) + 1))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from booklet2answers.sections.names import Fit, identify, parse_rules
+from booklet2answers.recognition.names import Fit, identify, parse_rules
 from booklet2answers.sections.titles import parse_title
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
@@ -105,10 +105,10 @@ def test_every_rule_set_is_known_by_what_we_call_it():
 @pytest.mark.parametrize(
     "name",
     [
-        *("LITSO", "LITS+", "Twopa", "Nuribou", "Snakes", "Tetrominous", "Kakurasu", "Tapa?", "Sudoku X", "Hydra"),
-        *("Liar Masyu", "Masyu Loop", "Tapa (LITS)", "Slitherlink - Hexagonal", "Slitherlink / Cave", "Coded: Tapa"),
+        *("LITSO", "LITS+", "Twopa", "Nuribou", "Snakes", "Hexominous", "Kakurasu", "Tapa?", "Sudoku X", "Hydra"),
+        *("Liar Masyu", "Masyu Loop", "Tapa (LITS)", "Slitherlink - Hexagonal", "Slitherlink / Cave", "Twin: Tapa"),
         *("Nurikabe [Pairs]", "Skyscraper Sums", "Star Battleships", "Easy as LITS", "Cave + Tapa", "Mini Coral"),
-        *("Yajilin-Shapes", "Maxi Loop + Masyu", "Loop (Tapa)", "Sudoku 3D", "Pentominoes", "Nanro Signpost"),
+        *("Yajilin-Shapes", "Maxi Loop + Masyu", "Loop (Tapa)", "Sudoku 3D", "Hexominoes", "Nanro Pairs"),
     ],
 )
 def test_a_further_word_or_letter_never_passes_as_the_plain_genre(name, damaged):

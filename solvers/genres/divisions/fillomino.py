@@ -8,6 +8,7 @@ from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import DIVISION
 from solvers.board import Board, Faults, each
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre
 from solvers.model import Model
 from solvers.rule import Rule
@@ -30,6 +31,7 @@ class NumbersTellTheSize(Rule):
 
 class EqualSizesDoNotTouch(Rule):
     sentence = "No two parts of the same size share a side."
+    claims = (Claim(Topic.TOUCHING_BY_SIDES, False),)
 
     def narrow(self, model: Model) -> None:
         beside_a_number = defaultdict(list)

@@ -7,6 +7,7 @@ from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Mark
 from solvers.answers import LOOP
 from solvers.board import Board, Faults, each
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre
 from solvers.literals import Lit
 from solvers.model import Model
@@ -36,6 +37,7 @@ class StraightThroughWhiteCircles(Rule):
 class TurnsOnBlackCircles(Rule):
     sentence = "It turns on every black circle, and goes straight through the cell before and the cell after."
     reads = Expected(marks=frozenset({Mark.BLACK_CIRCLE}))
+    claims = (Claim(Topic.TURNS_ON_BLACK),)
 
     def model(self, model: Model) -> None:
         loop = Loop.of(model)

@@ -28,7 +28,7 @@ class EntriesAddUp(Rule):
         "is the sum of the entry to its right, and a number below one the sum of the entry under it."
     )
     reads = Expected(texts=Texts(lowest=1, highest=9), sums=True, fills=Use.CLUE)
-    claims = (Claim(Topic.SUMS), Claim(Topic.REPEATS, False), Claim(Topic.EVERY_CELL_IS_USED))
+    claims = (Claim(Topic.SUMS), Claim(Topic.REPEATS, False), Claim(Topic.EVERY_CELL_HOLDS_A_VALUE))
 
     def narrow(self, model: Model) -> None:
         white = model.puzzle.cells_without(Layer.FILL, *_STEPS)

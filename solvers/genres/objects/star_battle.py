@@ -20,6 +20,7 @@ from solvers.vocabulary.shading import Shading
 
 class GivenStarsStay(Rule):
     sentence = "Some stars may be given."
+    is_incidental = True
     reads = Expected(marks=frozenset({Mark.STAR}))
 
     def model(self, model: Model) -> None:

@@ -10,6 +10,7 @@ from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 from solvers.answers import SHADING
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.literals import FALSE
 from solvers.model import Model
@@ -32,6 +33,7 @@ class OneCoral(OneGroupWithoutHoles):
 class OutsideNumbersListBlocks(Rule):
     sentence = "The numbers beside a row or column are the lengths of its blocks of shaded cells, in any order."
     reads = Expected(outside=Texts(above_side=0, most_items=12))
+    claims = (Claim(Topic.CLUES_IN_ORDER, False),)
 
     def model(self, model: Model) -> None:
         coral = Shading.of(model)

@@ -8,6 +8,7 @@ from puzzle_model.place import Layer
 from puzzle_model.shape import TETROMINOES
 from solvers.answers import SHADING
 from solvers.board import Board, Faults, shape_of
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.literals import TRUE, Lit
 from solvers.model import Model, Shared
@@ -60,6 +61,7 @@ class OneTetrominoInEachRegion(Rule):
 
 class EqualTetrominoesDoNotTouch(Rule):
     sentence = "Tetrominoes that share a side have different shapes, however they are turned or mirrored."
+    claims = (Claim(Topic.REFLECTION),)
 
     def model(self, model: Model) -> None:
         placements = _Tetrominoes.of(model).placements

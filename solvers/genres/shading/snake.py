@@ -77,6 +77,7 @@ class OnePathThatNeverTouchesItself(Rule):
 
 class LengthIsAsGiven(TotalIsAsGiven):
     sentence = "Its length may be given."
+    is_incidental = True
     parameters = (Parameter.LENGTH,)
 
 

@@ -1,4 +1,4 @@
-"""From a printed name to a rule set. A word that no genre or modifier explains is never dropped."""
+"""From a printed name to a rule set. A word that no genre or variant explains is never dropped."""
 
 import re
 from collections.abc import Iterable
@@ -9,8 +9,8 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from booklet2answers.sections.lexicon import is_puzzle_word
-from booklet2answers.sections.spelling import plain, skeleton
+from booklet2answers.recognition.lexicon import is_puzzle_word
+from booklet2answers.spelling import plain, skeleton
 from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
@@ -37,7 +37,7 @@ _SHORTEST_WITH_AN_ERROR = 8  # any one error as a NEAR fit, or the most errors a
 _SHORTEST_WITH_A_FAR_ERROR = 5  # any one error, as a FAR fit
 
 _MOST_ERRORS = 2
-_MOST_WORDS = 9  # of a name that is searched for modifiers
+_MOST_WORDS = 9  # of a name that is searched for variants
 
 
 class Fit(IntEnum):
@@ -61,12 +61,21 @@ class Named:
 
 
 class _Table:
-    """The ids of genres or of modifiers, by the letters of each of their names."""
+    """The ids of genres or of variants, by the letters of each of their names."""
 
     def __init__(self, entries: Iterable[Genre | Variant]) -> None:
-        names = {_key(name): entry.id for entry in entries for name in (entry.id, *entry.names)}
-        singulars = {key.removesuffix("s"): id_ for key, id_ in names.items() if len(key) > _SHORTEST_WITH_AN_ERROR}
-        self.ids = singulars | names
+        ranked = sorted(
+            (rank, _key(name), each.id) for each in entries for rank, name in enumerate((each.id, *each.names))
+        )
+        ranked += [
+            (rank, key.removesuffix("s"), id_) for rank, key, id_ in ranked if len(key) > _SHORTEST_WITH_AN_ERROR
+        ]
+        self.namesakes: dict[str, tuple[str, ...]] = {}
+        """All that go by a name; first the one whose usual name it is."""
+        for _, key, id_ in ranked:
+            self.namesakes[key] = tuple(dict.fromkeys((*self.namesakes.get(key, ()), id_)))
+        self.ids = {key: ids[0] for key, ids in self.namesakes.items()}
+        self.by_shapes = {skeleton(key): ids for key, ids in self.namesakes.items()} | self.namesakes
         self.skeletons = {key: skeleton(key) for key in self.ids}
 
 
@@ -93,29 +102,43 @@ def identify(name: str, damaged: bool = False) -> Named:
             return Named(rules, fit)
     fit = Fit.SAME_SHAPES if damaged else Fit.EXACT
     base, asides = _split_asides(name)
-    variants = tuple(_find(aside, _modifier_names(), fit) or _slug(aside) for aside in asides if _slug(aside))
+    variants = tuple(_find(aside, _variant_names(), fit) or _slug(aside) for aside in asides if _slug(aside))
     return Named(_known(name, fit) or Rules(_slug(base) or UNKNOWN.genre, variants))
 
 
+def genres_called(name: str, damaged: bool = False) -> tuple[str, ...]:
+    """Booklets give one name to different puzzles."""
+    return _called(_LETTER_RUN.sub("ABC", name), _genre_names(), damaged)
+
+
+def variants_called(name: str, damaged: bool = False) -> tuple[str, ...]:
+    return _called(name, _variant_names(), damaged)
+
+
+def _called(name: str, table: _Table, damaged: bool) -> tuple[str, ...]:
+    key = _key(name)
+    return table.namesakes.get(key) or (table.by_shapes.get(skeleton(key), ()) if damaged else ())
+
+
 def is_rule_name(text: str, damaged: bool = False) -> bool:
-    """Whether it names a genre or a modifier."""
+    """Whether it names a genre or a variant."""
     fit = Fit.NEAR if damaged else Fit.EXACT
-    return bool(_find(text, _genre_names(), fit) or _find(text, _modifier_names(), fit))
+    return bool(_find(text, _genre_names(), fit) or _find(text, _variant_names(), fit))
 
 
 def _known(name: str, fit: Fit) -> Rules | None:
     if genre := _genre(name, fit):
         return Rules(genre)
     base, asides = _split_asides(name)
-    rules = _with_modifiers(base, fit)
+    rules = _with_variants(base, fit)
     if not rules and asides and (genre := _genre(f"{base} {asides[0]}", fit)):
         rules, asides = Rules(genre), asides[1:]
     if not rules:
         return None
     variants = list(rules.variants)
     for aside in asides:
-        if modifier := _find(aside, _modifier_names(), fit):
-            variants.append(modifier)
+        if variant := _find(aside, _variant_names(), fit):
+            variants.append(variant)
         elif not _says_nothing_new(aside, base, rules.genre, fit):
             variants.append(_slug(aside))
     return Rules(rules.genre, tuple(sorted(set(variants))))
@@ -134,29 +157,29 @@ def _split_asides(name: str) -> tuple[str, list[str]]:
     return re.sub(bracket, " ", name).strip(), asides
 
 
-def _with_modifiers(base: str, fit: Fit) -> Rules | None:
-    """A genre's name, with modifiers before or after it that stand in no brackets."""
+def _with_variants(base: str, fit: Fit) -> Rules | None:
+    """A genre's name, with variants before or after it that stand in no brackets."""
     if genre := _genre(base, fit):
         return Rules(genre)
     parts = re.findall(r"[^\s,:-]+", base)
     if len(parts) > _MOST_WORDS:
         return None
-    starts = [(n, found) for n in range(len(parts)) if (found := _modifiers(parts[:n], fit)) is not None]
-    ends = [(n, found) for n in range(len(parts), 0, -1) if (found := _modifiers(parts[n:], fit)) is not None]
+    starts = [(n, found) for n in range(len(parts)) if (found := _variants(parts[:n], fit)) is not None]
+    ends = [(n, found) for n in range(len(parts), 0, -1) if (found := _variants(parts[n:], fit)) is not None]
     for (start, before), (end, after) in product(starts, ends):
         if genre := _genre(" ".join(parts[start:end]), fit):
             return Rules(genre, (*before, *after))
     return None
 
 
-def _modifiers(parts: list[str], fit: Fit) -> tuple[str, ...] | None:
-    """The modifiers that these words spell, if they spell nothing else."""
+def _variants(parts: list[str], fit: Fit) -> tuple[str, ...] | None:
+    """The variants that these words spell, if they spell nothing else."""
     if not parts:
         return ()
     for end in range(len(parts), 0, -1):
-        modifier = _find(" ".join(parts[:end]), _modifier_names(), fit)
-        if modifier and (rest := _modifiers(parts[end:], fit)) is not None:
-            return (modifier, *rest)
+        variant = _find(" ".join(parts[:end]), _variant_names(), fit)
+        if variant and (rest := _variants(parts[end:], fit)) is not None:
+            return (variant, *rest)
     return None
 
 
@@ -215,5 +238,5 @@ def _genre_names() -> _Table:
 
 
 @catalogue.cached
-def _modifier_names() -> _Table:
+def _variant_names() -> _Table:
     return _Table(catalogue.variants().values())

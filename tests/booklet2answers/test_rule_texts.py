@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from booklet2answers.sections.lookalikes import compare_rules, preamble_rule
+from booklet2answers.recognition.lookalikes import compare_rules, preamble_rule
+from booklet2answers.recognition.parameters import read_parameters
+from booklet2answers.recognition.rule_text import rule_sentences
 from booklet2answers.sections.prose import _joined
-from booklet2answers.sections.stated import read_stated
+from booklet2answers.spelling import sentences
 from puzzle_model.grid import Grid
 from puzzle_model.notation import check_clue
 from puzzle_model.puzzle import Rules
@@ -21,17 +23,21 @@ WORDINGS = [
 PLAIN = dict(WORDINGS)
 
 
+def compared(rules, text, damaged=False):
+    return compare_rules(rules, rule_sentences([text], damaged), damaged)
+
+
 @pytest.mark.parametrize("rules", catalogue.usual_rule_sets(), ids=str)
 def test_our_own_wording_raises_no_doubt(rules):
-    comparison = compare_rules(rules, catalogue.rule_set(rules).summary)
-    assert (comparison.reasons, comparison.on_marks) == ((), ())
+    comparison = compare_rules(rules, sentences(catalogue.rule_set(rules).summary))
+    assert (comparison.objections, comparison.on_marks) == ((), ())
 
 
 @pytest.mark.parametrize(("genre", "text"), WORDINGS, ids=[genre for genre, _ in WORDINGS])
 def test_other_wordings_raise_no_doubt_even_from_ocr(genre, text):
-    assert compare_rules(Rules(genre), text).reasons == ()
+    assert compared(Rules(genre), text).objections == ()
     spoilt = " ".join(word.replace("e", "c", 1) if n % 9 == 0 else word for n, word in enumerate(text.split()))
-    assert compare_rules(Rules(genre), spoilt, damaged=True).reasons == ()
+    assert compared(Rules(genre), spoilt, damaged=True).objections == ()
 
 
 @pytest.mark.parametrize(
@@ -70,28 +76,28 @@ def test_other_wordings_raise_no_doubt_even_from_ocr(genre, text):
     ],
 )
 def test_an_added_or_reversed_rule_is_doubted(genre, added):
-    assert compare_rules(Rules(genre), f"{PLAIN[genre]} {added}").reasons
+    assert compared(Rules(genre), f"{PLAIN[genre]} {added}").objections
 
 
 def test_whatever_follows_a_reference_to_the_standard_rules_is_new():
-    assert not compare_rules(Rules("masyu"), "Standard Masyu rules apply.").reasons
-    assert compare_rules(Rules("masyu"), "Standard Masyu rules apply. The loop starts in the top left cell.").reasons
+    assert not compared(Rules("masyu"), "Standard Masyu rules apply.").objections
+    assert compared(Rules("masyu"), "Standard Masyu rules apply. The loop starts in the top left cell.").objections
 
 
 @pytest.mark.parametrize(("used", "unused", "is_doubted"), [("inside", "outside", False), ("outside", "inside", True)])
 def test_polygraph_with_its_sides_swapped(used, unused, is_doubted):
     text = f"Draw a loop. Clues {used} it count the edges it takes. Clues {unused} it count those it does not take."
-    assert bool(compare_rules(Rules("polygraph"), text).reasons) is is_doubted
+    assert bool(compared(Rules("polygraph"), text).objections) is is_doubted
 
 
 def test_a_rule_about_further_marks_is_left_to_the_grid():
-    comparison = compare_rules(Rules("masyu"), f"{PLAIN['masyu']} The route keeps off grey squares.")
-    assert (comparison.reasons, comparison.on_marks) == ((), ("The route keeps off grey squares.",))
+    comparison = compared(Rules("masyu"), f"{PLAIN['masyu']} The route keeps off grey squares.")
+    assert (comparison.objections, comparison.on_marks) == ((), ("The route keeps off grey squares.",))
 
 
 def test_what_is_said_of_keys_and_marking_is_no_rule():
     text = f"{PLAIN['nurikabe']} The stars over the rows serve for your answer. It is enough to draw the loops."
-    assert compare_rules(Rules("nurikabe"), text).reasons == ()
+    assert compared(Rules("nurikabe"), text).objections == ()
 
 
 @pytest.mark.parametrize(
@@ -106,11 +112,11 @@ def test_what_is_said_of_keys_and_marking_is_no_rule():
     ],
 )
 def test_a_preamble(preamble, is_rule):
-    assert bool(preamble_rule(preamble, Rules("masyu"))) is is_rule
+    assert bool(preamble_rule(rule_sentences([preamble]), Rules("masyu"))) is is_rule
 
 
 def stated(genre, text, name="", for_example=False):
-    return list(read_stated(catalogue.genres()[genre], name, text, for_example).values())
+    return list(read_parameters(catalogue.genres()[genre], name, [text], for_example).values())
 
 
 @pytest.mark.parametrize(
@@ -164,9 +170,9 @@ _PHRASES = "A to Z|9|1-|007|two|stars|mines|length|row|(|)|in the example|.|,|no
     st.booleans(),
 )
 def test_any_text_states_only_what_a_puzzle_can_hold(rules, text, flag):
-    for place, value in read_stated(catalogue.rule_set(rules), text, text, flag).items():
+    for place, value in read_parameters(catalogue.rule_set(rules), text, [text], flag).items():
         check_clue(Grid(5, 5), place, value)
-    assert all(len(reason) < 400 for reason in compare_rules(rules, text, flag).reasons)
+    assert all(len(each.reason) < 400 for each in compared(rules, text, flag).objections)
 
 
 def test_a_word_broken_over_two_lines_is_joined():

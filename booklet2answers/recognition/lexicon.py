@@ -1,8 +1,9 @@
-"""The English of puzzle rules: words that any genre may use, and words that belong to a topic."""
+"""The English of puzzle rules: words that any genre may use, and words that belong to a theme."""
 
+import re
 from dataclasses import dataclass
 
-from booklet2answers.sections.spelling import stem, stems, words
+from booklet2answers.spelling import stem, stems, words
 
 GENERAL = stems(
     """
@@ -38,7 +39,7 @@ GENERAL = stems(
 
 
 @dataclass(frozen=True)
-class Topic:
+class Theme:
     """Words for one idea. A genre that uses one of them may use them all."""
 
     words: frozenset[str]
@@ -48,67 +49,81 @@ class Topic:
     """Whether one mention, where the genre has none, shows a rule of another puzzle."""
 
 
-def _topic(synonyms: str, implied_by: str = "", is_telling: bool = False) -> Topic:
-    return Topic(stems(synonyms), stems(implied_by), is_telling)
+def _theme(synonyms: str, implied_by: str = "", is_telling: bool = False) -> Theme:
+    return Theme(stems(synonyms), stems(implied_by), is_telling)
 
 
-TOPICS = (
-    _topic("row column", "direction across arrow see", is_telling=True),
-    _topic("loop circuit", "enclose path", is_telling=True),
-    _topic("rectangle rectangular", "domino box ship", is_telling=True),
-    _topic("tetromino tetrimino", is_telling=True),
-    _topic("pentomino", is_telling=True),
-    _topic("domino", is_telling=True),
-    _topic("snake", is_telling=True),
-    _topic("skyscraper", is_telling=True),
-    _topic("ship fleet battleship submarine cruiser destroyer", is_telling=True),
-    _topic("star", is_telling=True),
-    _topic("mine bomb", is_telling=True),
-    _topic("tent tree", is_telling=True),
-    _topic("bulb lightbulb lamp illuminate", is_telling=True),
-    _topic("shade unshaded blacken unblackened black paint unpainted colour color uncoloured dark darken grey gray"),
-    _topic("closed path route travel visit unvisited pass traverse run intersect intersection branch", "loop line"),
-    _topic("turn bend straight angle degree", "loop path line row"),
-    _topic("divide dissect split partition cut division dissection divisible", "outlined island"),
-    _topic("outlined bold thick heavy cage room bordered"),
-    _topic("diagonal", "corner connected share"),
-    _topic("circle pearl circled"),
-    _topic("dot dotted dashed vertex vertices node", "divide"),
-    _topic("arrow arrowhead"),
-    _topic("letter character alphabet symbol"),
-    _topic("shape polyomino congruent", "divide ship"),
-    _topic("rotate rotation rotational reflect reflection mirror flip orientation orient"),
-    _topic(
+THEMES = (
+    _theme("row column", "direction across arrow see", is_telling=True),
+    _theme("loop circuit", "enclose path", is_telling=True),
+    _theme("rectangle rectangular", "domino box ship", is_telling=True),
+    _theme("tetromino tetrimino", is_telling=True),
+    _theme("pentomino", is_telling=True),
+    _theme("domino", is_telling=True),
+    _theme("snake", is_telling=True),
+    _theme("skyscraper", is_telling=True),
+    _theme("ship fleet battleship submarine cruiser destroyer", is_telling=True),
+    _theme("star", is_telling=True),
+    _theme("mine bomb", is_telling=True),
+    _theme("tent tree", is_telling=True),
+    _theme("bulb lightbulb lamp illuminate", is_telling=True),
+    _theme("shade unshaded blacken unblackened black paint unpainted colour color uncoloured dark darken grey gray"),
+    _theme("closed path route travel visit unvisited pass traverse run intersect intersection branch", "loop line"),
+    _theme("turn bend straight angle degree", "loop path line row"),
+    _theme("divide dissect split partition cut division dissection divisible", "outlined island"),
+    _theme("outlined bold thick heavy cage room bordered"),
+    _theme("diagonal", "corner connected share"),
+    _theme("circle pearl circled"),
+    _theme("dot dotted dashed vertex vertices node", "divide"),
+    _theme("arrow arrowhead"),
+    _theme("letter character alphabet symbol"),
+    _theme("shape polyomino congruent", "divide ship"),
+    _theme("rotate rotation rotational reflect reflection mirror flip orientation orient"),
+    _theme(
         "see seen visible invisible visibility view viewpoint sight obscure observer unobstructed",
         "direction shine across",
     ),
-    _topic("height tall taller high higher highest short shorter lower building tower house floor"),
-    _topic("sum", "total", is_telling=True),
-    _topic("however exception instead"),
-    _topic("repeat repetition twice duplicate", "once loop"),
-    _topic("triangle triangular"),
-    _topic("head tail body"),
-    _topic("water sea wave wavy ocean"),
-    _topic("island", "enclose cave"),
-    _topic("wall", "shade black"),
-    _topic("pair couple"),
-    _topic("distance nearest closest farther farthest"),
-    _topic("greater bigger increasing decreasing ascending descending maximum minimum longest shortest", "length"),
-    _topic("move shift slide", "loop path"),
+    _theme("height tall taller high higher highest short shorter lower building tower house floor"),
+    _theme("sum", "total", is_telling=True),
+    _theme("however exception instead"),
+    _theme("repeat repetition twice duplicate", "once loop"),
+    _theme("triangle triangular"),
+    _theme("head tail body"),
+    _theme("water sea wave wavy ocean"),
+    _theme("island", "enclose cave"),
+    _theme("wall", "shade black"),
+    _theme("pair couple"),
+    _theme("distance nearest closest farther farthest"),
+    _theme("greater bigger increasing decreasing ascending descending maximum minimum longest shortest", "length"),
+    _theme("move shift slide", "loop path"),
 )
 
-_RULE_NOUNS = stems("cell square grid region loop row column digit letter clue path area diagram shaded number")
+RULE_NOUNS = stems(
+    "cell square field grid diagram region area loop path line row column digit number letter clue shaded circle dot "
+    "shape word arrow"
+)
+_NOUNS_OF_ANY_RULES = RULE_NOUNS - stems("field line circle dot shape word arrow")
 _FEWEST_RULE_NOUNS = 2
 _VARIANT_WORDS = stems(
-    "hex hexa hexagonal iso triangular toroidal cylindrical liar cipher coded encrypted irregular double big odd "
-    "regional transparent inverse symmetry symmetric product knight no touch style variant killer mixed"
+    "hex hexa hexagonal iso triangular toroidal cylindrical liar cipher coded encrypted irregular odd regional "
+    "transparent inverse symmetry symmetric product knight variant variation killer anti hybrid pentagonal cube"
 )
-_ALL = GENERAL | _VARIANT_WORDS | frozenset().union(*(topic.words for topic in TOPICS))
+_VARIANT_PART = re.compile(r"hex(?:a|$)|^penta|^non|^anti|^unequal|^varia")
+_ALL = (
+    GENERAL
+    | _VARIANT_WORDS
+    | stems("double big no touch style mixed")
+    | frozenset().union(*(theme.words for theme in THEMES))
+)
 
 
 def is_puzzle_word(word: str) -> bool:
     return stem(word) in _ALL
 
 
+def is_variant_word(word: str) -> bool:
+    return stem(word) in _VARIANT_WORDS or bool(_VARIANT_PART.search(word))
+
+
 def reads_as_rules(text: str) -> bool:
-    return sum(stem(word) in _RULE_NOUNS for word in words(text)) >= _FEWEST_RULE_NOUNS
+    return sum(stem(word) in _NOUNS_OF_ANY_RULES for word in words(text)) >= _FEWEST_RULE_NOUNS

@@ -1,0 +1,105 @@
+"""Where the words leave a grid's rules open, its marks and the solver choose among the candidates."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from booklet2answers.recognition.marks import Fitting, fitting, fittings
+from booklet2answers.recognition.portrait import portrait
+from booklet2answers.second_look import find_repair
+from booklet2answers.slot import Candidate, Slot
+from booklet2answers.wording import listed
+from puzzle_model.diagram import Diagram
+from puzzle_model.place import Place
+from puzzle_model.puzzle import Puzzle, Rules
+from puzzle_model.result import Doubt, Reading, Status
+from solvers.solve import solve
+
+# Shares of the marks that a rule set may have no use for: a reading with no genre has more faults than one with.
+_MISFIT_OF_A_CANDIDATE = 0.4
+_MISFIT_OF_A_GUESS = 0.15
+# Shares of the time limit.
+_GLANCE = 1 / 60
+_TRY = 0.15
+_MOST_SECOND_TRIES = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    slot: Slot
+    transcription: Diagram | None
+    """The grid as read with no genre, if it was."""
+    read: Callable[[Slot], Reading]
+    """Reads the grid afresh, for a slot's rules."""
+    timeout: float
+
+    def outcome(self) -> Slot:
+        """The slot under the rules that the grid bears out, or as it was."""
+        found = self._among_candidates()
+        if found is None and self.slot.is_open and self.transcription:
+            found = self._among_all(self.transcription)
+        return self.slot.under(found) if found else self.slot
+
+    def _among_candidates(self) -> Candidate | None:
+        allowed = [
+            candidate
+            for candidate in self.slot.candidates
+            if not self.transcription or fitting(self.transcription, candidate.rules).misfit <= _MISFIT_OF_A_CANDIDATE
+        ]
+        readings = []
+        for candidate in allowed:
+            readings.append(self.read(self.slot.under(candidate)))
+            if self._is_unique(readings[-1].puzzle, _TRY):
+                return candidate
+        if not allowed or allowed[0] is not self.slot.candidates[0]:
+            return None
+        # Rules that are plainly stated hold even if the puzzle is broken or misread.
+        return allowed[0] if not allowed[0].doubts or self._is_repairable(readings[0]) else None
+
+    def _among_all(self, transcription: Diagram) -> Candidate | None:
+        allowed = fittings(transcription, _MISFIT_OF_A_GUESS)
+        statuses = {each.puzzle.rules: self._glance(each.puzzle) for each in allowed}
+        found = [rules for rules, status in statuses.items() if status is Status.UNIQUE]
+        found = found or list(self._second_tries(allowed, statuses))
+        return Candidate(found[0], doubts=(self._guess_doubt(found),)) if found else None
+
+    def _glance(self, puzzle: Puzzle) -> Status:
+        """With each usual value of a caption that the rules need and the page lacks."""
+        guesses = [(Place(layer), value) for layer, value in portrait(puzzle.rules).genre.expects.guesses]
+        tries = [puzzle.changed({place: value}) for place, value in guesses if place not in puzzle.clues] or [puzzle]
+        statuses = {solve(each, self.timeout * _GLANCE).status for each in tries}
+        return min(statuses, key=(Status.UNIQUE, Status.UNKNOWN, Status.MULTIPLE, Status.NONE).index)
+
+    def _second_tries(self, allowed: Sequence[Fitting], statuses: dict[Rules, Status]) -> Iterator[Rules]:
+        """The first that a reading of its own, more time or a repair bears out. Those that ran out of time go first."""
+        order = sorted((each.puzzle.rules for each in allowed), key=lambda rules: statuses[rules] is not Status.UNKNOWN)
+        for rules in order[:_MOST_SECOND_TRIES]:
+            reading = self.read(self.slot.under(Candidate(rules)))
+            if self._is_unique(reading.puzzle, _TRY) or self._is_repairable(reading):
+                yield rules
+                return
+
+    def _is_unique(self, puzzle: Puzzle | None, share: float) -> bool:
+        return puzzle is not None and solve(puzzle, self.timeout * share).status is Status.UNIQUE
+
+    def _is_repairable(self, reading: Reading) -> bool:
+        return reading.puzzle is not None and bool(
+            find_repair(reading.puzzle, reading.findings, self.timeout * _GLANCE)
+        )
+
+    def _guess_doubt(self, found: Sequence[Rules]) -> Doubt:
+        text = (
+            f"Page {self.slot.page} does not state this grid's rules. It was taken as {found[0]}, "
+            "because its marks fit that genre and give a unique solution"
+        )
+        rivals = f", as they do under {listed(map(str, found[1:]))}" if found[1:] else ""
+        return Doubt(f"{text}{rivals}. Name the rules with --genre.", on_rules=True, on_wording=True)
+
+
+def with_their_sections_rules(slots: Sequence[Slot], readings: Sequence[Reading]) -> list[Reading]:
+    """A puzzle that is announced but not printed has the rules that its section's grids turned out to have."""
+    pairs = list(zip(slots, readings, strict=True))
+    settled = {slot.section: reading.rules for slot, reading in pairs if slot.grid and reading.rules != slot.rules}
+    return [
+        replace(reading, rules=settled[slot.section]) if not slot.grid and slot.section in settled else reading
+        for slot, reading in pairs
+    ]

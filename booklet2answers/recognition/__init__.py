@@ -1,0 +1,1 @@
+"""Tells which rules a grid is under, from the words round it and the marks in it."""

@@ -1,0 +1,185 @@
+"""All that speaks for and against one rule set, and the doubt that is left if it is taken."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from booklet2answers.recognition.hypotheses import Hypothesis, Source, is_stated_by
+from booklet2answers.recognition.lexicon import is_puzzle_word, is_variant_word
+from booklet2answers.recognition.likeness import Likeness, likeness
+from booklet2answers.recognition.lookalikes import Comparison, Objection, compare_rules, preamble_rule
+from booklet2answers.recognition.mentions import mentions
+from booklet2answers.recognition.names import Fit, identify
+from booklet2answers.recognition.page_words import PageWords
+from booklet2answers.recognition.parameters import read_parameters
+from booklet2answers.recognition.portrait import portrait
+from booklet2answers.slot import Candidate
+from booklet2answers.spelling import stems, words
+from puzzle_model.place import Option
+from puzzle_model.puzzle import Rules
+from puzzle_model.result import Doubt
+from solvers import catalogue
+
+# What each kind of evidence weighs, beside the sources of names.
+_LIKENESS = 6.0
+_OBJECTION = -1.0
+_UNEXPLAINED_HEADING = -1.0
+_UNNAMED_VARIANT = -0.4
+_VARIANT_ON_THE_COVER = 1.0
+
+_LEAST_LIKENESS = 0.3
+"""Of rules that are worth a try under a genre that the heading does not name."""
+_WHOLLY_UNDER_ITS_NAME = Likeness(explained=0.75, covered=0.45, whole=0.55)
+"""Of rules that are wholly a genre's, where the heading has its name among other words."""
+_WHOLLY = Likeness(explained=0.85, covered=0.65, whole=0.75)
+"""And where it has not."""
+_NOTHING_FOREIGN = 0.95
+"""How much of the rules must be explained for an unknown word in brackets to be harmless."""
+_ON_ALL_MARKS = frozenset({Option.ALL_MARKS_GIVEN, Option.MARKS_MAY_BE_MISSING})
+
+
+def candidate_as_given(rules: Rules, page: PageWords, example: bool) -> Candidate:
+    genre, section = catalogue.rule_set(rules), page.context.section
+    texts = (section.text, " ".join(page.preamble or page.rules))
+    return Candidate(rules, read_parameters(genre, section.name, texts, example) if genre else {})
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    hypothesis: Hypothesis
+    page: PageWords
+
+    @property
+    def rules(self) -> Rules:
+        return self.hypothesis.rules
+
+    @property
+    def sources(self) -> frozenset[Source]:
+        return self.hypothesis.sources
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        is_on_the_cover = any(map(self._is_on_the_cover, self.hypothesis.unnamed))
+        return likeness(self.rules, self.page.rules + (self.page.preamble if is_on_the_cover else ()))
+
+    @cached_property
+    def support(self) -> float:
+        """The score before any objection."""
+        support = sum(source.value for source in self.sources) + _LIKENESS * self.likeness.whole
+        support += _UNEXPLAINED_HEADING * (Source.HEADING in self.sources and bool(self.hypothesis.unexplained))
+        on_the_cover = map(self._is_on_the_cover, self.hypothesis.unnamed)
+        return support + sum(_VARIANT_ON_THE_COVER if is_there else _UNNAMED_VARIANT for is_there in on_the_cover)
+
+    @cached_property
+    def score(self) -> float:
+        return self.support + _OBJECTION * sum(not each.is_about_wording for each in self._objections_to_rules)
+
+    @property
+    def is_cued(self) -> bool:
+        """Whether a heading, caption or title points to it."""
+        return bool(self.sources - {Source.TEXT})
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the page calls it so, in words that need no help from the grid."""
+        if self.hypothesis.unexplained or not all(map(self._is_on_the_cover, self.hypothesis.unnamed)):
+            return False
+        return bool(self.sources & {Source.HEADING, Source.TITLE, Source.CAPTION})
+
+    @property
+    def is_tenable(self) -> bool:
+        if Source.HEADING in self.sources:
+            return not self.hypothesis.unexplained or not self._is_look_alike
+        if Source.VARIANT_IN_HEADING in self.sources and (Source.TITLE in self.sources or not self.page.rules):
+            return True
+        if self.likeness.whole < _LEAST_LIKENESS:
+            return self.is_cued and self.page.says_nothing
+        return self.is_cued or sum(not each.is_about_wording for each in self._comparison.objections) <= 1
+
+    def candidate(self, example: bool) -> Candidate:
+        given, section = candidate_as_given(self.rules, self.page, example), self.page.context.section
+        objections = list(dict.fromkeys((*self._objections_to_rules, *self._objections_to_names())))
+        if _ON_ALL_MARKS & portrait(self.rules).genre.expects.options and not _ON_ALL_MARKS & {*given.stated.values()}:
+            objections.append(Objection("they do not say that all possible marks are given", is_about_wording=True))
+        doubt = Doubt(
+            f"The rules on page {section.page} may not be those of {self.rules}: "
+            f"{'; '.join(objection.reason for objection in objections)}. If they are, say so with --genre.",
+            on_rules=True,
+            on_wording=all(objection.is_about_wording for objection in objections),
+        )
+        is_plain = self.is_named and self._fit < Fit.NEAR
+        note = f'The heading reads "{section.name}" and was taken as {self.rules}.'
+        return replace(
+            given,
+            doubts=(doubt,) if objections else (),
+            notes=(note,) if section.name and not is_plain else (),
+            rules_on_marks=self._comparison.on_marks,
+        )
+
+    @cached_property
+    def _comparison(self) -> Comparison:
+        return compare_rules(self.rules, self.page.rules, self.page.context.damaged)
+
+    @property
+    def _fit(self) -> Fit:
+        context = self.page.context
+        return identify(context.section.name, context.damaged).fit if Source.HEADING in self.sources else Fit.EXACT
+
+    def _is_on_the_cover(self, variant: str) -> bool:
+        return is_stated_by(variant, self.page.preamble)
+
+    @cached_property
+    def _is_wholly_stated(self) -> bool:
+        least = _WHOLLY_UNDER_ITS_NAME if self.is_cued else _WHOLLY
+        is_alike = all(own >= limit for own, limit in zip(self.likeness, least, strict=True))
+        return is_alike and not self._comparison.objections and not self._comparison.on_marks
+
+    @property
+    def _is_look_alike(self) -> bool:
+        """Whether the heading's further words name a variant that we do not know."""
+        further = self.hypothesis.unexplained
+        if self.hypothesis.unnamed:
+            return bool(self._comparison.objections)
+        is_taken_up = stems(" ".join(further)) & stems(" ".join(self.page.rules)) - portrait(self.rules).own
+        if is_taken_up or any(is_variant_word(word.lower()) or _is_a_name(word) for word in further):
+            return True
+        return bool(self._comparison.objections) or (self._is_qualified and not self._is_wholly_stated)
+
+    @property
+    def _is_qualified(self) -> bool:
+        """Whether the heading's further words stand as a variant's do: in brackets, or where no rules follow."""
+        asides = " ".join(re.findall(r"[(\[]([^\d()\[\]]*)[)\]]", self.page.context.section.name))
+        return not self.page.rules or any(word in asides for word in self.hypothesis.unexplained)
+
+    @cached_property
+    def _objections_to_rules(self) -> list[Objection]:
+        page, objections = self.page, list(self._comparison.objections)
+        if sentence := preamble_rule(page.preamble, self.rules):
+            objections.append(Objection(f'the round\'s preamble says "{sentence}"'))
+        beside = [text for variant, text in page.variants_beside.items() if variant not in self.rules.variants]
+        foreign = (text for text in page.context.captions if not stems(text) & portrait(self.rules).spoken)
+        beside += (text for text in foreign if text in page.labels and any(map(is_variant_word, words(text))))
+        return objections + [Objection(f'the words "{text}" may name a variant') for text in beside[:1]]
+
+    def _objections_to_names(self) -> Iterator[Objection]:
+        name, further = self.page.context.section.name, self.hypothesis.unexplained
+        reason = f'the heading reads "{name}"' if name else "no heading names them"
+        if self._fit is Fit.FAR or (self._fit is Fit.NEAR and not self.page.rules):
+            yield Objection(reason, is_about_wording=True)
+        if self.page.context.lacks_rules:
+            yield Objection("the name stands alone, where other puzzles have their rules", is_about_wording=True)
+        if self.is_named:
+            return
+        is_further = Source.HEADING in self.sources and bool(further)
+        has_puzzle_word = any(len(word) == 1 or is_puzzle_word(word.lower()) for word in further)
+        if any(map(is_variant_word, words(" ".join(further)))) or (
+            is_further and self._is_qualified and self.likeness.explained < _NOTHING_FOREIGN
+        ):
+            yield Objection(reason)
+        elif not self._is_wholly_stated or (is_further and has_puzzle_word):
+            yield Objection(reason, is_about_wording=True)
+
+
+def _is_a_name(text: str) -> bool:
+    return any(mention.genres or mention.variants for mention in mentions(text))

@@ -1,0 +1,78 @@
+"""Which rule sets have a use for what a grid holds, as it was transcribed with no genre."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from booklet2answers.recognition.portrait import plainest_rule_sets, portrait
+from puzzle_model.clues.catalogue import kinds
+from puzzle_model.diagram import Diagram, Finding
+from puzzle_model.expected import Expected
+from puzzle_model.grid import Grid
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Puzzle, Rules
+from solvers import catalogue
+
+_BESIDE = frozenset({Layer.SHAPE, Layer.DOMINO, Layer.WORD, Layer.RANGE, Layer.COUNT, Layer.SYMBOLS})
+"""What stands beside a grid may be a neighbour's, or the page's."""
+_BORDERS = frozenset({Layer.BORDER_RIGHT, Layer.BORDER_BELOW})
+_BORDERS_TO_A_CLUE = 4
+"""So many pieces of border weigh as one clue."""
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """A transcription as a puzzle of one rule set."""
+
+    puzzle: Puzzle
+    misfit: float
+    """The share of the marks that the rules have no use for."""
+    ignored: float
+    """The share that they take for decoration."""
+
+
+def fitting(diagram: Diagram, rules: Rules) -> Fitting:
+    expects, grid = portrait(rules).genre.expects, diagram.lattice.grid
+    clues: dict[Place, str] = {}
+    total = misfit = ignored = 0.0
+    for finding in diagram.findings:
+        layer = finding.place.layer
+        if not finding.value or layer.is_for_key:
+            continue
+        weight = 0 if layer in _BESIDE else 1 / _BORDERS_TO_A_CLUE if layer in _BORDERS else 1
+        value = _usable_value(finding, expects, grid)
+        total += weight
+        if value is None:
+            misfit += weight
+        elif not kinds()[layer].is_usual(expects):
+            ignored += weight
+        elif value:
+            clues[finding.place] = value
+    if not clues or (grid.absent and not expects.any_outline):
+        return Fitting(Puzzle(rules, grid), 1, 0)
+    return Fitting(Puzzle(rules, grid, clues), misfit / (total or 1), ignored / (total or 1))
+
+
+def fittings(diagram: Diagram, most_misfit: float) -> list[Fitting]:
+    """The rule sets that the marks allow, the closest first. A variant is one only if it explains further marks."""
+    found = [each for rules in plainest_rule_sets() for each in _with_variants(diagram, fitting(diagram, rules))]
+    allowed = (each for each in found if each.misfit <= most_misfit)
+    return sorted(allowed, key=lambda each: (each.misfit, each.ignored, len(each.puzzle.rules.variants)))
+
+
+def _with_variants(diagram: Diagram, plain: Fitting) -> Iterator[Fitting]:
+    yield plain
+    rules = plain.puzzle.rules
+    for variant in catalogue.variants().values():
+        more = Rules(rules.genre, tuple(sorted({*rules.variants, variant.id})))
+        brings_marks = any(rule.reads != Expected() for rule in variant.new_rules)
+        if brings_marks and more != rules and plain.misfit + plain.ignored and catalogue.rule_set(more):
+            closer = fitting(diagram, more)
+            if len(closer.puzzle.clues) > len(plain.puzzle.clues):
+                yield closer
+
+
+def _usable_value(finding: Finding, expects: Expected, grid: Grid) -> str | None:
+    """The likeliest that the rules have a use for; empty if that is "nothing there"."""
+    kind = kinds()[finding.place.layer]
+    values = (finding.value, *(value for value, _ in finding.runners_up))
+    return next((v for v in values if not v or kind.is_expected(expects, grid, finding.place, v)), None)

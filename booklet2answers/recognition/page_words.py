@@ -1,0 +1,66 @@
+"""The words round a grid, sorted into names and rules."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from booklet2answers.recognition.lexicon import reads_as_rules
+from booklet2answers.recognition.mentions import Mention, mentions
+from booklet2answers.recognition.rule_text import rule_sentences
+from booklet2answers.slot import Context
+from booklet2answers.spelling import words
+from solvers import catalogue
+
+_FEWEST_WORDS = 8
+"""Of a text that can tell a genre by itself."""
+_MOST_HEADING_WORDS = 20
+_MOST_WORDS_OF_A_LABEL = 2
+"""A caption or title with more words that are not harmless is no variant's name."""
+
+
+@dataclass(frozen=True)
+class PageWords:
+    context: Context
+    rules: tuple[str, ...]
+    """The sentences that state the section's rules. Where it has neither name nor rules, the round's."""
+    preamble: tuple[str, ...]
+    """The round's rules, if they are not those."""
+
+    @staticmethod
+    @catalogue.cached
+    def of(context: Context) -> "PageWords":
+        own, preamble = (rule_sentences(each.paragraphs, context.damaged) for each in (context.section, context.round))
+        return PageWords(context, own, preamble) if own or context.section.name else PageWords(context, preamble, ())
+
+    @cached_property
+    def heading(self) -> tuple[Mention, ...]:
+        return mentions(self.context.section.name, self.context.damaged)[:_MOST_HEADING_WORDS]
+
+    @property
+    def names_a_genre(self) -> bool:
+        return any(mention.genres for mention in self.heading)
+
+    @cached_property
+    def says_nothing(self) -> bool:
+        """Whether the section neither names a genre nor states rules."""
+        text = " ".join(self.rules)
+        return not self.names_a_genre and not (len(words(text)) >= _FEWEST_WORDS and reads_as_rules(text))
+
+    @cached_property
+    def labels(self) -> dict[str, list[Mention]]:
+        """The captions, and the round's title, that are short enough to be a variant's name; with their words."""
+        said = {
+            text: [mention for mention in mentions(text, self.context.damaged) if not mention.is_harmless]
+            for text in (self.context.round.name, *self.context.captions)
+        }
+        return {text: own for text, own in said.items() if len(own) <= _MOST_WORDS_OF_A_LABEL}
+
+    @cached_property
+    def variants_beside(self) -> dict[str, str]:
+        """The variants that those name, each with the words. A lone name that is also a genre's is the genre's."""
+        return {
+            variant: text
+            for text, said in self.labels.items()
+            for mention in said
+            if not mention.genres or len(said) > 1
+            for variant in mention.variants
+        }

@@ -1,0 +1,292 @@
+"""Phrases by which a page states a rule that tells genres apart. Each is tried on one sentence."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from booklet2answers.recognition.numbers import NUMBER, number_value
+from booklet2answers.recognition.portrait import Portrait
+from booklet2answers.spelling import stems
+from solvers.claims import Claim, Topic
+
+
+@dataclass(frozen=True)
+class Twist:
+    phrase: str
+    topic: Topic | None = None
+    value: bool | int | None = True
+    """What the phrase claims of the topic. None: the number that it names."""
+    unless: str | None = ""
+    """For a genre with no claim on the topic: words of which its vocabulary has one if the rule is its own.
+
+    None if such a genre may say so freely.
+    """
+    among: Topic | None = None
+    """Where set, the phrase matters only to genres that have a claim on this."""
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(self.phrase)
+
+    def is_in(self, sentence: str) -> bool:
+        return bool(self._pattern.search(sentence.lower()))
+
+    def claim_in(self, sentence: str) -> Claim | None:
+        match = self._pattern.search(sentence.lower())
+        if not match or self.topic is None:
+            return None
+        return Claim(self.topic, number_value(next(filter(None, match.groups()))) if self.value is None else self.value)
+
+    def is_at_odds(self, sentence: str, own: Portrait) -> bool:
+        """For a sentence that it is in."""
+        if self.among and not own.values(self.among):
+            return False
+        claim = self.claim_in(sentence)
+        if claim and (values := own.values(claim.topic)):
+            return claim.value not in values
+        return self.unless is not None and not stems(self.unless) & own.spoken
+
+
+def _foreign(phrase: str, unless: str = "", among: Topic | None = None) -> Twist:
+    return Twist(phrase, unless=unless, among=among)
+
+
+def _denial(phrase: str, topic: Topic, value: bool | int | None) -> Twist:
+    return Twist(phrase, topic, value, unless=None)
+
+
+_NO = r"(?:\b(?:not?|never|cannot|without|nor|none|nowhere)\b|n't)"
+_AFFIRMED = rf"(?:^|[,;(]| but | and )(?:(?!{_NO})[^,;(])*"
+_CAN = r"\b(?:can|may|might|could|allowed to)(?: also| sometimes)?"
+_NEED_NOT = r"(?:need not|not (?:need|have|required) to|not necessarily|n't (?:need|have) to)"
+_CLUE_CELLS = (
+    r"(?:(?:cell|square)s? (?:with|containing) (?:a |the )?(?:number|clue|digit)s?|(?:numbered|clued?) cells?|clues)"
+)
+_BLOCK = r"(?:\b2 ?(?:x|\*|by|-by-) ?2|two[ -]by[ -]two)"
+_CORNER = r"(?:diagonal|(?:at|by|in|on) (?:a |the |their )?(?:corner|point))"
+_LINE = r"\b(?:loop|path|line|snake)s?"
+_RULE = r"(?:rule|restriction|constraint)"
+_SEVERAL = r"(two|2|three|3|four|4)"
+_MORE = r"(?:more|less|higher|lower|greater|smaller|larger|bigger|above|below)"
+_WHITE = r"(?:unshaded|white|empty|unpainted)"
+_SIDE = r"(?:(?!\b(?:in|out)side\b)[^.;])*"
+_UNUSED = r"(?:\b(?:not|unused|omit\w*|skip\w*|miss\w*|avoid\w*|free)\b|n't)"
+_MARKS = r"(?:dots|circles|marks|bars|signs|x'?s?(?: and v'?s?)?|symbols|pairs|cases|clues|arrows)"
+_SHOWN = r"(?:given|marked|shown|drawn|indicated)"
+
+NO_REFLECTION = _denial(
+    r"(?:\bnot|n't|cannot|\bno|\bnever|\bwithout)(?: be| being)?(?: (?:turn|rotat)\w+ n?or)? (?:reflect|mirror|flip)"
+    r"|(?<!and )(?<!or )(?:reflect|mirror|flipp)\w*(?: \w+){0,2} (?:is|are) (?:not allowed|not permitted|forbidden)",
+    Topic.REFLECTION,
+    False,
+)
+SOME_CELLS_UNUSED = _denial(
+    rf"\bnot (?:all|every)(?: of)?(?: the)?(?: \w+)? (?:cell|square)s? (?:\w+ ){{1,3}}(?:used|visited|covered|filled)"
+    rf"|{_NEED_NOT} (?:\w+ )?(?:visit|use|cover|through) (?:all|every)"
+    rf"|\b(?:cell|square)s? {_CAN} (?:be left|remain|stay) (?:unused|uncovered|unvisited)",
+    Topic.EVERY_CELL_IS_USED,
+    False,
+)
+ALL_MARKS_GIVEN = _denial(
+    rf"(?<!not )(?<!necessarily )\ball (?:the )?(?:possible |such )(?:\w+ ){{0,3}}(?:are|have been|is) {_SHOWN}"
+    rf"|(?<!not )(?<!necessarily )\ball (?:the )?{_MARKS} (?:are|have been) {_SHOWN}|\bif and only if\b"
+    rf"|\b(?:absence of|without|is no|are no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not|neither|cannot)\b",
+    Topic.ALL_MARKS_GIVEN,
+    True,
+)
+SOME_MARKS_MISSING = _denial(
+    rf"\bnot (?:necessarily )?all (?:the )?(?:possible |such )?(?:\w+ ){{0,2}}{_MARKS} [^.]*{_SHOWN}"
+    rf"|\ball (?:the )?(?:possible )?{_MARKS} (?:are not|may not|need not)|\bno negative constraint",
+    Topic.ALL_MARKS_GIVEN,
+    False,
+)
+
+ANNOUNCEMENTS = (
+    _foreign(
+        r"\bin addition\b(?! to)|\badditional(?:ly| rule| constraint| condition)|\bextra (?:rule|constr)", "addition"
+    ),
+    _foreign(r"\b(?:unlike|varia(?:nt|tion)|twist|modifi(?:ed|cation)|following (?:change|exception|addition)s?)\b"),
+    _foreign(
+        r"\brules?(?: of \w+)?(?: apply)?,? (?:except|but|however)|\bwith (?:one|the) (?:exception|difference) that"
+    ),
+    _foreign(r"\bcontrary to\b|\bhybrid\b|\bcombination of\b.*\b(?:puzzles|games|genres)\b"),
+)
+"""The text itself says that it changes the rules."""
+
+CHANGES = (
+    # Clues do not mean what they say.
+    Twist(
+        rf"\boff[ -]by[ -]{NUMBER}|{NUMBER} {_MORE} or (?:\w+ )?{_MORE}|\b(?:in|de)creased? (?:\w+ ){{0,2}}by {NUMBER}",
+        Topic.OFFSET,
+        None,
+        unless="consecutive",
+    ),
+    _foreign(r"\b(?:wrong|incorrect|false|liars?)\b|\b(?:clue|number)s? (?:lies?|\w+ lying)[.,;]", "wrong liar"),
+    Twist(
+        r"\b(?:encrypted|encoded|coded|c[iy]pher\w*|replaced (?:by|with) (?:the )?letters)\b"
+        r"|\bsame letters? (?:\w+ ){1,4}same (?:digit|number)",
+        Topic.ENCODED,
+    ),
+    _foreign(
+        rf"\bdifferent letters {_CAN}|\b(?:throughout|across|for|in) all (?:of )?(?:the )?\w* ?(?:puzzles|grids)\.$"
+    ),
+    _foreign(
+        r"\b(?:two|both) (?:copies|different solutions|identical (?:grids|puzzles))|\b(?:grids|puzzles) are linked"
+    ),
+    _foreign(r"\bevery (?:second|other turn)\b", "second alternate"),
+    _foreign(r"\bevery third\b|\bsecond (?:letter|number|digit|building|skyscraper|seen|visible|block|in|from)\b"),
+    _denial(rf"\b(?:exactly {_SEVERAL}) (?:given )?(?:numbers|clues|circles|dots)", Topic.CLUES_IN_A_PART, None),
+    Twist(
+        rf"\b(?:up to|at most|one or|1 or) {_SEVERAL} (?:\w+ )?(?:mines|stars|bulbs|digits|letters)",
+        unless="double",
+    ),
+    _denial(r"\b(?:not (?:includ|count)\w+|exclud\w+) (?:\w+ ){0,3}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, False),
+    _denial(rf"{_AFFIRMED}\bincluding (?:\w+ ){{0,3}}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, True),
+    _denial(
+        r"\blengths? of (?:\w+ ){0,3}(?:block|group|segment|run|part)s?\b|\bnumber of (?:different|distinct|separate)"
+        r"|\bhow many consecutive\b",
+        Topic.COUNTS_CELLS_OF_A_LINE,
+        False,
+    ),
+    _denial(
+        r"\b(?:how many|number of|counts?) (?:(?!\bloop\b)[^.;,])*\b(?:sides|edges|segments)\b"
+        rf"(?:(?!\bthat (?:it|the loop) (?:is|has)\b)[^.;,(]){{0,30}}{_UNUSED}|\bunused (?:sides|edges)",
+        Topic.COUNTS_USED_SIDES,
+        False,
+    ),
+    _denial(rf"(?<!not )\binside\b{_SIDE}{_UNUSED}", Topic.INSIDE_CLUES_COUNT_USED_SIDES, False),
+    _denial(
+        r"(?<!not )(?<!necessarily )\b(?:in (?:the )?(?:same|given|correct|that) order|, in order)\b",
+        Topic.CLUES_IN_ORDER,
+        True,
+    ),
+    _denial(r"\bin any order\b|\bnot necessarily in\b[^.]* order", Topic.CLUES_IN_ORDER, False),
+    _foreign(
+        r"(?<!\bor )\b(?:inside|outside)(?: of)? the (?:loop|fence)|\b(?:number|clue)s outside",
+        "inside outside",
+        among=Topic.LOOPS,
+    ),
+    _foreign(r"\b(?:enter|fill|write)\b.*\bletters", "write enter fill place put"),
+    _foreign(r"\bcells are numbered"),
+    # Another kind of grid or of neighbourhood.
+    Twist(r"\b(?:toroid\w*|torus|wraps?|wrapped|wrapping)\b", Topic.WRAPPING),
+    _foreign(r"\bknight", "knight"),
+    _foreign(r"\b(?:cylind\w+|hexagon\w*|(?:triangular|pentagonal) (?:cell|grid)s?|cube|overlapping grids)\b"),
+    _foreign(r"\b(?:bigger|larger|big|large|merged) (?:cells|squares)\b(?<!2x2 or larger squares)", "merged"),
+    Twist(
+        rf"{_AFFIRMED}\b(?:main|long|marked|both|two|each) diagonals?\b(?! line)|\b(?:main|long) diagonals",
+        Topic.MAIN_DIAGONALS,
+        unless="slant",
+    ),
+    _foreign(
+        rf"{_AFFIRMED}\b(?:go(?:es)?|runs?|moves?|travels?|shines?) (?:(?!not)\w+,? ){{0,4}}diagonally",
+        "eight diagonally",
+    ),
+    # Arithmetic and geometry that few genres have.
+    _foreign(r"\b(?:odd|even (?:number|digit|size|length)s?|parity)\b", "odd"),
+    _foreign(r"\b(?:products?|multipli\w+)\b", "product multiply"),
+    _foreign(
+        r"\bdifferences? (?:of|between)"
+        r"|\b(?:non-?)?consecutive (?:digit|number)s\b",
+        "difference differ nonconsecutive renban",
+    ),
+    _foreign(r"\b(?:average|primes?)\b"),
+    _foreign(r"\bsymmetr", "symmetry symmetric"),
+    Twist(
+        r"\bsums? of (?:all )?(?:the )?(?:\w+ )?(?:heights|digits|numbers|visible|buildings)"
+        r"|\btheir sum|\badds? up to\b",
+        Topic.SUMS,
+        unless="sum total",
+    ),
+    # A usual rule that is added or reversed.
+    Twist(
+        rf"(?<!need ){_NO}.*{_BLOCK}(?! {_RULE})(?!(?: \w+){{0,7}} {_WHITE})|{_BLOCK}.*(?:forbidden|prohibited)",
+        Topic.FILLED_2X2,
+        False,
+        unless="box",
+    ),
+    Twist(
+        rf"{_NO}.*{_BLOCK}(?: \w+){{0,7}} {_WHITE}\b|{_BLOCK}.*(?:\b{_WHITE} n?or |\bn?or (?:\w+ )?{_WHITE})",
+        Topic.UNFILLED_2X2,
+        False,
+    ),
+    _denial(
+        rf"^(?!.*{_NO}).*(?:{_BLOCK}.*(?:allowed|permitted)|{_CAN} (?:contain|form|cover).*{_BLOCK})"
+        rf"|\bno {_BLOCK} {_RULE}",
+        Topic.FILLED_2X2,
+        True,
+    ),
+    _denial(rf"{_AFFIRMED}{_CLUE_CELLS} (?:{_CAN}|must) be (?:shaded|black|painted)", Topic.FILLED_CLUE_CELLS, True),
+    _denial(rf"{_AFFIRMED}{_CAN} touch (?:\w+ ){{0,3}}{_CORNER}", Topic.TOUCHING_AT_CORNERS, True),
+    Twist(
+        rf"{_NO}.*(?:touch|adjacent).*\beven (?:diagonally|(?:at|by|in) )",
+        Topic.TOUCHING_AT_CORNERS,
+        False,
+        "meet cave",
+    ),
+    _denial(
+        rf"{_AFFIRMED}{_CAN} (?:share (?:a side|an edge)"
+        r"|touch (?:each other )?(?:orthogonally|by (?:a )?(?:side|edge)))",
+        Topic.TOUCHING_BY_SIDES,
+        True,
+    ),
+    Twist(
+        rf"{_NO} (?:\w+ ){{0,3}}(?:touch|adjacent)",
+        Topic.TOUCHING_BY_SIDES,
+        False,
+        unless="touch share meet adjacent neighbour",
+        among=Topic.REPEATS,
+    ),
+    Twist(rf"{_AFFIRMED}{_LINE} {_CAN} (?:\w+ or )?(?:cross|intersect)", Topic.CROSSING, unless="crossing"),
+    _denial(rf"\b{_SEVERAL}(?: \w+)? (?:loops|snakes)\b", Topic.LOOPS, None),
+    _foreign(
+        r"\b(?:several|multiple|some)(?: \w+)? (?:loops|snakes)\b"
+        r"|\bone or (?:two|more) (?:\w+ )?(?:loops|paths)",
+        "several",
+    ),
+    Twist(
+        rf"{_AFFIRMED}\b(?:visit|through|use|cover)\w* (?:the cent\w+ of )?(?:all|every)(?: of)?(?: the)?"
+        r"(?: white| empty| grid)? (?:cell|square|dot|vertex|vertices|point)s?(?: (?:of|in) the grid)?"
+        r"(?: exactly once)?(?:[.,;]|$| and)",
+        Topic.EVERY_CELL_IS_USED,
+        among=Topic.LOOPS,
+    ),
+    SOME_CELLS_UNUSED,
+    _denial(
+        r"\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
+        Topic.EVERY_CELL_HOLDS_A_VALUE,
+        False,
+    ),
+    Twist(
+        rf"\b(?:all|the) (?:the |remaining )?{_WHITE} (?:cells|squares) (?:\w+ ){{1,4}}(?:inter)?connected",
+        Topic.UNFILLED_CELLS_CONNECT,
+        unless="enclose island",
+    ),
+    _denial(rf"{_NEED_NOT} (?:all )?(?:be )?connected", Topic.FILLED_CELLS_CONNECT, False),
+    _foreign(
+        r"\b(?:each|every|all the) (?:outlined |bold )?regions? (?:must )?contain", "region island box shape divide"
+    ),
+    _foreign(r"\bin (?:each|every) row and (?:each |every )?column (?:\w+ )?(?:remains?|stays?|is left)", "empty"),
+    Twist(
+        r"\b(?:four|4|more than (?:three|3)) (?:\w+ )?(?:consecutive (?:\w+ ){0,3}(?:cell|square)s"
+        r"|(?:\w+ )?(?:cell|square)s in a (?:row|line)\b(?! or))",
+        Topic.FOUR_IN_A_LINE,
+        False,
+        unless="consecutive",
+    ),
+    _denial(rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat", Topic.REPEATS, True),
+    _denial(r"\b(?:turns? (?:on|at|in) (?:every |each |all |the |a )?white)\b", Topic.TURNS_ON_BLACK, False),
+    NO_REFLECTION,
+    ALL_MARKS_GIVEN,
+    SOME_MARKS_MISSING,
+)
+
+
+@lru_cache(maxsize=1024)
+def twists_in(sentence: str) -> tuple[Twist, ...]:
+    return tuple(twist for twist in (*ANNOUNCEMENTS, *CHANGES) if twist.is_in(sentence))
+
+
+@lru_cache(maxsize=1024)
+def claims_in(sentences: tuple[str, ...]) -> set[Claim]:
+    return {claim for sentence in sentences for twist in twists_in(sentence) if (claim := twist.claim_in(sentence))}
