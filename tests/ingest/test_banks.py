@@ -118,6 +118,16 @@ def test_ships_as_close_as_their_segments_stay_apart(expected):
     assert shapes_of(read_bank(*sketch.surveyed(), 0, expected)) == sorted(ships)
 
 
+def test_ships_may_lie_on_a_tint():
+    sketch = Sketch(200, 130)
+    sketch.grid(10, 10, 5, 3)
+    sketch.polygon(Box(90, 20, 126, 44).corners, fill=0.8)
+    ships = [Shape.parse("###"), Shape.parse("##")]
+    for row, ship in enumerate(ships):
+        sketch.ship(90, 20 + 12 * row, ship, 12)
+    assert shapes_of(read_bank(*sketch.surveyed(), 0, Expected(bank=Bank.FLEET))) == sorted(ships)
+
+
 @pytest.mark.parametrize("kind", [Bank.SHAPES, Bank.FLEET])
 def test_pieces_may_be_drawn_with_circles(kind):
     def circles(left, top, shape):

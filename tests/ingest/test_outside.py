@@ -109,6 +109,18 @@ def test_long_numbers_may_be_turned(angle):
     assert read(sheet) == (numbers | {(1, -1): "35742"}, [])
 
 
+@pytest.mark.parametrize(("top", "are_clues"), [("1234", False), ("3142", True)])
+def test_small_numbers_over_every_column_are_clues_unless_they_count_up(top, are_clues):
+    over = {(-1, col): number for col, number in enumerate(top)}
+    beside = {(1, -1): "4", (3, -1): "2"}
+    assert read(written(over, written(beside), size=9)) == (beside | (over if are_clues else {}), [])
+
+
+def test_coordinates_are_no_doubt():
+    names = {(-1, col): name for col, name in enumerate("ABCDE")} | {(row, -1): str(5 - row) for row in range(5)}
+    assert read(written(names, Sheet(280, 240).grid(LEFT, TOP, 5, CELL)), Expected()) == ({}, [])
+
+
 def test_a_clue_at_a_corner_is_noticed():
     assert read(written(CLUES | {(-1, -1): "17"})) == (CLUES, ["a number or letter at a corner of the grid"])
 

@@ -9,24 +9,20 @@ import numpy as np
 from ingest.detect.banks.blocks import clusters_of, find_blocks
 from ingest.detect.banks.dominoes import read_dominoes
 from ingest.detect.banks.fitting import CLEAR, OTHER_TONE, PAPER, Fit, fit_pieces
+from ingest.detect.banks.ink import bank_ink
 from ingest.detect.banks.letters import letters_of, weigh_letters
 from ingest.detect.banks.ownership import assign_banks
 from ingest.detect.banks.pieces import pieces_of
-from ingest.detect.figures import Figure, find_figures, ink_mask, prose_boxes
+from ingest.detect.figures import Figure, find_figures, prose_boxes
 from ingest.detect.geometry import stands_by
 from ingest.detection import Detection, TextSpot
-from ingest.page import Image, Page
+from ingest.page import Page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray, Survey
 from puzzle_model.expected import LETTERS, Bank, Expected, Texts
 from puzzle_model.place import Layer, Place
 
 __all__ = ["read_bank", "weigh_letters"]
 
-INK_LEVEL = 236
-SCANNED_INK_LEVEL = 215
-"""Light enough to take in a faint tint with no outline."""
-HALFTONE_SHIPS = (205, 5)
-"""An ink level and a smoothing that round off a gray segment which is left as dots."""
 FEWEST_GRID_CELLS = 9
 """A smaller lattice is a piece of a bank."""
 CLUE_REACH = 0.6
@@ -111,7 +107,7 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     lattices = [lattice for lattice in survey.lattices if len(lattice.grid.cells) >= FEWEST_GRID_CELLS]
     if not lattices:
         return _Banks(survey, {}, [])
-    figures = find_figures(_ink(page, kind), lattices, survey.lines)
+    figures = find_figures(bank_ink(page, kind), lattices, survey.lines)
     arrows = [pointer.box.grown(2) for pointer in survey.pointers if pointer.towards]
     figures = [figure for figure in figures if not any(box.holds(figure.box.centre) for box in arrows)]
     cells = [lattice.cell_size for lattice in lattices]
@@ -127,12 +123,6 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     near = (figure for figure in figures if any(area.holds(figure.box.centre) for area in areas))
     loose = [figure for figure in near if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
     return _Banks(survey, assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
-
-
-def _ink(page: Page, kind: Bank) -> Image:
-    if page.bilevel and kind is Bank.FLEET:
-        return ink_mask(page, *HALFTONE_SHIPS)
-    return ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL)
 
 
 def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:

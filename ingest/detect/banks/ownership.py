@@ -99,7 +99,7 @@ def assign_banks(
     chosen = {owner: owned.get(owner) or _borrowed(owner, owned, free, prose) for owner in owners}
     banks = {group: group.fits for group in chosen.values() if group}
     for rest in (group for group in free if group not in banks):
-        if hosts := [owner for owner, group in owned.items() if _continues(group, rest, owner)]:
+        if hosts := [owner for owner, group in owned.items() if _continues(group, rest, owner, lattices)]:
             banks[owned[min(hosts, key=lambda owner: owned[owner].box.gap(rest.box))]] |= rest.fits
     return {lattice: banks[group] for owner, group in chosen.items() if group for lattice in owner.lattices}
 
@@ -219,8 +219,9 @@ def _borrowed(owner: _Owner, owned: dict[_Owner, Group], free: Sequence[Group], 
     return min((group for group in costs if costs[group] < inf), key=lambda group: costs[group], default=None)
 
 
-def _continues(bank: Group, rest: Group, owner: _Owner) -> bool:
+def _continues(bank: Group, rest: Group, owner: _Owner, lattices: Sequence[Lattice]) -> bool:
     """Whether pieces that no grid wants are a further part of a grid's bank."""
     is_alike = max(bank.thickness / rest.thickness, rest.thickness / bank.thickness) < SAME_SCALE
     is_alike &= min(abs(a.tone - b.tone) for a in bank.fits for b in rest.fits) < OTHER_TONE / 2
-    return is_alike and min(rest.box.gap(bank.box), rest.box.gap(owner.box)) < REACH / 2 * owner.cell
+    others = [lattice.box.gap(rest.box) for lattice in lattices if lattice not in owner.lattices]
+    return is_alike and min(rest.box.gap(bank.box), rest.box.gap(owner.box)) < min([REACH / 2 * owner.cell, *others])

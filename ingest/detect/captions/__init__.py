@@ -11,7 +11,7 @@ from string import ascii_uppercase, digits
 import numpy as np
 
 from ingest.detect.captions.phrases import LABELS, is_counting, parse, spelled_out
-from ingest.detect.captions.sights import DASH, OTHER, SPACE, Sight, belongs, find_sights
+from ingest.detect.captions.sights import DASH, LONGEST_LINE, OTHER, SPACE, Sight, belongs, find_sights
 from ingest.detection import Detection, TextSpot
 from ingest.ocr import tesseract
 from ingest.ocr.glyphs import STAR, read_spots
@@ -58,10 +58,11 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected, cl
     if not layers:
         return found
     lattice = survey.lattices[index]
-    lines = [line for line in survey.lines if belongs(line.box, line.size, survey, lattice)]
+    short = (line for line in survey.lines if len(line.words) <= LONGEST_LINE)
+    lines = [line for line in short if belongs(line.box, line.size, survey, lattice)]
     lines += [part for line in lines for part in _parts(line) if expected.outside]
     taken = [*claimed, *(pointer.box.grown(1) for pointer in survey.pointers if pointer.towards)]
-    sights = find_sights(page, survey, lattice, taken, by_clues=expected.outside is not None)
+    sights = find_sights(page, survey, lattice, taken, expected)
     for layer in sorted(layers):
         captions = [caption for line in lines for caption in _from_line(layer, line, survey.from_ocr)]
         captions += [caption for sight in sights for caption in _from_ink(layer, survey, sight, expected)]
@@ -70,6 +71,8 @@ def read_captions(page: Page, survey: Survey, index: int, expected: Expected, cl
             continue
         best = min(captions, key=lambda caption: (caption.rank, caption.box.gap(lattice.box)))
         best = _shortest(best, captions)
+        if not expected.has_genre and any(caption.box.gap(best.box) for caption in captions):
+            continue  # a list of dominoes, "0-1 0-2"
         if isinstance(best.reading, Finding):
             found.findings.append(best.reading)
         elif len(best.reading.items) > 1:

@@ -11,13 +11,16 @@ from ingest.detection import Snippet
 from ingest.ocr.glyphs import STAR, Glyph, glance
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Survey
+from puzzle_model.expected import Expected
 
 REACH_CELLS = 3
 REACH_HEIGHTS = 5  # from a grid to its caption, in the caption's heights; the longer of the two reaches counts
 SMALLEST = 0.12
 """A caption's height, in cells."""
-LONGEST = 24
-"""In figures."""
+LONGEST, LONGEST_SIGN = 24, 5
+"""In figures: of any caption, and of one without words, such as "(1-6)", which is all that counts without a genre."""
+WIDEST = 2.5  # of a run's mean figure, in heights
+LONGEST_LINE = 10  # in words; a longer one is part of the rules, which may speak of another grid
 SPACE = 0.35  # in heights: a wider gap parts two words
 LEGIBLE = 0.3  # a glyph with no better `Glyph.fit` is `OTHER`
 
@@ -72,16 +75,19 @@ def belongs(box: Box, height: float, survey: Survey, lattice: Lattice) -> bool:
     return all(gap <= box.gap(other.box) + height / 2 for other in survey.lattices)
 
 
-def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Box], by_clues: bool) -> list[Sight]:
+def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Box], expected: Expected) -> list[Sight]:
+    prose = [line.box for line in survey.lines if len(line.words) > LONGEST_LINE]
     runs = [
         run
         for run in find_lettering(page, survey).runs
         if run.height >= SMALLEST * lattice.cell_size
-        and len(run.figures) <= LONGEST
+        and len(run.figures) <= (LONGEST if expected.has_genre else LONGEST_SIGN)
+        and run.box.width < WIDEST * run.height * len(run.figures)
         and belongs(run.box, run.height, survey, lattice)
+        and not any(line.holds(run.box.centre) for line in prose)
         and not any(all(map(box.holds, figure.box.corners)) for box in taken for figure in run.figures)
     ]
-    runs += [part for run in runs for part in _parts(run) if by_clues]
+    runs += [part for run in runs for part in _parts(run) if expected.outside]
     snippets = [run.snippet(page) for run in runs]
     return list(map(Sight, runs, snippets, glance([snippet.image for snippet in snippets], SIGNS)))
 

@@ -1,11 +1,10 @@
-"""Which of the items round a grid are its clues, and which only number its columns for the key."""
+"""Which of the items round a grid are its clues."""
 
 from collections.abc import Sequence
 from statistics import median
 
 from ingest.detect.cells.blobs import CELL
-from ingest.detect.outside.items import FIRST_GAP, OFF_LANE, Item, usual
-from puzzle_model.diagram import Lattice
+from ingest.detect.outside.items import FIRST_GAP, Item, usual
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Cell, Side
 
@@ -13,7 +12,6 @@ Clues = dict[Cell, list[Item]]
 """Each spot's items, the nearest first."""
 
 SAME_HEIGHT = 0.12  # the share by which two clues of one type may differ
-_FULL_RUN = 0.8  # column numbers stand by at least this share of the columns
 _FEWEST_FAR = 3  # so many items in a line show clues that keep their distance
 
 # In pixels of the rectified picture.
@@ -23,45 +21,8 @@ _OUT_OF_LINE = 0.4 * CELL  # how much further out than the usual one a first clu
 _IN_LINE = 0.1 * CELL  # how exactly an item must keep the clues' line and lane where there is a doubt
 
 # Ratios.
-_SMALLER = 0.8  # of the column numbers' height to the clues'
-_PALER = 0.75  # of their darkness to the clues'
 _TWO_DIGITS = 1.6  # of their width to their height, at most
 _ODD_HEIGHT = 0.62  # of a clue's height to the usual one, or the other way round
-
-
-def column_numbers(items: Sequence[Item], lattice: Lattice, texts: Texts | None) -> set[Item]:
-    """A number over every column that serves the key: smaller, paler or further out than the clues."""
-    items = [item for item in items if not item.by_prose]
-    for side in (Side.TOP, Side.BOTTOM):
-        tiers = _tiers([item for item in items if item.side is side and abs(item.offset) < OFF_LANE])
-        for tier in reversed(tiers):
-            if len({item.spot for item in tier}) < _FULL_RUN * lattice.grid.cols:
-                continue
-            others = [item for item in items if item not in tier and item.may_be_clue and item.gap < FIRST_GAP]
-            if not texts:
-                return set(tier) if len(others) < 2 or _is_slighter(tier, others) else set()
-            is_beyond = texts.most_items == 1 and tier is not tiers[0]
-            if is_beyond or _is_slighter(tier, others):
-                return set(tier)
-    return set()
-
-
-def _tiers(items: Sequence[Item]) -> list[list[Item]]:
-    tiers: list[list[Item]] = []
-    for item in sorted(items, key=lambda item: item.gap + item.far):
-        if tiers and item.gap + item.far < 2 * median(other.far for other in tiers[-1]):
-            tiers[-1].append(item)
-        else:
-            tiers.append([item])
-    return tiers
-
-
-def _is_slighter(tier: Sequence[Item], others: Sequence[Item]) -> bool:
-    if not others:
-        return median(item.blob.peak for item in tier) < _PALER * 0.9
-    height, peak = usual(others)
-    own_height, own_peak = usual(tier)
-    return own_height < _SMALLER * height or own_peak < _PALER * peak
 
 
 def find_clues(items: Sequence[Item], texts: Texts) -> Clues:

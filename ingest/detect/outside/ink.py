@@ -21,6 +21,7 @@ from puzzle_model.grid import Grid, Side
 
 _FLOOR = 0.16  # the faintest ink that is looked at, 1 being black
 _CLUTTER = 1.08  # a clue's surroundings, itself included, have less than this many times its ink
+_LONGEST_NUMBER = 6  # in digits
 _CLEAR_DIGIT = 0.85  # a `Glyph.fit`
 _SAME_ARROW = 0.2  # the share by which two arrows of one kind may differ in length
 _LETTER_GAP = 0.3
@@ -101,7 +102,7 @@ def outside_ink(
     pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, survey.pointers)]
     taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
     taken = [box for box in taken if not box.gap(near)]
-    centres = {blob: canvas.on_page(blob.box).centre for blob in blobs}
+    centres = {blob: lattice.point(*((side - margin) / CELL for side in blob.box.centre[::-1])) for blob in blobs}
     blobs = [blob for blob in blobs if not any(box.holds(centres[blob]) for box in taken)]
     in_words = {blob for blob in blobs if any(box.holds(centres[blob]) for box in words)}
     prose, phrases = _prose(canvas, blobs, in_words, has_long_numbers(texts, lattice.grid))
@@ -161,6 +162,10 @@ def _prose(canvas: Canvas, blobs: list[Blob], in_words: set[Blob], long_numbers:
 
 
 def is_number(canvas: Canvas, blob: Blob) -> bool:
+    if not blob.box.height < blob.box.width < _LONGEST_NUMBER * blob.box.height or blob.box.height > 0.8 * CELL:
+        return False
+    if cv2.connectedComponents(blob.mask)[0] - 1 > _LONGEST_NUMBER or blob.thickness > blob.box.height / 3:
+        return False
     (glyphs,) = glance([canvas.snippet(blob).image], digits)
     return min((glyph.fit for glyph in glyphs), default=0) > _CLEAR_DIGIT
 

@@ -20,7 +20,6 @@ OFF_LANE = 0.27 * CELL  # from the middle of a row or column
 FIRST_GAP = 0.95 * CELL  # from the grid to its nearest clue
 _LEAST_HEIGHT = 0.17 * CELL
 _GREATEST_SIZE = 1.05 * CELL
-_LONGEST_NUMBER = 5  # in its heights
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +82,7 @@ def _item(ink: OutsideInk, blob: Blob, side: Side, spot: Cell, may_be_long: bool
     gap = ink.gap(box, side)
     offset = box.centre[not upright] - ink.square(spot).centre[not upright]
     fits = text.may_be_text(blob) and blob.size < _GREATEST_SIZE
-    if not fits and may_be_long and gap < FIRST_GAP and box.height < box.width < _LONGEST_NUMBER * box.height:
+    if not fits and may_be_long and gap < FIRST_GAP:
         fits = is_number(ink, blob)
     far = gap + (box.height if upright else box.width)
     by_prose = any(phrase.holds(box.centre) for phrase in ink.phrases)

@@ -8,7 +8,7 @@ import numpy as np
 from ingest.detect.geometry import crop, moved, stands_by, within
 from ingest.detect.lettering import INK_LEVEL, find_lettering
 from ingest.detect.pointers import SURE_TEXT
-from ingest.detect.word_lists.areas import Area, find_area
+from ingest.detect.word_lists.areas import Area, find_area, has_stacked_words
 from ingest.detect.word_lists.listing import Listing
 from ingest.detect.word_lists.typed import FEWEST_WORDS, read_typed_list
 from ingest.detection import Detection
@@ -31,7 +31,9 @@ def read_word_list(page: Page, survey: Survey, index: int, is_expected: bool = T
     # A list's rectangles and even spacing can pass for a poor lattice.
     lattice = survey.lattices[index]
     grids = tuple(other for other in survey.lattices if other is lattice or other.confidence >= LIKELY_GRID)
-    survey = replace(survey, lattices=grids)
+    survey = replace(survey, lattices=grids) if len(grids) < len(survey.lattices) else survey
+    if not is_expected and not has_stacked_words(page, survey, lattice):
+        return Detection()
     area = find_area(page, survey, grids.index(lattice))
     if not is_expected:
         listing = _listing(page, survey, area) if area and stands_by(area.box, lattice, grids) else None

@@ -1,17 +1,20 @@
 """Where a grid's word list stands."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import median
 from string import ascii_uppercase
 
 import numpy as np
 
-from ingest.detect.geometry import box_gaps, linked_groups
+from ingest.detect.geometry import box_gaps, linked_groups, stands_by
 from ingest.detect.lettering import Run, find_lettering
 from ingest.ocr.glyphs import glance
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Survey
 
+HEADING = re.compile(r"(?i:puzzle|example|round|part) \d")
 LEAST_EVENNESS = 0.7  # the `Run.evenness` of capitals
 LEAST_LETTERS = 5  # of a whole list
 SAME_SIZE = 0.15  # the share by which the heights of one list's letters may differ
@@ -45,14 +48,7 @@ class Area:
 def find_area(page: Page, survey: Survey, index: int) -> Area | None:
     """A grid with no list of its own takes that of its twin, as an example does whose list stands by the solution."""
     lattice = survey.lattices[index]
-    smallest = SMALLEST_LETTER * min(other.cell_size for other in survey.lattices)
-    runs = [
-        run
-        for run in find_lettering(page, survey).runs
-        if run.evenness >= LEAST_EVENNESS and run.box.width > run.height >= smallest and not _is_boxed(run)
-    ]
-    owned = _share_out(_blocks(page, runs), survey.lattices)
-    lists = {owner: area for owner, blocks in owned.items() if (area := _joined(blocks))}
+    lists = _lists(page, survey)
     if index in lists:
         return lists[index]
     shared = [
@@ -62,6 +58,35 @@ def find_area(page: Page, survey: Survey, index: int) -> Area | None:
         < _reach(area, lattice) + _is_twin(survey.lattices[owner], lattice) * lattice.box.width
     ]
     return min(shared, key=lambda area: area.box.gap(lattice.box), default=None)
+
+
+@lru_cache(maxsize=1)
+def _lists(page: Page, survey: Survey) -> dict[int, Area]:
+    owned = _share_out(_blocks(page, _capitals(page, survey)), survey.lattices)
+    return {owner: area for owner, blocks in owned.items() if (area := _joined(blocks))}
+
+
+def _capitals(page: Page, survey: Survey) -> list[Run]:
+    smallest = SMALLEST_LETTER * min(lattice.cell_size for lattice in survey.lattices)
+    headings = [line.box for line in survey.lines if HEADING.match(line.text)]
+    return [
+        run
+        for run in find_lettering(page, survey).runs
+        if run.box.width > run.height >= smallest
+        and run.evenness >= LEAST_EVENNESS
+        and not _is_boxed(run)
+        and not any(heading.holds(run.box.centre) for heading in headings)
+    ]
+
+
+def has_stacked_words(page: Page, survey: Survey, lattice: Lattice) -> bool:
+    """A quick first sign of a list by a grid, before anything is read."""
+    runs = [run for run in _capitals(page, survey) if len(run.figures) > 1 and stands_by(run.box, lattice, [])]
+    links = box_gaps([run.box for run in runs]) < ROW_GAP * np.array([run.height for run in runs])
+    return any(
+        len({round(runs[at].box.top / runs[group[0]].height) for at in group}) > 1
+        for group in linked_groups(links & links.T)
+    )
 
 
 def _is_boxed(run: Run) -> bool:

@@ -7,13 +7,14 @@ import numpy as np
 from ingest.detect.captions.phrases import LABELS
 from ingest.detect.confidence import SURE
 from ingest.detect.geometry import box_gaps, linked_groups
-from ingest.detect.word_lists.areas import COLUMN_GAP, REACH_CELLS, SAME_SIZE
+from ingest.detect.word_lists.areas import COLUMN_GAP, SAME_SIZE
 from ingest.detection import Detection
 from puzzle_model.diagram import Box, Finding, Lattice, Survey, TextLine
 from puzzle_model.place import Layer, Place
 
 FEWEST_WORDS = 3
 RECOGNISED = 0.95  # the trust in the OCR of prose, beside its own confidence
+REACH_CELLS = 8  # from a grid to its list, which may stand under the rules
 ROW_GAP = 1.6  # in ems, between two lines of a list
 COLUMNS_APART = COLUMN_GAP * 0.7  # in ems
 _WORD = r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]{2,})?"

@@ -1,0 +1,33 @@
+"""The ink of which a bank's pieces are made."""
+
+import cv2
+import numpy as np
+
+from ingest.detect.figures import ink_mask
+from ingest.page import Image, Page
+from puzzle_model.expected import Bank
+
+INK_LEVEL = 236
+SCANNED_INK_LEVEL = 215
+"""Light enough to take in a faint tint with no outline."""
+HALFTONE_SHIPS = (205, 5)
+"""An ink level and a smoothing that round off a gray segment which is left as dots."""
+BLACK_LEVEL = 110
+STOUT = np.ones((15, 15), np.uint8)  # a ship's segment is thicker than this many pixels, and an outline is not
+BLACK_SHARE = 0.3  # a patch of tint with so much stout black on it is only the ships' ground
+
+
+def bank_ink(page: Page, kind: Bank) -> Image:
+    if page.bilevel and kind is Bank.FLEET:
+        return ink_mask(page, *HALFTONE_SHIPS)
+    ink = ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL)
+    if kind is not Bank.FLEET:
+        return ink
+    black = ink_mask(page, BLACK_LEVEL)
+    stout = cv2.morphologyEx(black, cv2.MORPH_OPEN, STOUT)
+    for outline in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0] if stout.any() else ():
+        left, top, width, height = cv2.boundingRect(outline)
+        window = np.s_[top : top + height, left : left + width]
+        if min(width, height) > len(STOUT) and stout[window].sum() > BLACK_SHARE * ink[window].sum():
+            ink[window] = black[window]
+    return ink
