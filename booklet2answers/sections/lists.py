@@ -25,7 +25,8 @@ def is_list_entry(candidate: Candidate, candidates: list[Candidate], sheet: Shee
 def _is_listed_with(a: Candidate, b: Candidate, sheet: Sheet) -> bool:
     smaller, larger = sorted((a.line.size, b.line.size))
     is_alike = larger < _OCR_SIZE_SPREAD * smaller if sheet.survey.from_ocr else is_set_alike(a.line, b.line)
-    is_entry = b.title.is_known or not b.title.is_bare or not sheet.is_prominent(b.line)
+    is_entry = b.title.is_known or not b.title.is_bare or not (sheet.is_prominent(a.line) or sheet.is_prominent(b.line))
+    is_entry &= bool(a.title.serial) == bool(b.title.serial)
     return is_alike and is_entry and overlap_across(a.line.box, b.line.box) > 0
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 
 from booklet2answers.sections.boxes import overlap_across
-from booklet2answers.sections.headings import Heading, find_headings
+from booklet2answers.sections.heading_signs import find_headings
+from booklet2answers.sections.headings import Heading
 from booklet2answers.sections.sheets import PlacedGrid, Sheet
 from booklet2answers.sections.titles import Title, without_authors
 from puzzle_model.diagram import Box, TextLine

@@ -12,7 +12,7 @@ from puzzle_model.diagram import Box, Lattice, Survey, TextLine
 
 LINE_GAP = 0.95
 """The most white between two lines of a paragraph, in ems."""
-LINK = re.compile(r"\S*(?:https?:|www\.)\S*")
+LINK = re.compile(r"\S*(?:://|www\.)\S*")
 
 _PROSE_WORDS = 4  # in lower case, in one line
 _LARGER = 1.07  # times the size of other type

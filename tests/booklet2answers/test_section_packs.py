@@ -239,3 +239,19 @@ def test_a_label_and_its_name_may_stand_at_the_two_ends_of_a_line():
     sheet = Sheet().heading(60, 100, "PUZZLE 3 (20 points)").line(760, 96, "Masyu", size=24, bold=True)
     (slot,) = slots_of(sheet.text(60, 140, MASYU).grid(100, 300))
     assert (slot.label, slot.points, slot.rules) == ("3", 20, Rules("masyu"))
+
+
+def test_a_dated_heading_needs_no_bold_type():
+    sheets = [daily(page, name).grid(60, 300) for page, name in enumerate(["Masyu", "Nurikabe", "Fences"], 4)]
+    faint = Sheet(7, from_ocr=True).line(60, 90, "March 7th, 2031: Garden Gnomes").line(60, 120, "Whee")
+    slots = slots_of(*sheets, faint.line(60, 138, "Oh My").text(60, 170, CHAT).text(60, 210, ODD).grid(60, 300))
+    assert named(slots)[-1] == ("Garden Gnomes", 7, 0)
+
+
+def test_new_rules_on_a_new_page_start_a_section_though_its_heading_is_lost():
+    first = Sheet().heading(60, 150, "Masyu").text(60, 180, f"Rules: {MASYU}").grid(60, 300)
+    slots = slots_of(first, Sheet(2).text(60, 180, ODD).grid(60, 300))
+    assert [(s.context.section.name, s.context.section.text) for s in slots] == [
+        ("Masyu", f"Rules: {MASYU}"),
+        ("", ODD),
+    ]

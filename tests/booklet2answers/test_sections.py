@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from booklet2answers.sections.furniture import read_sheets
-from booklet2answers.sections.headings import find_headings
+from booklet2answers.sections.heading_signs import find_headings
 from booklet2answers.slot import GridRef
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
