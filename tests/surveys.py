@@ -20,7 +20,7 @@ ODD = "Put a gnome in some cells of the grid, so that each row holds one and no 
 class Sheet:
     def __init__(self, page=1, from_ocr=False):
         self.page, self.from_ocr = page, from_ocr
-        self.lines, self.lattices, self.pointers, self.sketches = [], [], [], []
+        self.lines, self.lattices, self.pointers, self.sketches, self.drawings = [], [], [], [], []
 
     def line(self, x, y, text, size=BODY, bold=False, inverted=False):
         words = []
@@ -56,6 +56,11 @@ class Sheet:
             self.tag(x - 10, y + (2 * row + 1.5) * cell, tag)
         return self
 
+    def drawing(self, x, y, side=400):
+        """A puzzle with no square cells."""
+        self.drawings.append(Box(x, y, x + side, y + side))
+        return self
+
     def pair(self, x, y, side=5, cell=25):
         """An example, and its solution on its right."""
         return self.grid(x, y, side, cell, clues=y).grid(x + (side + 1) * cell, y, side, cell, SOLVED, clues=y)
@@ -67,7 +72,9 @@ class Sheet:
     @property
     def survey(self):
         found = tuple(self.lines), tuple(self.lattices), tuple(self.pointers)
-        return Survey(self.page, 1000, 1400, *found, self.from_ocr, sketches=tuple(self.sketches))
+        return Survey(
+            self.page, 1000, 1400, *found, self.from_ocr, figures=tuple(self.drawings), sketches=tuple(self.sketches)
+        )
 
 
 def slots_of(*sheets, genre=None):

@@ -77,6 +77,11 @@ class Contents:
         return [figure for figure in self.figures if figure.grid]
 
     @cached_property
+    def drawings(self) -> list[Figure]:
+        """The largest first."""
+        return sorted((Figure(*drawing) for drawing in self.section.drawings), key=lambda figure: -figure.area)
+
+    @cached_property
     def speaks_of_example(self) -> bool:
         return any(re.search(r"(?i)\bexamples?\b", line.text) for own in self.section.lines.values() for line in own)
 
@@ -86,7 +91,7 @@ class Contents:
         page = self.section.sheet.page
         after = ((sheet, own) for sheet, own in self.section.lines.items() if sheet.page == page + 1)
         runs_on = any(_widest_void(own) > _VOID * sheet.survey.height for sheet, own in after)
-        return max((figure.page for figure in self.figures), default=page + runs_on)
+        return max((figure.page for figure in self.drawings[:1] or self.figures), default=page + runs_on)
 
 
 def _widest_void(lines: Sequence[TextLine]) -> float:

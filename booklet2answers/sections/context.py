@@ -1,5 +1,6 @@
 """Gathers, for each section, the words that bear on its grids."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -64,7 +65,7 @@ def _passage(contents: Contents, prose: Prose) -> Passage:
     section, name = contents.section, contents.section.title.name
     printed = " ".join(line.text for line in section.heading.candidate.lines) if section.heading else ""
     if section.heading and section.heading.is_round:
-        name = ROUND.sub("", name).strip(" .,:|-")
+        name = re.sub(r"(?i)^\W*(?:team|individual)\b", "", ROUND.sub("", name)).strip(" .,:|-")
     return Passage(printed, "" if is_front_matter(name) else name, prose.paragraphs, section.sheet.page)
 
 

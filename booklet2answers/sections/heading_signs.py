@@ -23,7 +23,9 @@ def find_headings(sheets: Sequence[Sheet]) -> dict[Sheet, list[Heading]]:
     model = house_style([heading for heading, weight in weights.items() if weight >= _SURE and not heading.is_round])
     accepted: list[Heading] = []
     for heading, weight in weights.items():
-        if not heading.is_round:
+        if heading.is_round:
+            weight -= ENOUGH * _goes_on_with_a_title(heading, accepted)
+        else:
             weight += _weight_of_style(heading, model) + _weight_of_place(heading, accepted)
         if weight >= ENOUGH:
             accepted.append(heading)
@@ -67,6 +69,12 @@ def _own_weight(heading: Heading) -> float:
         (-3, not is_legible(line) and not title.is_known and not (is_labelled and title.points)),
         (-4, _is_inside_paragraph(line, sheet) and not (is_labelled and title.points)),
     )
+
+
+def _goes_on_with_a_title(heading: Heading, accepted: Sequence[Heading]) -> bool:
+    """As a round's time and points do, right under its name."""
+    over = (other for other in accepted[-1:] if other.sheet is heading.sheet and other.is_round)
+    return any(other.box.gap(heading.box) < SUBTITLE_GAP * other.line.size for other in over)
 
 
 def _weight_of_style(heading: Heading, model: Heading | None) -> float:

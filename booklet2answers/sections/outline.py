@@ -24,6 +24,8 @@ class Section:
     title: Title = field(default_factory=lambda: Title(""))
     lines: dict[Sheet, list[TextLine]] = field(default_factory=dict)
     grids: list[PlacedGrid] = field(default_factory=list)
+    drawings: list[tuple[int, Box]] = field(default_factory=list)
+    """Those that look like puzzles but have no square cells, each with its page."""
 
 
 def find_sections(sheets: Sequence[Sheet]) -> list[Section]:
@@ -68,6 +70,8 @@ def _share_out(sheet: Sheet, headings: list[Heading], running: Section, stand_un
             owner(line.box).lines.setdefault(sheet, []).append(line)
     for grid in sheet.grids:
         owner(grid.box).grids.append(grid)
+    for box in sheet.survey.figures:
+        owner(box).drawings.append((sheet.page, box))
     _share_spare_grids(list(sections.values()))
     return list(sections.values())
 
@@ -75,7 +79,7 @@ def _share_out(sheet: Sheet, headings: list[Heading], running: Section, stand_un
 def _share_spare_grids(sections: Sequence[Section]) -> None:
     """A heading with no grid takes one that stands level with it, where the next column has one to spare."""
     for section in sections:
-        if section.grids or not section.heading or not section.heading.has_rules:
+        if section.grids or section.drawings or not section.heading or not section.heading.has_rules:
             continue
         block = section.heading.block
         for other in (other for other in sections if len(other.grids) > 1):

@@ -51,6 +51,7 @@ def _weight(
     is_scored = title.numbering.printed and title.points
     return weigh(
         (3, contents.figures),
+        (2, contents.drawings),
         (3, is_scored),
         (1, title.points),
         (0.5, not title.is_bare),

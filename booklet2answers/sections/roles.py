@@ -105,7 +105,7 @@ def _weight_as_example(
     figure: Figure, others: Sequence[Figure], found: Cast, contents: Contents, habits: Habits
 ) -> float:
     copy = found.solutions.get(figure)
-    is_dwarfed = any(figure.is_dwarfed_by(other) for other in others)
+    is_dwarfed = any(figure.is_dwarfed_by(other) for other in (*others, *contents.drawings))
     has_small_cells = figure.cell_size < _SMALL_CELL * habits.cell
     is_odd_one = not figure.is_named and any(other.is_named for other in contents.figures)
     return weigh(

@@ -31,7 +31,7 @@ def split_at_run_ins(section: Section) -> Iterator[Section]:
         for line in own
         if states_rules(line.text)
     }
-    grids = sorted(map(_position, section.grids))
+    grids = sorted([*map(_position, section.grids), *((page, box.centre[1]) for page, box in section.drawings)])
     for last, following in pairwise(grids):
         before = [line.text for start, (line, _) in rules.items() if start < last]
         between = {start: found for start, found in rules.items() if last < start < following}
@@ -95,4 +95,6 @@ def _cut(section: Section, heading: Heading, start: Position) -> Section:
     section.lines = {sheet: own for sheet, own in section.lines.items() if own}
     rest.grids = [grid for grid in section.grids if _position(grid) > start]
     section.grids = [grid for grid in section.grids if grid not in rest.grids]
+    rest.drawings = [(page, box) for page, box in section.drawings if (page, box.centre[1]) > start]
+    section.drawings = [drawing for drawing in section.drawings if drawing not in rest.drawings]
     return rest

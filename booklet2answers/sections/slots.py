@@ -22,6 +22,7 @@ from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt, Status
 from solvers.catalogue import rule_set
 
+_NOT_SQUARE = "Page {} has a drawing whose cells are not square, and only square cells are read."
 _NO_KEY = "No Answer paragraph was found on page {}, though the booklet asks for keys."
 
 
@@ -76,6 +77,8 @@ def _slots(sheets: Sequence[Sheet], title: str, genre: Rules | None) -> Iterator
             yield from map(section.absent, entries[contents] or [Entry(None)])
         elif contents in labels or own.puzzles:
             yield from map(section.puzzle, tie(entries[contents], own.puzzles, trusts_order))
+        elif not booklet and not any(sheet.grids for sheet in sheets):
+            yield from (section.puzzle(Entry(None, figure=drawing)) for drawing in contents.drawings)
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,9 @@ class _SectionSlots:
     def puzzle(self, entry: Entry) -> Slot:
         slot = self._entered(self._slot(entry.figure), entry)
         if slot.grid is None:
-            return replace(slot, missing=slot.missing or Status.UNREADABLE)
+            is_drawn = any(drawing.page == slot.page for drawing in self.contents.drawings)
+            notes = (_NOT_SQUARE.format(slot.page),) if is_drawn else ()
+            return replace(slot, missing=slot.missing or Status.UNREADABLE, notes=slot.notes + notes)
         doubts = (Doubt(entry.doubt),) if entry.doubt else ()
         return replace(slot, doubts=slot.doubts + doubts, notes=slot.notes + ((entry.note,) if entry.note else ()))
 

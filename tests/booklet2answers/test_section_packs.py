@@ -255,3 +255,10 @@ def test_new_rules_on_a_new_page_start_a_section_though_its_heading_is_lost():
         ("Masyu", f"Rules: {MASYU}"),
         ("", ODD),
     ]
+
+
+@pytest.mark.parametrize("before", [[], [daily(4, "Masyu")]])
+def test_a_drawing_without_square_cells_is_listed_on_its_own_page(before):
+    (slot,) = slots_of(*before, Sheet(5).drawing(100, 100))
+    assert (slot.page, slot.grid) == (5, None)
+    assert "not square" in slot.notes[-1]
