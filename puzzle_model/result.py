@@ -70,10 +70,16 @@ class Result:
     """The reading's, and those that solving raised."""
     notes: tuple[str, ...] = ()
     url: str | None = None
+    penpa: str | None = None
+    """The puzzle on Penpa+. Its answer check, if it has one, gives the solution away to whoever decodes it."""
 
     @property
     def key(self) -> str | None:
         return ", ".join(self.key_parts) or None
+
+    @property
+    def penpa_without_answer(self) -> str | None:
+        return self.penpa and self.penpa.partition("&a=")[0]
 
     @property
     def is_settled(self) -> bool:

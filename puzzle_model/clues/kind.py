@@ -8,6 +8,7 @@ from typing import Any
 from puzzle_model.cell_names import cell_name
 from puzzle_model.clues.addresses.address import Address
 from puzzle_model.clues.form import Form
+from puzzle_model.clues.sketching import Sketching, usual_sketching
 from puzzle_model.drawing.primitives import Picture, Primitive
 from puzzle_model.drawing.style import Style
 from puzzle_model.errors import InputError
@@ -57,6 +58,8 @@ class ClueKind:
     """The key that steps through its values on the review page."""
     goes_with: Layer | None = None
     """The list that it says more about, and is edited with."""
+    penpa: Sketching | None = None
+    """How a Penpa+ link draws it, where what is usual for its address will not do."""
 
     def check(self, grid: Grid, place: Place, value: str) -> None:
         """Raises InputError unless this value may stand at this place."""
@@ -78,6 +81,10 @@ class ClueKind:
             return self.fits(expected, grid, place, value)
         wanted = expected.wanted(self.layer)
         return wanted.allows(self.address.text(value), grid) if wanted else self.is_usual(expected)
+
+    @property
+    def sketching(self) -> Sketching:
+        return self.penpa or usual_sketching(self.address)
 
     @property
     def editor(self) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from itertools import combinations
 from puzzle_model.clues.addresses.on_grid import InCell
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind
+from puzzle_model.clues.sketch import Stamp
+from puzzle_model.clues.sketching import AsStamps
 from puzzle_model.drawing.primitives import BLACK, Primitive, arrow, centre_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.grid import Cell, Side
@@ -28,4 +30,21 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
 
 
 _FORM = one_of(_SETS, ["".join("^v<>"[list(Side).index(Side(side))] for side in sides.split()) for sides in _SETS])
-KIND = ClueKind(ARROW_SET, "Arrows", "the arrows in {at}", InCell(), _FORM, draw=_draw, icon=_arrows)
+_CLOCKWISE = (Side.LEFT, Side.TOP, Side.RIGHT, Side.BOTTOM)
+KIND = ClueKind(
+    ARROW_SET,
+    "Arrows",
+    "the arrows in {at}",
+    InCell(),
+    _FORM,
+    draw=_draw,
+    icon=_arrows,
+    penpa=AsStamps(
+        {
+            sides: [
+                Stamp("arrow_cross", tuple(int(side in sides) for side in _CLOCKWISE) + more) for more in ((), (0,) * 4)
+            ]
+            for sides in _SETS
+        }
+    ),
+)

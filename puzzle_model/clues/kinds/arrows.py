@@ -1,13 +1,16 @@
 """An arrow in a cell, with any number in the cell's text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind
 from puzzle_model.clues.kinds.fills import ink_in
+from puzzle_model.clues.sketch import Stamp, Writing, centre
+from puzzle_model.clues.sketching import AsStamps, Found, Job
 from puzzle_model.drawing.primitives import BLACK, WHITE, Primitive, arrow, centre_of
 from puzzle_model.drawing.style import Style
+from puzzle_model.expected import UNKNOWN
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
@@ -26,6 +29,31 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
         yield _arrow(cell, Side(towards), colour, cell in puzzle.layer(Layer.TEXT))
 
 
+_NAMES = ("arrow_N_B", "arrow_B_B", "arrow_S", "arrow_Short", "arrow_tri_B")
+_TURNS: Mapping[str, int] = {Side.LEFT: 1, Side.TOP: 3, Side.RIGHT: 5, Side.BOTTOM: 7}
+_SUFFIXES = {"_0": Side.TOP, "_1": Side.LEFT, "_2": Side.RIGHT, "_3": Side.BOTTOM}
+
+
+class _WithNumbers(AsStamps):
+    """An arrow beside a number is the end of that number's text."""
+
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        writings, suffix = job.sketch.writings, {str(side): suffix for suffix, side in _SUFFIXES.items()}
+        super().write(job, {cell: side for cell, side in values.items() if centre(cell) not in writings})
+        for cell in (cell for cell in values if centre(cell) in writings):
+            writings[centre(cell)] = Writing(
+                writings[centre(cell)].text + suffix[values[cell]], writings[centre(cell)].ink, "2"
+            )
+
+    def take(self, job: Job) -> Found:
+        writings, found = job.sketch.writings, super().take(job)
+        for cell in job.sketch.grid.cells:
+            if (writing := writings.get(centre(cell))) and writing.text[-2:] in _SUFFIXES:
+                found[cell] = _SUFFIXES[writing.text[-2:]]
+                writings[centre(cell)] = writing._replace(text=writing.text[:-2] or UNKNOWN)
+        return found
+
+
 ARROWS = ClueKind(
     Layer.ARROW,
     "Arrow",
@@ -35,4 +63,5 @@ ARROWS = ClueKind(
     draw=_draw,
     icon=lambda towards: [_arrow((0, 0), Side(towards), BLACK)],
     usual_in=lambda expected: expected.arrows,
+    penpa=_WithNumbers({side: [Stamp(name, n) for name in _NAMES] for side, n in _TURNS.items()}),
 )

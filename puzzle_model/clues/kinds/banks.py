@@ -1,10 +1,12 @@
 """Banks of shapes, fleets and sets of dominoes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from puzzle_model.clues.addresses import InList
 from puzzle_model.clues.form import ITEM, Form
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import cell_of, centre
+from puzzle_model.clues.sketching import Found, Job, Sketching
 from puzzle_model.diagram import Box
 from puzzle_model.drawing.marks import ship_piece
 from puzzle_model.drawing.primitives import (
@@ -21,7 +23,7 @@ from puzzle_model.drawing.primitives import (
 )
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Bank
-from puzzle_model.grid import Side, adjacent
+from puzzle_model.grid import Cell, Grid, Side, adjacent, groups
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.shape import Shape
@@ -96,6 +98,25 @@ def _shelved(pieces: list[Picture], width: float, gap: float) -> Picture:
     return shelves
 
 
+class _UnderTheGrid(Sketching):
+    """As gray cells. Whatever is shaded off the grid is taken for a shape."""
+
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        grid, shapes = job.sketch.grid, list(map(Shape.parse, values.values()))
+        top, left, pitch = grid.rows + job.sketch.margins[1] + 1, 0, max(shape.rows for shape in shapes) + 1
+        for shape in shapes:
+            if left and left + shape.cols > max(grid.cols, _NARROWEST_SHELF):
+                top, left = top + pitch, 0
+            job.sketch.surfaces |= {centre((top + row, left + col)): 8 for row, col in shape.cells}
+            left += shape.cols + 1
+
+    def take(self, job: Job) -> Found:
+        surfaces, frame = job.sketch.surfaces, Grid(job.sketch.grid.rows, job.sketch.grid.cols)
+        shaded = [cell_of(at) for at in list(surfaces) if cell_of(at) not in frame and surfaces.pop(at)]
+        return {(index, 0): str(Shape.of(cells)) for index, cells in enumerate(groups(shaded))}
+
+
+_NARROWEST_SHELF = 14  # in cells
 SHAPES = ClueKind(
     Layer.SHAPE,
     "Shapes",
@@ -106,6 +127,7 @@ SHAPES = ClueKind(
     attach=_on_shelves(_shapes),
     usual_in=lambda expected: expected.bank in (Bank.SHAPES, Bank.FLEET),
     fits=lambda *_: True,  # where the rules need no bank, it shows the letters for the key
+    penpa=_UnderTheGrid(),
 )
 SHAPE_LETTERS = ClueKind(
     Layer.SHAPE_LETTER,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses import Border
 from puzzle_model.clues.form import PRESENCE
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import side_between
+from puzzle_model.clues.sketching import AsSegments
 from puzzle_model.drawing.primitives import BLACK, Paint, Path, Primitive, side_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Use
@@ -26,6 +28,7 @@ def _borders(layer: Layer, side: Side, words: str) -> ClueKind:
         Level.LINES,
         draw,
         usual_in=lambda expected: expected.borders is Use.CLUE,
+        penpa=AsSegments("lineE", lambda cell: side_between(cell, side.beyond(cell))),
         fits=lambda expected, *_: expected.borders is not Use.NONE,
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses import Between
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind
+from puzzle_model.clues.sketching import AsStamps, circles
 from puzzle_model.drawing.primitives import BLACK, WHITE, Circle, Paint, Primitive
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Dots, Expected
@@ -23,6 +24,7 @@ def _fits(expected: Expected, grid: Grid, place: Place, value: str) -> bool:
     return expected.dots is Dots.ANYWHERE or (expected.dots is not None and place.row % 2 == place.col % 2 == 0)
 
 
+_SIZES = ("SS", "S")
 DOTS = ClueKind(
     Layer.DOT,
     "Dot",
@@ -32,4 +34,5 @@ DOTS = ClueKind(
     draw=_draw,
     usual_in=lambda expected: expected.dots,
     fits=_fits,
+    penpa=AsStamps({"white": circles(1, 8, sizes=_SIZES), "black": circles(2, sizes=_SIZES)}),
 )

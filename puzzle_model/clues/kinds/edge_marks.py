@@ -1,11 +1,13 @@
 """Dots, bars, letters and signs on the edge between two cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 
 from puzzle_model.clues.addresses import Between
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import Stamp
+from puzzle_model.clues.sketching import AsStamps, AsWriting, Found, Job, circles
 from puzzle_model.drawing.primitives import BLACK, WHITE, Circle, Paint, Path, Primitive, Text, polygon, square
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Expected
@@ -66,6 +68,37 @@ def _fits(expected: Expected, grid: Grid, place: Place, value: str) -> bool:
     return bool(wanted and wanted.allows(value, grid)) and place in map(place_of, grid.edges)
 
 
+_STAMPS: Mapping[str, Sequence[Stamp]] = {
+    EdgeMark.WHITE_DOT: circles(1, 8, sizes=("SS", "S")),
+    EdgeMark.BLACK_DOT: circles(2, sizes=("SS", "S")),
+    EdgeMark.BAR: [Stamp("diamond_SS", 3), *(Stamp(f"bars_{shade}", turn) for shade in "BGW" for turn in (1, 2))],
+    EdgeMark.LESS: [Stamp("inequality", turn) for turn in (1, 2, 5, 6)],
+    EdgeMark.GREATER: [Stamp("inequality", turn) for turn in (3, 4, 7, 8)],
+}
+
+
+class _OnEdges(AsStamps):
+    """Letters are written, and a sign between two rows is turned."""
+
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        for at, mark in values.items():
+            if mark in self.spellings:
+                job.sketch.stamps[at] = self.spellings[mark][mark in "<>" and at[0] % 2 == 0]
+            else:
+                AsWriting().write(job, {at: mark})
+
+    def take(self, job: Job) -> Found:
+        return AsWriting().take(job) | super().take(job)
+
+
 KIND = ClueKind(
-    EDGE_MARK, "Mark on an edge", "the mark {at}", Between("edge"), one_of(EdgeMark), Level.MARKS, _draw, fits=_fits
+    EDGE_MARK,
+    "Mark on an edge",
+    "the mark {at}",
+    Between("edge"),
+    one_of(EdgeMark),
+    Level.MARKS,
+    _draw,
+    fits=_fits,
+    penpa=_OnEdges(_STAMPS),
 )

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses.on_grid import Between
 from puzzle_model.clues.form import PRESENCE
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import centre, segment
+from puzzle_model.clues.sketching import AsSegments
 from puzzle_model.drawing.primitives import BLACK, Paint, Path, Primitive, centre_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.grid import cells_at
@@ -19,4 +21,13 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
     yield Path(tuple(steps), Paint(BLACK, 1.4 * style.thick, rounded=True))
 
 
-KIND = ClueKind(GIVEN_LINE, "Piece of loop", "the piece of loop {at}", Between("edge"), PRESENCE, Level.MARKS, _draw)
+KIND = ClueKind(
+    GIVEN_LINE,
+    "Piece of loop",
+    "the piece of loop {at}",
+    Between("edge"),
+    PRESENCE,
+    Level.MARKS,
+    _draw,
+    penpa=AsSegments("line", lambda at: segment(*map(centre, cells_at(at)))),
+)

@@ -6,6 +6,8 @@ from math import cos, pi, sin
 from puzzle_model.clues.addresses.on_grid import InCell
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import Stamp
+from puzzle_model.clues.sketching import AsStamps, circles
 from puzzle_model.diagram import Point
 from puzzle_model.drawing.primitives import BLACK, WHITE, Paint, Primitive, centre_of, polygon
 from puzzle_model.drawing.style import Style
@@ -62,6 +64,22 @@ def with_pictures(*names: str) -> Expected:
     return Expected(others=(Wanted(PICTURE, choices=frozenset(names)),))
 
 
+_STAMPS = {
+    TREE: [Stamp("tents", 1)],
+    FISH: [Stamp("tents", 3)],
+    SUN: [Stamp("sun_moon", 1), *circles(1)],
+    MOON: [Stamp("sun_moon", 2)],
+    SHEEP: [Stamp("diamond_M", 1)],
+    WOLF: [Stamp("diamond_M", 2)],
+}
 KIND = ClueKind(
-    PICTURE, "Picture", "the picture in {at}", InCell(), one_of(_OUTLINES), Level.MARKS, _draw, icon=_picture
+    PICTURE,
+    "Picture",
+    "the picture in {at}",
+    InCell(),
+    one_of(_OUTLINES),
+    Level.MARKS,
+    _draw,
+    icon=_picture,
+    penpa=AsStamps(_STAMPS),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses.on_grid import InCell, Outside
 from puzzle_model.clues.form import ITEM, Form, one_of
 from puzzle_model.clues.kind import ClueKind
+from puzzle_model.clues.sketching import InMargin
 from puzzle_model.diagram import Point
 from puzzle_model.drawing.primitives import BLACK, Primitive, Text, centre_of
 from puzzle_model.drawing.style import Style
@@ -27,7 +28,9 @@ def _band(layer: Layer, sign: str, distance: int) -> ClueKind:
             yield Text(pushed_out(grid, spot), text, style.text_size, BLACK, style.face, style.bold)
 
     wording, form = f"the count of {sign} {{at}}", Form(ITEM, "a number")
-    return ClueKind(layer, f"Count of {sign}", wording, Outside(), form, draw=draw, counts=True)
+    return ClueKind(
+        layer, f"Count of {sign}", wording, Outside(), form, draw=draw, counts=True, penpa=InMargin(distance)
+    )
 
 
 def _draw_poles(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:

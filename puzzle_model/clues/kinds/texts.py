@@ -1,16 +1,18 @@
 """Numbers and letters in cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import ceil, sqrt
 
 from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.form import ITEMS
 from puzzle_model.clues.kind import ClueKind
-from puzzle_model.clues.kinds.fills import ink_in
+from puzzle_model.clues.kinds.fills import BLACK_SURFACE, ink_in
+from puzzle_model.clues.sketch import BLACK_INK, WHITE_INK, Writing, centre
+from puzzle_model.clues.sketching import Found, Job, Sketching
 from puzzle_model.diagram import Point
 from puzzle_model.drawing.primitives import WHITE, Primitive, Text, centre_of
 from puzzle_model.drawing.style import Style
-from puzzle_model.grid import Side
+from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
 
@@ -46,6 +48,32 @@ def _arranged(items: list[str], x: float, y: float) -> Iterator[tuple[Point, str
                 yield at, item, 1.55 * pitch
 
 
+_LIST = "4"
+
+
+class _AsNumbers(Sketching):
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        sketch, in_corner = job.sketch, job.expected.texts and job.expected.texts.in_corner
+        for cell, text in values.items():
+            stamp = sketch.stamps.get(centre(cell))
+            is_dark = sketch.surfaces.get(centre(cell)) == BLACK_SURFACE or (stamp and stamp.variant == 2)
+            is_list = 1 < len(text.split()) == len(text.replace(" ", "")) <= 4
+            writing = Writing(
+                text.replace(" ", "") if is_list else text,
+                WHITE_INK if is_dark else BLACK_INK,
+                _LIST if is_list else "1",
+            )
+            sketch.writings[centre(cell, 0) if in_corner else centre(cell)] = writing
+
+    def take(self, job: Job) -> Found:
+        found, in_corner = {}, job.expected.texts and job.expected.texts.in_corner
+        for cell in job.sketch.grid.cells:
+            writing = job.sketch.writings.pop(centre(cell), None)
+            if writing := writing or (job.sketch.writings.pop(centre(cell, 0), None) if in_corner else None):
+                found[cell] = (" ".join(writing.text) if writing.size == _LIST else writing.text).upper()
+        return found
+
+
 TEXTS = ClueKind(
     Layer.TEXT,
     "Clue",
@@ -55,4 +83,5 @@ TEXTS = ClueKind(
     draw=_draw,
     usual_in=lambda expected: expected.texts,
     fits=lambda expected, grid, _, value: bool(expected.texts and expected.texts.allows_all(value, grid)),
+    penpa=_AsNumbers(),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses import AlongPath
 from puzzle_model.clues.form import NO_LABEL
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketching import AsPaths
 from puzzle_model.drawing.primitives import Circle, Paint, Path, Primitive, centre_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.place import Layer
@@ -20,4 +21,13 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
         yield Circle(centre_of(bulb), 0.4, Paint(fill=style.gray))
 
 
-KIND = ClueKind(THERMOMETER, "Thermometer", "the thermometer from {at}", AlongPath(), NO_LABEL, Level.BANDS, _draw)
+KIND = ClueKind(
+    THERMOMETER,
+    "Thermometer",
+    "the thermometer from {at}",
+    AlongPath(),
+    NO_LABEL,
+    Level.BANDS,
+    _draw,
+    penpa=AsPaths("thermo"),
+)
