@@ -8,9 +8,9 @@ from booklet2answers.keys.forming import form_key
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError
 from booklet2answers.options import DEFAULT_TIMEOUT
+from booklet2answers.play_links import with_links
 from booklet2answers.second_look import find_erasure, find_repair, lingering_doubts
 from booklet2answers.wording import listed, place_words, sentence
-from puzzle_model import links
 from puzzle_model.cell_names import cell_words
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
@@ -29,7 +29,7 @@ def answer(reading: Reading, timeout: float = DEFAULT_TIMEOUT) -> Result:
     genre = rule_set(reading.rules)
     if reading.puzzle is None or genre is None:
         status = reading.missing if reading.puzzle is None else Status.UNSUPPORTED
-        return Result(reading, status, doubts=reading.doubts, notes=reading.notes)
+        return with_links(Result(reading, status, doubts=reading.doubts, notes=reading.notes))
     reading, outcome = _solve_and_look_again(reading, reading.puzzle, timeout)
     puzzle = reading.puzzle
     assert puzzle is not None
@@ -41,8 +41,9 @@ def answer(reading: Reading, timeout: float = DEFAULT_TIMEOUT) -> Result:
         key_parts, doubts = _several(reading.answer_paragraph, puzzle, first, second, timeout * _EXPLAINING_SHARE)
     else:
         doubts = [_no_answer(puzzle, outcome, timeout)]
-    url = links.encode(puzzle, genre.link) if genre.link else None
-    return Result(reading, outcome.status, first, second, key_parts, (*reading.doubts, *doubts), reading.notes, url)
+    return with_links(
+        Result(reading, outcome.status, first, second, key_parts, (*reading.doubts, *doubts), reading.notes)
+    )
 
 
 def _solve_and_look_again(reading: Reading, puzzle: Puzzle, timeout: float) -> tuple[Reading, Outcome]:

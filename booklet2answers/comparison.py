@@ -68,7 +68,14 @@ def unspoiled(results: Sequence[Result]) -> list[Result]:
         return tuple(replace(d, text=any_key.sub("(hidden)", d.text)) if d.on_rules and quoted else d for d in doubts)
 
     return [
-        replace(result, solution=None, second_solution=None, key_parts=(), doubts=without_keys(result.doubts))
+        replace(
+            result,
+            solution=None,
+            second_solution=None,
+            key_parts=(),
+            penpa=result.penpa_without_answer,
+            doubts=without_keys(result.doubts),
+        )
         for result in results
     ]
 

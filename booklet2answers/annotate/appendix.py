@@ -44,6 +44,12 @@ def add_appendix(document: pymupdf.Document, results: Sequence[Result], drawn_pa
             flow.write("Two of its solutions; the dashed line runs round the cells in which they differ.", 9.5, BLACK)
         if pictures:
             flow.show(pictures, scale, height)
+            link_to_penpa(document[-1], pymupdf.Rect(_MARGIN, flow.y - height, _WIDTH - _MARGIN, flow.y), result)
+
+
+def link_to_penpa(page: pymupdf.Page, area: pymupdf.Rect, result: Result) -> None:
+    if result.penpa:
+        page.insert_link({"kind": pymupdf.LINK_URI, "from": area, "uri": result.penpa})
 
 
 def _fit(picture: Picture, abreast: int) -> float:

@@ -8,7 +8,7 @@ from itertools import product
 import cv2
 import pymupdf
 
-from booklet2answers.annotate.appendix import add_appendix
+from booklet2answers.annotate.appendix import add_appendix, link_to_penpa
 from booklet2answers.annotate.cards import doubt_cards, key_cards
 from booklet2answers.annotate.circles import filled_circles
 from booklet2answers.annotate.room import Room
@@ -75,7 +75,9 @@ def _annotate(page: pymupdf.Page, located: Sequence[tuple[Result, Lattice]]) -> 
     _lay_over(page, [each for result, lattice in located for each in _in_grid(page, result, lattice)], multiply=True)
     _lay_over(page, cards)
     if not whole and len(located) == 1 and _add_footer(page, located[0][0], with_key=not keyed):
-        return [located[0][0]]
+        whole = [located[0][0]]
+    for result, lattice in located:
+        link_to_penpa(page, pymupdf.Rect(lattice.box) * page.derotation_matrix, result)
     return whole
 
 

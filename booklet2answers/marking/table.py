@@ -23,7 +23,7 @@ _ANSWERS = (
 """Headings of a contestant's answers, the surest first. The last may also head the right answers."""
 _NO_ANSWERS = re.compile(
     r"(correct|right|official|expected) .*|(genre|type|name|title|variant|author|point|pt|score|mark|verdict|result"
-    r"|status|remark|comment|note|doubt|time|timestamp|date|page|round|input|example|url|email)s?|"
+    r"|status|remark|comment|note|doubt|time|timestamp|date|page|round|input|example|url|penpa|email)s?|"
 )
 _AS_FORMULA = re.compile(r"""^'|^="(.*)"$""")
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]{1,2}", re.IGNORECASE)

@@ -26,6 +26,7 @@ _CSV_COLUMNS = (
     "doubts",
     "notes",
     "url",
+    "penpa",
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -51,6 +52,7 @@ def result_record(result: Result) -> dict[str, Any]:
         "key": result.key,
         "solution": result.solution.rows(grid) if result.solution and grid else None,
         "url": result.url,
+        "penpa": result.penpa,
     }
     if result.second_solution and grid:
         record["second_solution"] = result.second_solution.rows(grid)

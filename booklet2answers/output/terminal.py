@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 from rich.progress import Progress as Bars
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
@@ -37,6 +38,8 @@ def plain_table(*columns: str) -> Table:
 
 def print_table(booklet: Booklet) -> None:
     output, table = console(), plain_table("Label", "Genre", "Points", "Status", "Key")
+    if output.is_terminal:  # elsewhere a link cannot hide behind a word
+        table.add_column("Play")
     output.print(Text(printable(booklet.input), "bold"))
     labels: dict[tuple[str, str], list[str]] = defaultdict(list)  # a section's puzzles share many a remark
     for result in booklet.results:
@@ -44,7 +47,9 @@ def print_table(booklet: Booklet) -> None:
         status = result.status.value + (", look" if result.status is Status.UNIQUE and result.doubts else "")
         points = "" if reading.points is None else f"{reading.points:g}"
         cells = (_label(result), title(reading.rules), points, status, result.key or "")
-        table.add_row(*(Text(printable(cell)) for cell in cells), style=_style(result))
+        table.add_row(
+            *(Text(printable(cell)) for cell in cells), *[_links(result)] * output.is_terminal, style=_style(result)
+        )
         for remark in (*((d.text, "yellow") for d in result.doubts), *((f"Note: {n}", "dim") for n in result.notes)):
             labels[remark].append(_label(result))
     remarks = [Text(printable(f"{', '.join(own)}: {text}"), style) for (text, style), own in labels.items()]
@@ -67,6 +72,11 @@ def print_keys(booklet: Booklet, with_input: bool) -> None:
         print(*lines or [f"{lead}{printable(_label(result))}\t-\t{result.status.value}"], sep="\n")
         for doubt in result.doubts:
             print(printable(f"{_label(result)}: {doubt.text}"), file=sys.stderr)
+
+
+def _links(result: Result) -> Text:
+    sites = {"Penpa+": result.penpa, "puzz.link": result.url}
+    return Text(" ").join(Text(site, Style(link=url, underline=True)) for site, url in sites.items() if url)
 
 
 def _label(result: Result) -> str:

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from booklet2answers.comparison import compare, page_jpeg, printed_jpeg, unspoiled
 from booklet2answers.corrections import ADDED, LABEL, Correction
-from booklet2answers.review import chooser, editors, edits, rereading, views
+from booklet2answers.review import chooser, editors, edits, released_fields, rereading, views
 from booklet2answers.review.session import Session
 from puzzle_model.clues.catalogue import kinds
 from puzzle_model.diagram import Box, Lattice
@@ -48,7 +48,8 @@ class Routes:
 
     def booklet(self) -> Json:
         pages = [(page.rect.width, page.rect.height) for page in self.document]
-        offers = {"genres": chooser.genre_names(), "kinds": editors.descriptions()}
+        kinds = editors.descriptions()
+        offers = {"genres": chooser.genre_names(), "kinds": kinds, **released_fields.of_booklet(kinds)}
         return self._overview() | offers | {"pages": pages, "file": self.session.store.path.name}
 
     def variants(self) -> Json:

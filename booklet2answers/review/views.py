@@ -5,7 +5,7 @@ from typing import Any
 
 from booklet2answers.comparison import by_urgency, compare
 from booklet2answers.presentation import label_of, needs_look, status_words
-from booklet2answers.review import editors
+from booklet2answers.review import editors, released_fields
 from booklet2answers.wording import title
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Reading, Result
@@ -36,6 +36,7 @@ def detail(result: Result) -> dict[str, Any]:
         "variants": reading.rules.variants,
         "key": result.key,
         "url": result.url,
+        "penpa": result.penpa,
         "answer": reading.answer_paragraph,
         "notes": result.notes,
         # Only a doubt of the reading can be settled by confirming it; the others come back from the solver.
@@ -54,6 +55,7 @@ def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
         "clues": [[*place, value] for place, value in sorted(puzzle.clues.items())],
         "figures": editors.figures(puzzle),
         **editors.in_use(puzzle),
+        **released_fields.of_puzzle(puzzle),
     }
 
 

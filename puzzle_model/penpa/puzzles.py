@@ -29,7 +29,9 @@ def document_of(
         if values := puzzle.layer(kind.layer):
             kind.sketching.write(_job(sketch, kind, expected), values)
     ruling = _RULINGS.get(Style().suited_to(blank).lines, ("1", "2", "1"))
-    return Document(sketch, ruling=ruling, tool=tool_for(blank), answer=solution and marks_of(puzzle, solution))
+    return Document(
+        sketch, ruling=ruling, tool=tool_for(blank), answer=marks_of(puzzle, solution) if solution else None
+    )
 
 
 def puzzle_in(document: Document, rules: Rules, expected: Expected) -> tuple[Puzzle, list[Cell]]:

@@ -57,12 +57,13 @@ function doubtEntry({ text, places, confirmable }) {
 }
 
 function showHeading() {
-  const { label, title, status, tone, page, points, key, url, doubts, notes, checked, puzzle } = state.current;
+  const { label, title, status, tone, page, points, key, url, penpa, doubts, notes, checked, puzzle } = state.current;
   const facts = `page ${page}${points === null ? "" : `, ${points} points`}`;
   Object.entries({ label, title, status, facts, key }).forEach(([id, text]) => (byId(id).textContent = text));
   byId("status").className = `pill ${tone}`;
   byId("key").hidden = !key;
   Object.assign(byId("link"), { href: url ?? "", hidden: !url });
+  Object.assign(byId("penpa"), { href: penpa ?? "", hidden: !penpa });
   Object.assign(byId("checked"), { checked, disabled: !puzzle });
   byId("locate").classList.toggle("primary", !puzzle);
   byId("remarks").replaceChildren(...doubts.map(doubtEntry), ...notes.map((note) => element("li", { className: "note" }, note)));
