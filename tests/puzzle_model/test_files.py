@@ -14,7 +14,7 @@ from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.storage import write_atomically
 
-FORMAT_1 = Path(__file__).with_name("format-1.json")
+FORMAT_1 = Path(__file__).parents[1] / "released" / "format-1.json"
 TEXT = FORMAT_1.read_text(encoding="utf-8")
 
 

@@ -52,7 +52,7 @@ def test_a_fixture_comes_back_through_its_url(puzzle):
     assert check(decoded, solve(puzzle).solutions[0]) == []
 
 
-@pytest.mark.parametrize("query", ["masyu/f/2/2/00", "masyu/v:/2/2/00", "aquarium/2/2/00/j", "heyawake/2/2/00"])
+@pytest.mark.parametrize("query", ["masyu/f/2/2/00", "masyu/v:/2/2/00", "aquarium/2/2/00/j", "tawa/2/2/00"])
 def test_other_rules_never_pass_as_ours(query):
     assert rule_set(decode(query).rules) is None
 
@@ -78,3 +78,30 @@ def test_other_hosts_and_names(url):
 def test_any_body_gives_a_puzzle_or_one_clear_error(kind, body):
     with contextlib.suppress(InputError):
         assert decode(f"{kind}/3/4/{body}").grid.rows in (4, 5)
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["sudoku/8/8/1", "sudoku/10/10/1", "sudoku/12/12/1", "lits/3/2/a0", "coral/2/2/0", "skyscrapers/2/2/."],
+)
+def test_no_url_is_given_where_puzz_link_has_other_rules(query):
+    puzzle = decode(query)
+    assert links.encode(puzzle, LAYOUTS[puzzle.rules]) is None
+
+
+def test_a_pentominous_may_have_black_cells():
+    puzzle = decode("pentominous/3/2/ck")
+    assert puzzle.clues == {Place(Layer.FILL): "black"}
+    assert links.encode(puzzle, LAYOUTS[puzzle.rules]).endswith("/ck")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://puzz.link/p?masyu%2F2%2F2%2Fji=&tracking=1",
+        "https://example.org/editor/?m=solve&p=https://puzz.link/p?masyu/2/2/ji",
+        "https://example.org/editor/#m=solve&p=https://puzz.link/p?masyu/2/2/ji",
+    ],
+)
+def test_a_url_that_another_site_has_passed_on(url):
+    assert links.decode(url, LAYOUTS) == decode("masyu/2/2/ji")
