@@ -16,7 +16,7 @@ from puzzle_model.tokens import from_tokens
 from solvers.answers import LOOP, SHADING
 from solvers.checking import violations
 from solvers.genre import Genre
-from solvers.search import assignments, random_assignment
+from solvers.search import assignments
 from solvers.solve import build, read, unchecked_solutions
 from solvers.terms import MalformedPuzzleError
 from solvers.validation import validated_genre
@@ -96,8 +96,7 @@ def _without_a_rule(puzzle: Puzzle, genre: Genre, rng: Random) -> Iterator[Solut
         except (MalformedPuzzleError, LookupError):
             continue  # the others need its variables
         if not model.guide:
-            first = random_assignment(model, rng.randrange(10**6))
-            truths = chain(filter(None, [first]), islice(assignments(model, unknowns.variables), _TRIES_WITHOUT_A_RULE))
+            truths = islice(assignments(model, unknowns.variables, seed=rng.randrange(10**6)), _TRIES_WITHOUT_A_RULE)
             yield from (read(fewer, model, unknowns, truth) for truth in truths)
 
 

@@ -13,6 +13,7 @@ from solvers.model import Guide
 _ALWAYS = "num_workers:1 linearization_level:0 symmetry_level:0 catch_sigint_signal:false "
 _QUICK = "cp_model_presolve:false cp_model_probing_level:0 max_number_of_conflicts:3000 "
 _THOROUGH = "cp_model_probing_level:1 max_presolve_iterations:1 "
+_SHUFFLED = "initial_polarity:POLARITY_RANDOM preferred_variable_order:IN_RANDOM_ORDER"
 _FIRST_BATCH = 2  # enough to tell unique from multiple
 _BATCH_GROWTH = 8
 _LINES_BETWEEN_CLOCK_READINGS = 10_000
@@ -20,12 +21,14 @@ _LINES_BETWEEN_CLOCK_READINGS = 10_000
 _Key = tuple[Lit, ...]
 
 
-def assignments(formula: Formula, variables: Sequence[Lit], guide: Guide | None = None) -> Iterator[Truth]:
+def assignments(
+    formula: Formula, variables: Sequence[Lit], guide: Guide | None = None, seed: int | None = None
+) -> Iterator[Truth]:
     """One assignment for each distinct answer; the end of the iteration proves that there is no other.
 
-    Raises TimeoutError at the formula's deadline.
+    With a seed they come in a random order. Raises TimeoutError at the formula's deadline.
     """
-    search = _Search(formula)
+    search = _Search(formula, seed)
 
     def key(truth: Truth) -> _Key:
         return tuple(lit if lit in truth else lit.opposite for lit in variables)
@@ -46,8 +49,7 @@ def is_satisfiable(formula: Formula, variables: Sequence[Lit], guide: Guide | No
 
 def random_assignment(formula: Formula, seed: int) -> Truth | None:
     """For making puzzles. No guide has a say in it."""
-    shuffled = f"random_seed:{seed} initial_polarity:POLARITY_RANDOM preferred_variable_order:IN_RANDOM_ORDER"
-    return _Search(formula, shuffled).one()
+    return _Search(formula, seed).one()
 
 
 class _Batch(sat.SolutionCallback):
@@ -70,10 +72,10 @@ class _Batch(sat.SolutionCallback):
 class _Search:
     """Most puzzles are solved in less time than presolve takes, so it is used only once a quick try has failed."""
 
-    def __init__(self, formula: Formula, settings: str = "") -> None:
+    def __init__(self, formula: Formula, seed: int | None = None) -> None:
         self._is_hard = False
         self._repeats_answers = False
-        self._settings = f"{_ALWAYS} {settings}"
+        self._settings = _ALWAYS if seed is None else f"{_ALWAYS} {_SHUFFLED} random_seed:{seed}"
         self._formula = formula
         self._proto = sat.CpModelProto()
         self._focus_clause = self._proto.constraints.add().bool_or

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from booklet2answers.options import Options
+from booklet2answers.pipeline.link_inputs import link_reading
 from ingest.source import page_images
 from puzzle_model import files, links
 from puzzle_model.puzzle import Rules
-from puzzle_model.result import Reading, Status
-from solvers.catalogue import rule_set, usual_rule_sets
+from puzzle_model.result import Reading
 
 ANNOTATED_SUFFIX = ".answers.pdf"
 _HEAD_BYTES = 256
@@ -42,18 +42,14 @@ def is_pictured(name: str) -> bool:
 
 
 def stored_readings(name: str, options: Options) -> list[Reading]:
-    readings = [_from_link(name)] if links.is_url(name) else list(files.load(Path(name)).readings)
+    readings = (
+        [link_reading(name, options.rules, options.timeout)]
+        if links.is_url(name)
+        else list(files.load(Path(name)).readings)
+    )
     chosen = [r for r in readings if options.wants_label(r.label) and (not options.pages or r.page in options.pages)]
     return [under_rules(reading, options.rules) if options.rules else reading for reading in chosen]
 
 
 def under_rules(reading: Reading, rules: Rules) -> Reading:
     return replace(reading, rules=rules, puzzle=reading.puzzle and replace(reading.puzzle, rules=rules))
-
-
-def _from_link(url: str) -> Reading:
-    layouts = {rules: genre.link for rules in usual_rule_sets() if (genre := rule_set(rules)) and genre.link}
-    puzzle = links.decode(url, layouts)
-    if puzzle.rules not in layouts:
-        return Reading(puzzle.rules, missing=Status.UNSUPPORTED)
-    return Reading(puzzle.rules, puzzle)
