@@ -28,8 +28,6 @@ class TextSpot:
     """Whether an item's whole reading is possible here; by default any string of the alphabet is."""
     presence: float = 1.0
     """The chance that this ink is text at all, and not a speck or a piece of a line."""
-    form: str = "{}"
-    """The value, with {} standing for what is read."""
 
 
 @dataclass

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image, Page
-from puzzle_model.diagram import Box, Lattice
+from puzzle_model.diagram import Box, Lattice, Point
 
 _NEXT_TO_GRID = 2.5  # in cells
 
@@ -37,6 +37,12 @@ def stands_by(box: Box, lattice: Lattice, lattices: Sequence[Lattice]) -> bool:
     gap = box.gap(lattice.box)
     others = (other for other in lattices if other.grid != lattice.grid and other.box.gap(box) > 0)
     return gap < _NEXT_TO_GRID * lattice.cell_size and all(gap <= other.box.gap(box) for other in others)
+
+
+def are_held(points: Sequence[Point], boxes: Sequence[Box]) -> NDArray[np.bool_]:
+    """For each point, whether any of the boxes holds it."""
+    places, sides = np.array(points, float).reshape(-1, 1, 2), np.array(boxes, float).reshape(1, -1, 4)
+    return np.asarray(((sides[..., :2] <= places) & (places <= sides[..., 2:])).all(axis=2).any(axis=1))
 
 
 def box_gaps(boxes: Sequence[Box]) -> NDArray[np.float64]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from string import digits
 
 import cv2
@@ -10,7 +11,7 @@ import numpy as np
 from ingest.detect.cells.background import SCAN_BLUR, blurred
 from ingest.detect.cells.blobs import CELL, Blob, Canvas, box_of, find_blobs
 from ingest.detect.figures import is_prose_word
-from ingest.detect.geometry import linked_groups
+from ingest.detect.geometry import are_held, linked_groups
 from ingest.detect.outside.ring import without_ring
 from ingest.detect.rectify import rectify
 from ingest.ocr.glyphs import glance
@@ -94,7 +95,10 @@ def outside_ink(
     dark = without_ring(dark, margin)
     _wipe_grid(dark, lattice, margin)
     canvas = Canvas(lattice, dark * np.float32(1 / 255), margin)
-    blobs = [blob for blob in find_blobs(canvas.ink, _FLOOR) if not _is_of_frame(canvas, blob)]
+    frame = Box(0, 0, *dark.shape[::-1]).grown(_FRAME_ZONE - margin)  # with a lattice's dots and what is left of it
+    blobs = [
+        blob for blob in find_blobs(canvas.ink, _FLOOR) if not (frame.holds(blob.box[:2]) and frame.holds(blob.box[2:]))
+    ]
     near = lattice.box.grown(cells * lattice.cell_size)
     words = [box for line in survey.lines for box in _sentence(line, lattice)]
     words = [box for box in words if not box.gap(near)]
@@ -102,11 +106,11 @@ def outside_ink(
     pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, survey.pointers)]
     taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
     taken = [box for box in taken if not box.gap(near)]
-    centres = {blob: lattice.point(*((side - margin) / CELL for side in blob.box.centre[::-1])) for blob in blobs}
-    blobs = [blob for blob in blobs if not any(box.holds(centres[blob]) for box in taken)]
-    in_words = {blob for blob in blobs if any(box.holds(centres[blob]) for box in words)}
+    centres = [lattice.point(*((side - margin) / CELL for side in blob.box.centre[::-1])) for blob in blobs]
+    in_words = set(compress(blobs, are_held(centres, words)))
+    blobs = list(compress(blobs, ~are_held(centres, taken)))
     prose, phrases = _prose(canvas, blobs, in_words, has_long_numbers(texts, lattice.grid))
-    free = [blob for blob in blobs if not any(box.holds(blob.box.centre) for box in prose)]
+    free = list(compress(blobs, ~are_held([blob.box.centre for blob in blobs], prose)))
     return OutsideInk(lattice, canvas.ink, margin, free, blobs, phrases)
 
 
@@ -124,13 +128,6 @@ def _wipe_grid(dark: np.ndarray, lattice: Lattice, margin: int) -> None:
             strip[:] = cv2.subtract(np.ascontiguousarray(strip), cv2.dilate(frame, np.ones((3, 5), np.uint8)))
     edge = margin - (_FRAME if lattice.ruling is not Ruling.LETTERS else 0)
     dark[edge:-edge, edge:-edge] = 0
-
-
-def _is_of_frame(canvas: Canvas, blob: Blob) -> bool:
-    """Whether it is a lattice's dot or what is left of its outline."""
-    height, width = canvas.ink.shape
-    zone = Box(canvas.margin, canvas.margin, width - canvas.margin, height - canvas.margin).grown(_FRAME_ZONE)
-    return all(map(zone.holds, blob.box.corners))
 
 
 def _sentence(line: TextLine, lattice: Lattice) -> list[Box]:

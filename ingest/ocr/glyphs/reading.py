@@ -113,5 +113,4 @@ def _finding(spot: TextSpot, items: list[Readings]) -> Finding:
         confidence = chances.get(value, 0.0) if value else blank
     others = [(text, chance) for text, chance in _likeliest(chances) if text != value and chance > NEGLIGIBLE]
     box = Box.union(item.box for item in spot.items)
-    runners_up = tuple((text and spot.form.format(text), chance) for text, chance in others[:MOST_RUNNERS_UP])
-    return Finding(spot.place, value and spot.form.format(value), confidence, box, runners_up)
+    return Finding(spot.place, value, confidence, box, tuple(others[:MOST_RUNNERS_UP]))
