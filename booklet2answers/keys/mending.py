@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
-from spellchecker import SpellChecker
 
 from booklet2answers.keys.clauses import Clause, Parse, parse, vocabulary
 from booklet2answers.keys.kinds import usual_letter
 from booklet2answers.keys.words import QUOTES, known_form, split_example
+from ingest.ocr.dictionary import english
 from solvers.genre import KeyWords
 
 _MARKS = QUOTES + "*°"
@@ -106,19 +106,14 @@ def _word_readings(token: str, known: frozenset[str]) -> list[str]:
     alike = [form for form in forms if _shape(form) == _shape(word)]
     joined = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)) if word[:cut] in known]
     split = [pair for pair in joined if known_form(pair.split()[1], known)]
-    if len(word) > 2 and word in _dictionary():
-        return ([*alike, *split] if _dictionary().word_usage_frequency(word) < _RAREST_WORD else []) or [letters]
+    if len(word) > 2 and word in english():
+        return ([*alike, *split] if english().word_usage_frequency(word) < _RAREST_WORD else []) or [letters]
     slips = {form: _slips(word, form) for form in forms}
     reach = min(min(slips.values()) + 0.5 + (len(word) > 5), 1.5 + (len(word) > 4) + (len(word) > 8))
     near = sorted((form for form in forms if slips[form] <= reach), key=lambda f: (slips[f], len(f) != len(word)))
     if len(word) <= 2:  # a speck, or what is left of a short word
         return list(dict.fromkeys(["", *alike, *near])) if word else [""]
     return list(dict.fromkeys([*alike, *split, *near]))[:_MOST_READINGS] or [letters]
-
-
-@cache
-def _dictionary() -> SpellChecker:
-    return SpellChecker()
 
 
 def _slips(word: str, form: str) -> float:

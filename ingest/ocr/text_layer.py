@@ -6,6 +6,7 @@ from statistics import median
 import numpy as np
 import pymupdf
 
+from ingest.ocr.dictionary import with_ligatures
 from ingest.ocr.text_layer_letters import Letter, raw_lines, visible_letters
 from ingest.page import Page
 from ingest.straighten.frame import Frame
@@ -104,7 +105,7 @@ def _words(letters: list[Letter]) -> list[list[Letter]]:
 def _line(letters: list[Letter]) -> TextLine:
     words = tuple(
         Word(
-            "".join(letter.text for letter in word),
+            with_ligatures("".join(letter.text for letter in word)),
             Box.union(letter.box for letter in word),
             bold=2 * sum(letter.bold for letter in word) > len(word),
         )

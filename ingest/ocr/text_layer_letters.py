@@ -3,6 +3,7 @@
 Text layers hold leftovers under white boxes and pictures, letters drawn twice, and fonts whose codes mean nothing.
 """
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ import numpy as np
 import pymupdf
 
 from ingest.letterforms import CHARACTERS, ranks, tiles_of
+from ingest.ocr.dictionary import UNMAPPED
 from ingest.ocr.text_layer_covers import Covers, Spot, spot_of
 from ingest.page import Image, Page, window_of
 from puzzle_model.diagram import Box
@@ -22,6 +24,8 @@ RawLine = dict[str, Any]
 
 EXTRACTION = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_INHIBIT_SPACES
 KNOWN_SHAPES = frozenset(CHARACTERS)
+_UNKNOWN = rf"[{UNMAPPED}\ue000-\uf8ff]"
+_LIGATURE = re.compile(rf"(?<=[a-z]){_UNKNOWN}|{_UNKNOWN}(?=[a-z])")
 BOLD_NAMES = ("bold", "black", "heavy", "cmbx", "sfbx", "demi")
 ASCENT, DESCENT, SAME_SPOT = 0.75, 0.2, 0.15
 """In ems."""
@@ -110,8 +114,10 @@ def _letters(span: dict[str, Any], previous: str, to_pixels: pymupdf.Matrix, sca
     a, b, c, d, e, f = to_pixels
     size, font = span["size"] * scale, span["font"]
     bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or any(name in font.lower() for name in BOLD_NAMES)
-    for char in span["chars"]:
-        if text := _plain(char["c"]):
+    codes = "".join(char["c"] for char in span["chars"])
+    ligatures = {match.start() for match in _LIGATURE.finditer(codes)}
+    for index, char in enumerate(span["chars"]):
+        if text := UNMAPPED if index in ligatures else _plain(char["c"]):
             (x, y), (x0, y0, x1, y1) = char["origin"], char["bbox"]
             left, baseline = a * x + c * y + e, b * x + d * y + f
             width = abs(a * (x1 - x0) + c * (y1 - y0))
@@ -122,7 +128,7 @@ def _letters(span: dict[str, Any], previous: str, to_pixels: pymupdf.Matrix, sca
 
 def _plain(char: str) -> str:
     """Ligatures spelt out; nothing for a space, or for a code that stands for no known character."""
-    if unicodedata.category(char)[0] in "CZ" or char == "\ufffd":
+    if unicodedata.category(char)[0] in "CZ" or char == UNMAPPED:
         return ""
     return unicodedata.normalize("NFKC", char) if "\ufb00" <= char <= "\ufb06" or char >= "\U0001d400" else char
 

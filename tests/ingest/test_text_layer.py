@@ -206,3 +206,14 @@ def test_a_is_parted_from_the_word_before_it_but_not_from_its_own(sheet, survey)
     line = "Write the area of each row, and X for a"
     sheet.insert_text((30, 60), line)
     assert texts(survey(ocr_only=True)) == [line]
+
+
+def test_a_ligature_that_the_font_does_not_name_is_spelt_out(sheet, survey):
+    sheet.insert_font("own", fontbuffer=pymupdf.Font("tiro").buffer)
+    sheet.insert_text((30, 80), "Start in the \ufb01rst row of the grid", fontname="own")
+    document, glyph = sheet.parent, pymupdf.Font("tiro").has_glyph(0xFB01)
+    table = int(document.xref_get_key(sheet.get_fonts()[0][0], "ToUnicode")[1].split()[0])
+    unnamed = f"1 beginbfchar <{glyph:04x}> <e000> endbfchar endcmap".encode()
+    document.update_stream(table, document.xref_stream(table).replace(b"endcmap", unnamed))
+    assert "\ue000rst" in sheet.get_text()
+    assert texts(survey()) == ["Start in the first row of the grid"]
