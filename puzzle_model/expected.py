@@ -125,6 +125,10 @@ class Expected:
     """Whether an empty black cell can only mean such a cell. Set from the genre's answer."""
     open_borders: bool = False
     """Whether borders are given in pieces, and so need not enclose regions."""
+    frame: bool = False
+    """Whether a ring of cells round the clues, without its corners, belongs to the grid."""
+    wraps: bool = False
+    """Whether the grid wraps round, so that its rim holds clues as the inner edges do. Set by the variant."""
     key_dots: bool = False
     """Set from the Answer paragraph, not by the genre."""
     key_marks: bool = True

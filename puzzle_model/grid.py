@@ -1,6 +1,6 @@
 """The vocabulary of geometry: cells, edges, sides and grids. Rows and columns count from 0."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -32,6 +32,17 @@ class Side(StrEnum):
 
 
 _STEPS = {Side.TOP: (-1, 0), Side.BOTTOM: (1, 0), Side.LEFT: (0, -1), Side.RIGHT: (0, 1)}
+HEADINGS: Mapping[str, Cell] = {
+    "top": (-1, 0),
+    "top-right": (-1, 1),
+    "right": (0, 1),
+    "bottom-right": (1, 1),
+    "bottom": (1, 0),
+    "bottom-left": (1, -1),
+    "left": (0, -1),
+    "top-left": (-1, -1),
+}
+"""The eight directions, clockwise, each with its step."""
 
 
 def edge(a: Cell, b: Cell) -> Edge:

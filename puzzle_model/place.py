@@ -32,7 +32,7 @@ class Layer(StrEnum):
     DOMINO = "domino"  # row counts the set's dominoes: "1 3"
     WORD = "word"  # row of the word list; col counts the alternatives that slashes separate
     SYMBOLS = "symbols"  # the word under a grid: "WORLD"
-    RANGE = "range"  # the letters or digits to write in, all spelled out: "ABC"
+    RANGE = "range"  # the letters or digits to write in, all spelled out: "ABC", "1 2 5 10"
     COUNT = "count"  # stars in a row, a snake's length, a total of mines
     OPTION = "option"  # row counts the switches that the rules' text sets: an Option
     KEY_ROW = "key-row"  # a designated row, col 0: PRESENT
@@ -90,6 +90,8 @@ class Fill(StrEnum):
 class Option(StrEnum):
     ALL_CELLS_USED = "all-cells-used"
     NO_REFLECTIONS = "no-reflections"
+    LEFT_TO_RIGHT = "left-to-right"  # operators are taken as they come
+    MULTIPLY_FIRST = "multiply-first"
     ALL_MARKS_GIVEN = "all-marks-given"  # so that a bare edge is a clue too; it is also taken so where neither is set
     MARKS_MAY_BE_MISSING = "marks-may-be-missing"
     GRAY_IS_ODD = "gray-is-odd"

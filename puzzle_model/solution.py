@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from puzzle_model.grid import Cell, Edge, Grid, Side, edge, groups
+from puzzle_model.grid import HEADINGS, Cell, Edge, Grid, Side, edge, groups
 from puzzle_model.place import Place
 
 FILLED = "#"
@@ -51,6 +51,17 @@ class Symbol(StrEnum):
     LOWER_LEFT = "◣"
     UPPER_LEFT = "◤"
     UPPER_RIGHT = "◥"
+    UP = "↑"
+    UP_RIGHT = "↗"
+    RIGHT = "→"
+    DOWN_RIGHT = "↘"
+    DOWN = "↓"
+    DOWN_LEFT = "↙"
+    LEFT = "←"
+    UP_LEFT = "↖"
+
+
+ARROW_STEPS: Mapping[Symbol, Cell] = dict(zip(map(Symbol, "↑↗→↘↓↙←↖"), HEADINGS.values(), strict=True))
 
 
 class Look(StrEnum):
@@ -165,6 +176,10 @@ class Solution:
         for ((top, left), (bottom, right)), count in (self.bridges or {}).items():
             yield from (((top, col), "─═"[count - 1]) for col in range(left + 1, right))
             yield from (((row, left), "│║"[count - 1]) for row in range(top + 1, bottom))
+
+
+def value_of(text: str) -> Value:
+    return int(text) if text.isdecimal() else text
 
 
 def numbered(parts: Iterable[Iterable[Cell]]) -> dict[str, frozenset[Cell]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from puzzle_model.grid import Cell, edge, groups
-from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Solution, Symbol, Value, numbered
+from puzzle_model.solution import EMPTY, FILLED, LOOP_EXITS, Solution, Symbol, numbered, value_of
 
 _SYMBOLS = {symbol.value: symbol for symbol in Symbol}
 
@@ -21,7 +21,7 @@ def from_tokens(blank: Solution, tokens: Mapping[Cell, str]) -> Solution:
         steps = (edge(cell, side.beyond(cell)) for cell in used for side in LOOP_EXITS.get(used[cell], ()))
         solution = replace(solution, lines=frozenset(steps))
     if blank.values is not None:
-        values: dict[Cell, Value] = {cell: int(t) if t.isdecimal() else t for cell, t in used.items() if t.isalnum()}
+        values = {cell: value_of(t) for cell, t in used.items() if t.isalnum()}
         solution = replace(solution, values=values)
     if blank.symbols is not None:
         solution = replace(solution, symbols={cell: _SYMBOLS[t] for cell, t in used.items() if t in _SYMBOLS})

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from puzzle_model.grid import Cell
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Shown, Solution, Symbol
+from puzzle_model.solution import EMPTY, Shown, Solution, Symbol
 from solvers.literals import Lit, Truth
 from solvers.model import Model
 from solvers.vocabulary.division import Division
@@ -41,6 +41,16 @@ OUTLINE = filling(Shown.OUTLINE)
 LOOP = Answer(Solution(lines=frozenset()), Loop.of)
 DIVISION = Answer(Solution(division={}), Division.of)
 VALUES = Answer(Solution(values={}), Values.of)
+
+
+def _some_values(model: Model) -> Values:
+    values = Values.of(model)
+    Shading(model, {cell: ~values.holds(cell, EMPTY) for cell in model.grid.cells}).share()
+    return values
+
+
+SOME_VALUES = Answer(VALUES.blank, _some_values)
+"""Values in some cells, which count as filled for the rules on filled cells."""
 
 
 class _Symbols:

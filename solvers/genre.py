@@ -67,6 +67,7 @@ class Genre:
         blank = self.answer.blank
         may_be_given = blank.shaded is not None and blank.shown_as not in (Shown.WORDS, Shown.MINES)
         expected = replace(expected, holes=expected.any_outline and expected.fills is not Use.CLUE and not may_be_given)
+        expected = replace(expected, wraps=self.terms.wraps)
         return expected if self.numbers_are_labels else self.terms.as_printed(expected)
 
     @property

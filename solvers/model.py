@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Protocol, Self
 
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.expected import UNKNOWN
 from puzzle_model.figure import label_of
 from puzzle_model.grid import Cell
@@ -88,12 +89,12 @@ class Model(Formula):
                     tuple(n for n, _ in way): self.both(*(lit for _, lit in way)) for way in numbers
                 }
             else:
-                self._meanings[place] = self.choice(product(*map(self._values, items)))
+                self._meanings[place] = self.choice(product(*(self._values(item, place.layer) for item in items)))
         return self._meanings[place]
 
     def _decoded(self, item: str, layer: Layer) -> dict[int | None, Lit]:
         if not item.isalpha():
-            return self.choice(self._values(item))
+            return self.choice(self._values(item, layer))
         if layer not in self.terms.code:
             raise MalformedPuzzleError(f"The letter {item} stands where a number should.")
         if item not in self.code:
@@ -104,10 +105,11 @@ class Model(Formula):
             )
         return dict(self.code[item].items())
 
-    def _values(self, item: str) -> Sequence[int | None]:
+    def _values(self, item: str, layer: Layer) -> Sequence[int | None]:
         if item == UNKNOWN:
             return [None]
-        return [int(item) + offset for offset in self.terms.offsets if int(item) + offset >= 0]
+        values = (int(item) + offset for offset in self.terms.offsets)
+        return [value for value in values if value >= 0 or kinds()[layer].form.allows(str(value))]
 
 
 class Shared:

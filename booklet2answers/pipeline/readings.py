@@ -106,9 +106,9 @@ def with_diagram(
 
 def _guesses(expected: Expected, clues: Mapping[Place, str], box: Box) -> Iterator[Finding]:
     """A caption that was not found, with its usual values as runners-up."""
-    for layer in expected.captions:
+    for layer in dict(expected.guesses):
         values = [value for guessed, value in expected.guesses if guessed is layer]
-        if values and Place(layer) not in clues:
+        if Place(layer) not in clues:
             chance = 1 / (len(values) + 1)
             yield Finding(Place(layer), "", chance, box, tuple((value, chance) for value in values))
 

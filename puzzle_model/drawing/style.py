@@ -6,6 +6,7 @@ from enum import StrEnum
 from puzzle_model.drawing.primitives import BLACK, WHITE, Face
 from puzzle_model.expected import Bank, Expected
 from puzzle_model.grid import Side
+from puzzle_model.place import Layer
 from puzzle_model.solution import Shown, Solution
 
 # Of different darkness as well as hue, so that they stay apart in gray print and for colour-blind eyes.
@@ -19,6 +20,7 @@ class Lines(StrEnum):
     DASHED = "dashed"
     DOTS = "dots"
     DOTS_AND_DASHES = "dots-and-dashes"
+    BOXES = "boxes"  # a box in each cell, with room for signs between them
     NONE = "none"  # only the frame
 
 
@@ -55,6 +57,7 @@ class Style:
         has_loop = answer.lines is not None
         usual = Lines.DASHED if has_loop or answer.has_borders else Lines.SOLID
         lines = {Shown.OUTLINE: Lines.DOTS, Shown.WORDS: Lines.NONE}.get(answer.shown_as, usual)
+        lines = Lines.BOXES if expected and expected.wanted(Layer.named("operator")) else lines
         fleet = expected.bank is Bank.FLEET if expected else answer.shown_as is Shown.SHIPS
         corner = bool(expected and expected.texts and expected.texts.in_corner)
         return replace(self, lines=lines, fleet=fleet, text_in_corner=corner)

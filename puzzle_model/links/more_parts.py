@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from puzzle_model.clues.kinds.arrow_sets import ARROW_SET
 from puzzle_model.clues.kinds.compasses import COMPASS
+from puzzle_model.clues.kinds.edge_marks import place_of
 from puzzle_model.clues.kinds.pictures import FISH, MOON, PICTURE, SUN, TREE
 from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
 from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT, POLE
@@ -188,6 +189,21 @@ def _write_anglers(puzzle: Puzzle) -> str:
     return codes.write_numbers([found.get(spot) for spot in _angler_places(puzzle)])
 
 
+def _sign_places(puzzle: Puzzle) -> list[Place]:
+    return [place_of(edge) for edge in sorted(puzzle.grid.edges, key=lambda edge: edge[0][0] != edge[1][0])]
+
+
+def _read_signs(body: Body, puzzle: Puzzle) -> Puzzle:
+    places = _sign_places(puzzle)
+    signs = codes.read_runs(body, len(places), lambda char: ("<>"["gh".index(char)], 0), BASE36[18:])
+    return puzzle.changed({places[index]: sign for index, sign in signs.items()})
+
+
+def _write_signs(puzzle: Puzzle) -> str:
+    signs = ({"<": "g", ">": "h"}.get(puzzle.clues.get(place, "")) for place in _sign_places(puzzle))
+    return codes.write_runs(list(signs), BASE36[18:])
+
+
 _POLES = parts.packed(parts.lettered(POLE, "+-", 1), 3, 3)
 _ARROW_BITS = {bits: " ".join(side for bit, side in enumerate(Side) if bits >> bit & 1) for bits in range(1, 16)}
 
@@ -208,3 +224,4 @@ POLE_COUNTS = Part(_read_pole_counts, _write_pole_counts, _counts_above_and_left
 GIVEN_POLES = Part(_read_given_poles, lambda puzzle: _POLES.write(puzzle) + parts.CUT_CELLS.write(puzzle))
 ALL_OUTSIDE_LISTS = Part(_read_all_lists, _write_all_lists)
 ANGLERS = Part(_read_anglers, _write_anglers)
+SIGNS = Part(_read_signs, _write_signs)

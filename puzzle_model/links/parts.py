@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from puzzle_model.grid import Cell, Edge, Grid, Side
+from puzzle_model.clues.kinds.captions import items_of_range
+from puzzle_model.grid import MAX_SIDE, Cell, Edge, Grid, Side
 from puzzle_model.links import codes, special_parts
 from puzzle_model.links.codes import QUESTION, Body
 from puzzle_model.links.layout import Part
@@ -103,6 +104,13 @@ def _write_region_numbers(puzzle: Puzzle) -> str:
     return codes.write_numbers([next((v for v in region if v is not None), None) for region in values])
 
 
+def _read_highest(body: Body, puzzle: Puzzle) -> Puzzle:
+    highest = int(body.field())
+    if not 0 < highest <= MAX_SIDE:
+        raise ValueError("the range of numbers is out of bounds")
+    return puzzle.changed({Place(Layer.RANGE): (" " if highest > 9 else "").join(map(str, range(1, highest + 1)))})
+
+
 def _read_slash(body: Body, puzzle: Puzzle) -> Puzzle:
     body.rest = body.rest.removeprefix("/")
     return puzzle
@@ -170,6 +178,7 @@ LETTER_COUNT = Part(
     lambda body, puzzle: puzzle.changed({Place(Layer.RANGE): ascii_uppercase[: int(body.field())]}),
     lambda puzzle: f"{len(puzzle.value(Layer.RANGE))}/",
 )
+HIGHEST_NUMBER = Part(_read_highest, lambda puzzle: f"{len(items_of_range(puzzle.value(Layer.RANGE)))}/")
 SLASH = Part(_read_slash, lambda _: "/")
 
 

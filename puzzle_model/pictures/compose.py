@@ -25,7 +25,7 @@ from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Result
 from puzzle_model.solution import Solution
 
-_DASH = 0.1  # in cells
+_DASH, _BOX = 0.1, 0.62  # in cells
 
 
 def draw_puzzle(puzzle: Puzzle, solution: Solution | None = None, style: Style | None = None) -> Picture:
@@ -82,6 +82,9 @@ def _add_clues(picture: Picture, puzzle: Puzzle, style: Style, solution: Solutio
 
 
 def _ruling(grid: Grid, style: Style) -> Iterator[Primitive]:
+    if style.lines is Lines.BOXES:
+        yield area(grid.cells, Paint(BLACK, 1.2 * style.thin), _BOX)
+        return
     inner, frame = tuple(map(line_between, grid.edges)), outline(grid.cells)
     thin = Paint(style.line_colour, style.thin, dash=0 if style.lines is Lines.SOLID else _DASH)
     dotted = style.lines in (Lines.DOTS, Lines.DOTS_AND_DASHES)

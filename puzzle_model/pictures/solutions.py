@@ -1,6 +1,7 @@
 """A solution as colour to lay over its grid. No line is longer than a cell, so it can follow a bent page."""
 
 from collections.abc import Iterator, Mapping
+from math import hypot
 
 from puzzle_model.diagram import Point
 from puzzle_model.drawing.marks import bulb, draw_mark, mine, ship_piece, tent
@@ -22,7 +23,7 @@ from puzzle_model.drawing.style import Style
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Layer, Mark, Place
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Shown, Solution, Symbol
+from puzzle_model.solution import ARROW_STEPS, Shown, Solution, Symbol
 
 # Widths are in cells.
 _LINE_WIDTH = 0.13
@@ -111,14 +112,21 @@ def _loops(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primiti
 
 
 def _values(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primitive]:
+    """A sign that is given as a mark is there already, and a given digit that grows gets only its new neighbour."""
     for cell, value in (solution.values or {}).items():
-        if cell not in puzzle.layer(Layer.TEXT) or style.text_in_corner:
-            yield Text(centre_of(cell), str(value), 0.64 * min(1, 1.8 / len(str(value))), style.solution, bold=True)
+        (x, y), text, printed = centre_of(cell), str(value), puzzle.layer(Layer.TEXT).get(cell, "")
+        if style.text_in_corner or not (printed or (text.isalpha() and cell in puzzle.layer(Layer.MARK))):
+            yield Text((x, y), text, 0.64 * min(1, 1.8 / len(text)), style.solution, bold=True)
+        elif len(printed) == 1 and len(text) == 2 and printed in text and not solution.true_clues:
+            added, shift = (text[1], 0.32) if text[0] == printed else (text[0], -0.32)
+            yield Text((x + shift, y), added, 0.5, style.solution, bold=True)
 
 
 def _symbols(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primitive]:
     for (row, col), symbol in (solution.symbols or {}).items():
-        for stroke in _STROKES[symbol]:
+        if symbol in ARROW_STEPS:
+            yield _arrow(centre_of((row, col)), ARROW_STEPS[symbol], style)
+        for stroke in _STROKES.get(symbol, ()):
             points = tuple((col + x, row + y) for x, y in stroke)
             is_filled = len(points) > 2
             yield (
@@ -126,6 +134,15 @@ def _symbols(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primi
                 if is_filled
                 else Path((points,), _pen(style.solution))
             )
+
+
+def _arrow(centre: Point, step: Cell, style: Style) -> Path:
+    (x, y), (down, across) = centre, (each / hypot(*step) for each in step)
+    strokes = (((-0.32, 0), (0.32, 0)), ((0.1, -0.18), (0.32, 0), (0.1, 0.18)))
+    lines = (
+        tuple((x + far * across + out * down, y + far * down - out * across) for far, out in line) for line in strokes
+    )
+    return Path(tuple(lines), Paint(style.solution, 0.08, rounded=True))
 
 
 def _bridges(puzzle: Puzzle, solution: Solution, style: Style) -> Iterator[Primitive]:

@@ -25,6 +25,7 @@ class MarksRelateNeighbours(Rule):
 
     relations: ClassVar[Mapping[str, Relation]]
     """For the model."""
+    wraps = True
     all_are_given = True
     """Unless the puzzle says otherwise."""
 
@@ -36,7 +37,7 @@ class MarksRelateNeighbours(Rule):
         def unrelated(a: int, b: int) -> bool:
             return not any(relation(a, b) for relation in self.relations.values())
 
-        for (a, b), mark in edge_marks(model.puzzle).items():
+        for (a, b), mark in edge_marks(model.puzzle, model.grid).items():
             if mark in self.relations:
                 Values.of(model).relate(a, b, self.relations[mark])
             elif not mark and self.all_are_given and not model.puzzle.has(Option.MARKS_MAY_BE_MISSING):
@@ -44,7 +45,7 @@ class MarksRelateNeighbours(Rule):
 
     def check(self, board: Board) -> Faults:
         may_be_bare = not self.all_are_given or board.puzzle.has(Option.MARKS_MAY_BE_MISSING)
-        for edge, mark in edge_marks(board.puzzle).items():
+        for edge, mark in edge_marks(board.puzzle, board.grid).items():
             if len(numbers := board.numbers_in(edge)) == 2:
                 fitting = self.fitting_marks(*numbers)
                 if mark in self.relations.keys() - fitting or (fitting and not mark and not may_be_bare):

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from puzzle_model.expected import Expected, Texts, Use
 from puzzle_model.grid import Cell
 from puzzle_model.place import Layer, Mark
-from puzzle_model.solution import EMPTY, Value
-from solvers.board import Board, Faults, each
+from puzzle_model.solution import EMPTY, Value, value_of
+from solvers.board import Board, Faults, each, unless
 from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
@@ -45,10 +45,11 @@ class GivenLettersStay(Rule):
 
     def narrow(self, model: Model) -> None:
         for cell, letter in model.puzzle.layer(Layer.TEXT).items():
-            Candidates.of(model).limit(cell, [letter])
+            Candidates.of(model).limit(cell, [value_of(letter)])
 
     def model(self, model: Model) -> None:
-        model.all_of([Values.of(model).holds(*given) for given in model.puzzle.layer(Layer.TEXT).items()])
+        givens = model.puzzle.layer(Layer.TEXT)
+        model.all_of([Values.of(model).holds(cell, value_of(letter)) for cell, letter in givens.items()])
 
     def check(self, board: Board) -> Faults:
         return each(cell for cell, text in board.texts.items() if text != str(board.values.get(cell)))
@@ -57,6 +58,34 @@ class GivenLettersStay(Rule):
 class CrossesHoldNoValue(CrossesStayEmpty):
     def model(self, model: Model) -> None:
         model.all_of([Values.of(model).holds(cell, EMPTY) for cell in model.puzzle.marked(Mark.CROSS)])
+
+
+class ShadedCellsHoldNoValue(Rule):
+    sentence = "Some black cells may be given."
+    reads = Expected(fills=Use.CLUE)
+    givens = (Layer.FILL,)
+
+    def model(self, model: Model) -> None:
+        model.all_of([Values.of(model).holds(cell, EMPTY) for cell in model.puzzle.layer(Layer.FILL)])
+
+    def check(self, board: Board) -> Faults:
+        return each(board.filled.intersection(board.puzzle.layer(Layer.FILL)))
+
+
+class EachNumberIsUsedOnce(Rule):
+    sentence = "Each number is used once."
+    reads = Expected(texts=Texts(lowest=1))
+    claims = (Claim(Topic.EVERY_CELL_IS_USED), Claim(Topic.REPEATS, False))
+
+    def narrow(self, model: Model) -> None:
+        Candidates.of(model).offer(model.grid.cells, range(1, len(model.grid.cells) + 1))
+        Candidates.of(model).differ([model.grid.cells])
+
+    def model(self, model: Model) -> None:
+        Values.of(model).has_each_once(range(1, len(model.grid.cells) + 1), [model.grid.cells])
+
+    def check(self, board: Board) -> Faults:
+        return unless(sorted(board.written.values()) == list(range(1, len(board.grid.cells) + 1)))
 
 
 class LatinSquare(Rule):

@@ -1,15 +1,21 @@
 """Grids into whose cells numbers or letters are written."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import combinations, pairwise, product
+from typing import TypeVar
 
 from puzzle_model.grid import Cell, Grid
 from puzzle_model.solution import EMPTY, Solution, Value
 from solvers.literals import FALSE, TRUE, IntVar, Lit, Truth
 from solvers.model import Model, Number, Shared
 from solvers.terms import MalformedPuzzleError
+from solvers.vocabulary.automata import follows
+
+_State = TypeVar("_State", bound=Hashable)
+OFF_THE_GRID = (-1, -1)
+"""An empty cell to end a line with."""
 
 
 class Candidates(Shared):
@@ -53,9 +59,11 @@ class Values(Shared):
         self.cells = {cell: model.choice(values) for cell, values in Candidates.of(model).left().items()}
         self._integers: dict[Cell, IntVar] = {}
 
+    def options(self, cell: Cell) -> Mapping[Value, Lit]:
+        return self.cells.get(cell, {EMPTY: TRUE})
+
     def holds(self, cell: Cell, value: Value) -> Lit:
-        options = self.cells.get(cell, {EMPTY: TRUE})
-        return options.get(value, FALSE)
+        return self.options(cell).get(value, FALSE)
 
     def is_among(self, cell: Cell, values: Iterable[Value]) -> Lit:
         return self.model.either(*(self.holds(cell, value) for value in values))
@@ -78,6 +86,14 @@ class Values(Shared):
             for value in values:
                 self.model.exactly_one(places[value])
 
+    def has_each_equally_often(self, values: Sequence[Value], houses: Iterable[Sequence[Cell]]) -> None:
+        for house in houses:
+            share, rest = divmod(len(house), len(values))
+            if rest:
+                raise MalformedPuzzleError(f"The length of each row and column should be a multiple of {len(values)}.")
+            for value in values:
+                self.model.count([self.holds(cell, value) for cell in house], share, share)
+
     def all_differ(self, cells: Iterable[Cell]) -> None:
         for lits in self.places(cells).values():
             self.model.at_most_one(lits)
@@ -94,6 +110,25 @@ class Values(Shared):
     def rise(self, cells: Iterable[Cell]) -> None:
         for a, b in pairwise(cells):
             self.relate(a, b, lambda x, y: x < y)
+
+    def count_along(self, neighbours: Mapping[Cell, Sequence[Cell]]) -> None:
+        """For cells that hold the numbers from 1 on, once each: consecutive numbers are in neighbours."""
+        for cell, others in neighbours.items():
+            for (number, lit), step in product(self.numbers(cell).items(), (-1, 1)):
+                if 1 <= number + step <= len(neighbours):
+                    self.model.any_of(~lit, *(self.holds(other, number + step) for other in others))
+
+    def read_along(
+        self,
+        cells: Iterable[Cell],
+        start: _State,
+        moves: Callable[[_State, int | None], Iterable[_State]],
+        accepts: Callable[[_State], bool],
+        when: Lit = TRUE,
+    ) -> None:
+        """Like `follows`, over the cells' numbers. None is an empty cell."""
+        line = [dict([*self.numbers(cell).items(), (None, self.holds(cell, EMPTY))]) for cell in cells]
+        follows(self.model, line, start, moves, accepts, when)
 
     def integer(self, cell: Cell) -> IntVar:
         """The cell's number, or 0 if it has none."""

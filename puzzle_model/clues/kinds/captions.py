@@ -34,12 +34,19 @@ def caption(
     )
 
 
-def _as_range(letters: str) -> str:
-    in_a_run = len(letters) > 2 and all(ord(char) == ord(letters[0]) + i for i, char in enumerate(letters))
-    return f"({letters[0]}-{letters[-1]})" if in_a_run else f"({', '.join(letters)})"
+def items_of_range(value: str) -> list[str]:
+    """They are run together, unless a number has two digits."""
+    return value.split() if " " in value else list(value)
 
 
-_ALL_LETTERS = Form(r"[A-Z0-9]{1,36}", "all the letters, such as ABC")
+def _as_range(value: str) -> str:
+    items = items_of_range(value)
+    ranks = [int(item) if item.isdecimal() else ord(item[0]) for item in items]
+    in_a_run = len(items) > 2 and ranks == list(range(ranks[0], ranks[0] + len(ranks)))
+    return f"({items[0]}-{items[-1]})" if in_a_run else f"({', '.join(items)})"
+
+
+_ALL_LETTERS = Form(r"[A-Z0-9]{1,36}|[0-9]{1,4}( [0-9]{1,4}){1,63}", "all the letters, such as ABC, or 1 2 5 10")
 
 SYMBOLS = caption(Layer.SYMBOLS, "Word by the grid", "the word by the grid", CAPITALS, Side.BOTTOM)
 RANGE = caption(Layer.RANGE, "Letters to write in", "the range of letters", _ALL_LETTERS, Side.TOP, _as_range)

@@ -11,7 +11,7 @@ from puzzle_model.clues.sketching import AsStamps, AsWriting, Found, Job, circle
 from puzzle_model.drawing.primitives import BLACK, WHITE, Circle, Paint, Path, Primitive, Text, polygon, square
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Expected
-from puzzle_model.grid import Cell, Edge, Grid
+from puzzle_model.grid import Cell, Edge, Grid, Torus
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 
@@ -29,13 +29,14 @@ class EdgeMark(StrEnum):
 
 
 def place_of(edge: Edge) -> Place:
-    first, second = edge
-    return Place(EDGE_MARK, first[0] + second[0] + 1, first[1] + second[1] + 1)
+    """An edge that wraps round lies on the right or lower rim."""
+    (row, col), is_across = edge[0], edge[0][0] == edge[1][0]
+    return Place(EDGE_MARK, 2 * row + 2 - is_across, 2 * col + 1 + is_across)
 
 
-def edge_marks(puzzle: Puzzle) -> dict[Edge, str]:
+def edge_marks(puzzle: Puzzle, grid: Grid) -> dict[Edge, str]:
     """Each pair of neighbours, the left or upper cell first, with its mark or the empty string."""
-    return {edge: puzzle.clues.get(place_of(edge), "") for edge in puzzle.grid.edges}
+    return {edge: puzzle.clues.get(place_of(edge), "") for edge in grid.edges}
 
 
 def _mark(at: Cell, mark: str, style: Style) -> Iterator[Primitive]:
@@ -59,13 +60,15 @@ def _mark(at: Cell, mark: str, style: Style) -> Iterator[Primitive]:
 
 
 def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
-    for at, mark in puzzle.layer(EDGE_MARK).items():
-        yield from _mark(at, mark, style)
+    for (row, col), mark in puzzle.layer(EDGE_MARK).items():
+        for at in dict.fromkeys(((row, col), (row % (2 * puzzle.grid.rows), col % (2 * puzzle.grid.cols)))):
+            yield from _mark(at, mark, style)
 
 
 def _fits(expected: Expected, grid: Grid, place: Place, value: str) -> bool:
     wanted = expected.wanted(EDGE_MARK)
-    return bool(wanted and wanted.allows(value, grid)) and place in map(place_of, grid.edges)
+    edges = (Torus(grid.rows, grid.cols, grid.absent) if expected.wraps else grid).edges
+    return bool(wanted and wanted.allows(value, grid)) and place in map(place_of, edges)
 
 
 _STAMPS: Mapping[str, Sequence[Stamp]] = {

@@ -8,6 +8,7 @@ from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
+from puzzle_model.solution import EMPTY
 from solvers.answers import VALUES
 from solvers.board import Board, Faults
 from solvers.genre import Genre
@@ -53,6 +54,7 @@ def _visible(heights: Values, line: list[Cell]) -> list[Lit]:
             model.same(seen, ~reached[height], (heights.holds(cell, height),))
             at_least = model.either(at_least, heights.holds(cell, height))
             reached[height] = model.either(reached[height], at_least)
+        model.not_all(seen, heights.holds(cell, EMPTY))
         visible.append(seen)
     return visible
 
@@ -75,5 +77,5 @@ GENRE = Genre(
     ),
     vocabulary="skyscraper tower digit place fill represent respective corresponding direction visible view look "
     "taller shorter higher smaller larger hidden block obscure floor repeat appear size range",
-    variants=((), ("off-by-one",)),
+    variants=((), ("off-by-one",), ("gaps",), ("sums",)),
 )

@@ -5,7 +5,6 @@ from puzzle_model.expected import Expected, Wanted
 from solvers.board import Board, Faults
 from solvers.model import Model
 from solvers.rule import Rule
-from solvers.rules.values import lacking_a_number
 from solvers.variants.latin import latin_variant
 from solvers.vocabulary.values import Values
 
@@ -17,12 +16,14 @@ class DiagonalsHoldEachNumber(Rule):
     def model(self, model: Model) -> None:
         grid = model.grid
         diagonals = grid.ray((-1, -1), (1, 1)), grid.ray((-1, grid.cols), (1, -1))
-        Values.of(model).has_each_once(range(1, grid.rows + 1), diagonals)
+        Values.of(model).has_each_once(list(Values.of(model).places(grid.cells)), diagonals)
 
     def check(self, board: Board) -> Faults:
         falling = [(row, col) for row, col in board.grid.cells if row == col]
         rising = [(row, col) for row, col in board.grid.cells if row + col == board.grid.cols - 1]
-        return lacking_a_number(board, (falling, rising))
+        return (
+            line for line in (falling, rising) if sorted(board.numbers_in(line)) != sorted({*board.written.values()})
+        )
 
 
 VARIANT = latin_variant(
