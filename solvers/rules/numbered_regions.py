@@ -17,7 +17,7 @@ WRITE_A_NUMBER = "Write a number into every cell."
 class RegionsHoldOneToTheirSize(Rule):
     sentence = "Each outlined region holds the numbers from 1 to its number of cells, once each."
     reads = Expected(texts=Texts(lowest=1), borders=Use.CLUE, any_outline=True)
-    claims = (Claim(Topic.EVERY_CELL_IS_USED),)
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE),)
 
     def narrow(self, model: Model) -> None:
         for region in model.puzzle.regions:

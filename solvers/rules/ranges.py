@@ -29,7 +29,7 @@ class LinesHoldEachSymbol(Rule):
         guesses=tuple((Layer.RANGE, signs[:end]) for signs in ("ABCDEF", "123456") for end in range(3, 7)),
     )
     claims = (Claim(Topic.REPEATS, False),)
-    parameters = (Parameter.SYMBOLS,)
+    parameters: tuple[Parameter, ...] = (Parameter.SYMBOLS,)
 
     def symbols(self, puzzle: Puzzle) -> Sequence[Value]:
         return symbols_of(puzzle)

@@ -25,8 +25,9 @@ WRITE_X_OR_O = "Write an X or an O into every cell; black and white circles, or 
 
 class CellsHoldOneOfTwoSigns(Rule):
     sentence = "Some may be given."
+    is_incidental = True
     reads = Expected(texts=Texts("XO01", highest=1), marks=frozenset(_PRINTED))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED),)
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE),)
 
     def narrow(self, model: Model) -> None:
         solid, ring = signs_of(model.puzzle)

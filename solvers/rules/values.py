@@ -62,6 +62,7 @@ class CrossesHoldNoValue(CrossesStayEmpty):
 
 class ShadedCellsHoldNoValue(Rule):
     sentence = "Some black cells may be given."
+    is_incidental = True
     reads = Expected(fills=Use.CLUE)
     givens = (Layer.FILL,)
 
@@ -75,7 +76,7 @@ class ShadedCellsHoldNoValue(Rule):
 class EachNumberIsUsedOnce(Rule):
     sentence = "Each number is used once."
     reads = Expected(texts=Texts(lowest=1))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED), Claim(Topic.REPEATS, False))
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE), Claim(Topic.REPEATS, False))
 
     def narrow(self, model: Model) -> None:
         Candidates.of(model).offer(model.grid.cells, range(1, len(model.grid.cells) + 1))

@@ -13,9 +13,9 @@ from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 
 OPERATOR, RESULT = Layer.named("operator"), Layer.named("result")
-OPERATORS = "+-x/"
-PLUS, MINUS, TIMES, DIVIDED = OPERATORS
-EQUALS, LESS, GREATER = "=<>"
+PLUS, MINUS, TIMES, DIVIDED = "+", "-", "x", "/"
+OPERATORS = PLUS + MINUS + TIMES + DIVIDED
+EQUALS, LESS, GREATER = "=", "<", ">"
 """A line's relation is an operator on the rim, which is left out where it is an equals sign."""
 
 _BAR = ((-1, 0), (1, 0))

@@ -22,12 +22,13 @@ from solvers.vocabulary.values import OFF_THE_GRID, Candidates, Values
 _LETTERS = "ABC"
 _Progress = tuple[int, Value, int]
 """The block that is under way, its letter and its length."""
+_START: _Progress = (-1, EMPTY, 0)
 
 
 class CellsHoldALetter(Rule):
     sentence = "No cell stays empty."
     reads = Expected(texts=Texts(_LETTERS))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED),)
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE),)
 
     def narrow(self, model: Model) -> None:
         Candidates.of(model).offer(model.grid.cells, _LETTERS)
@@ -45,12 +46,13 @@ class OutsideCluesDescribeBlocks(Rule):
         "letter, a number its length, and a question mark neither."
     )
     reads = Expected(outside=Texts(_LETTERS + DIGITS + UNKNOWN, lowest=1, above_side=0, most_items=32))
+    claims = (Claim(Topic.CLUES_IN_ORDER),)
 
     def model(self, model: Model) -> None:
         for spot, printed in model.puzzle.layer(Layer.OUTSIDE).items():
             clues = printed.split()
             line = [Values.of(model).options(cell) for cell in (*sorted(model.grid.seen_from(spot)), OFF_THE_GRID)]
-            follows(model, line, (-1, EMPTY, 0), partial(_moves, clues), (len(clues), EMPTY, 1).__eq__)
+            follows(model, line, _START, partial(_moves, clues), (len(clues), EMPTY, 1).__eq__)
 
     def check(self, board: Board) -> Faults:
         for spot, printed in board.puzzle.layer(Layer.OUTSIDE).items():

@@ -16,7 +16,7 @@ from solvers.vocabulary.values import Candidates, Values
 class CellsHoldACoin(Rule):
     sentence = "Each value may be used any number of times."
     reads = Expected(texts=Texts(), captions=frozenset({Layer.RANGE}), guesses=((Layer.RANGE, "1 2 5 10 20 50"),))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED), Claim(Topic.REPEATS))
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE), Claim(Topic.REPEATS))
     parameters = (Parameter.SYMBOLS,)
 
     def narrow(self, model: Model) -> None:

@@ -22,7 +22,7 @@ class NumbersCountDifferentNumbersAhead(Rule):
         "Each tells how many different numbers stand in the direction in which its arrow points, its own cell left out."
     )
     reads = Expected(texts=Texts(above_side=-1), others=(Wanted(OUTLINED_ARROW),))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED), Claim(Topic.COUNTS_ITS_OWN_CELL, False))
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE), Claim(Topic.COUNTS_ITS_OWN_CELL, False))
 
     def narrow(self, model: Model) -> None:
         for cell, ahead in _rays(model.puzzle).items():

@@ -21,6 +21,7 @@ from solvers.vocabulary.values import OFF_THE_GRID, Candidates, Values
 
 _Progress = tuple[int, int | None]
 """The groups that are finished, and the sum so far of one that is under way."""
+_START: _Progress = (0, None)
 
 
 class NoNumberRepeatsInALine(Rule):
@@ -47,7 +48,7 @@ class OutsideNumbersListSums(Rule):
         "one empty cell between two groups."
     )
     reads = Expected(outside=Texts(most_items=32))
-    claims = (Claim(Topic.SUMS),)
+    claims = (Claim(Topic.SUMS), Claim(Topic.CLUES_IN_ORDER))
 
     def model(self, model: Model) -> None:
         values, numbers = Values.of(model), numbers_of(model.puzzle)
@@ -56,7 +57,7 @@ class OutsideNumbersListSums(Rule):
             for items, chosen in meanings.items():
                 sums = () if items == (0,) and 0 not in numbers else items
                 values.read_along(
-                    [*line, OFF_THE_GRID], (0, None), partial(_moves, sums), (len(sums), None).__eq__, chosen
+                    [*line, OFF_THE_GRID], _START, partial(_moves, sums), (len(sums), None).__eq__, chosen
                 )
                 if None not in sums:  # implied: the line's total tells much about which numbers it has
                     used = [(model.either(*lits), int(number)) for number, lits in values.places(line).items()]

@@ -35,7 +35,7 @@ class OutsideNumbersAddUpTheNumbers(Rule):
         for spot, number in model.numbers(Layer.OUTSIDE).items():
             line = [*sorted(model.grid.seen_from(spot)), OFF_THE_GRID]
             for total, chosen in number.items():
-                values.read_along(line, (total, "", frozenset()), _moves, (0, "", digits).__eq__, chosen)
+                values.read_along(line, (total, "", frozenset[int]()), _moves, (0, "", digits).__eq__, chosen)
 
     def check(self, board: Board) -> Faults:
         def total(spot: Cell) -> int:

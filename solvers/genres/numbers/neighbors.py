@@ -19,7 +19,7 @@ _DIGITS = (1, 2, 3)
 class LinesHoldEachDigitEquallyOften(Rule):
     sentence = "Each row and column holds the three digits equally often."
     reads = Expected(texts=Texts(lowest=1, highest=3))
-    claims = (Claim(Topic.EVERY_CELL_IS_USED),)
+    claims = (Claim(Topic.EVERY_CELL_HOLDS_A_VALUE),)
     wraps = True
 
     def narrow(self, model: Model) -> None:

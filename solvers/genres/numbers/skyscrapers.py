@@ -45,7 +45,7 @@ class OutsideNumbersCountBuildings(Rule):
 
 def _visible(heights: Values, line: list[Cell]) -> list[Lit]:
     model = heights.model
-    options = range(len(line), 0, -1)
+    options = sorted({height for cell in line for height in heights.numbers(cell)}, reverse=True)
     reached = dict.fromkeys(options, FALSE)  # whether a building so far is at least this tall
     visible = []
     for cell in line:
