@@ -3,78 +3,63 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from rapidfuzz.distance import Levenshtein
-
-from booklet2answers.keys.words import skeleton, split_example
 from booklet2answers.pipeline.page_tasks import Read
-from booklet2answers.pipeline.printed_solutions import differs
+from booklet2answers.printed.evidence import Evidence, of_unsolved
+from booklet2answers.printed.solutions import Verdict
 from puzzle_model.result import Doubt, Result, Status
-from puzzle_model.solution import EMPTY, Look
+from puzzle_model.solution import EMPTY, Shown
 
-_OCR_SLIPS = 0.34
-"""The share of an Example Answer's characters that OCR may get wrong."""
+T = TypeVar("T")
+
+_CAUSE = "we may misread the rules, or the example itself may be misprinted"
 
 
 def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
     """The results, with what their sections' examples show. A lone example that looks solved is dropped."""
-    doubts: defaultdict[int | None, list[Doubt]] = defaultdict(list)
-    notes: dict[int | None, list[str]] = {}
+    shown: defaultdict[int | None, list[Evidence]] = defaultdict(list)
     kept = []
     for read, result in pairs:
-        if (
-            read.section is not None
-            and result.reading.example
-            and result.reading.puzzle
-            and result.status is not Status.UNSUPPORTED
-        ):
+        shown[read.section] += read.solved_examples
+        is_read = result.reading.puzzle and result.status is not Status.UNSUPPORTED
+        if read.section is not None and result.reading.example and is_read:
             if not read.has_solved_copy and _looks_solved(result):
                 continue
-            if not result.is_settled:
-                notes[read.section] = ["The example was not read with confidence, so its answer was not compared."]
-            elif mismatch := _mismatch(read, result):
-                cause = "we may misread the rules, or the example itself may be misprinted"
-                doubts[read.section].append(Doubt(f"{mismatch}: {cause}.", on_rules=True))
+            if evidence := of_unsolved(result, read.printed_solution, read.is_damaged):
+                shown[read.section].append(evidence)
         kept.append((read.section, result))
-    return [
-        _with_remarks(result, doubts[section], [] if result.reading.example else notes.get(section, []))
-        for section, result in kept
-    ]
+    return [_in_the_light_of(shown[section], result) for section, result in kept]
 
 
-def _with_remarks(result: Result, doubts: list[Doubt], notes: list[str]) -> Result:
+def _in_the_light_of(evidence: Sequence[Evidence], result: Result) -> Result:
     reading = result.reading
-    if reading.puzzle is None or reading.checked or result.status is Status.UNSUPPORTED:
+    if reading.puzzle is None or reading.checked:
         return result
-    doubts = [doubt for doubt in dict.fromkeys(doubts) if doubt not in reading.doubts]  # a corrected one has them
-    notes = [note for note in notes if note not in reading.notes]
-    reading = replace(reading, doubts=(*reading.doubts, *doubts), notes=(*reading.notes, *notes))
-    return replace(result, reading=reading, doubts=(*result.doubts, *doubts), notes=(*result.notes, *notes))
+    own = [each for each in evidence if each.rules == reading.rules]
+    doubts = [Doubt(f"{each.text}: {_CAUSE}.", on_rules=True) for each in own if each.verdict is Verdict.DIFFERS]
+    notes = [f"{each.text}, so it was not compared." for each in own if each.verdict is Verdict.UNCLEAR]
+    settled = []
+    if not doubts and any(each.verdict is Verdict.AGREES for each in own):
+        settled = [doubt for doubt in reading.doubts if doubt.on_wording]
+        notes = [f"The example's printed answer fits these rules, which settles this: {d.text}" for d in settled]
+    reading = replace(reading, doubts=_merged(reading.doubts, doubts, settled), notes=_merged(reading.notes, notes))
+    return replace(
+        result, reading=reading, doubts=_merged(result.doubts, doubts, settled), notes=_merged(result.notes, notes)
+    )
+
+
+def _merged(old: Sequence[T], new: Sequence[T], dropped: Sequence[T] = ()) -> tuple[T, ...]:
+    """Each once: a corrected reading has the new ones already."""
+    return tuple(each for each in dict.fromkeys((*old, *new)) if each not in dropped)
 
 
 def _looks_solved(result: Result) -> bool:
     puzzle, solution = result.reading.puzzle, result.solution
     if result.status is not Status.UNIQUE or not puzzle or not solution:
-        return bool(result.reading.doubts)
-    if solution.look is Look.PARTS:
-        return all(
-            (solution.tokens[a] != solution.tokens[b]) == ((a, b) in puzzle.borders) for a, b in puzzle.grid.edges
-        )
+        return any(not doubt.on_rules for doubt in result.reading.doubts)
+    if solution.has_borders:
+        return all(solution.are_alike(a, b) != ((a, b) in puzzle.borders) for a, b in puzzle.grid.edges)
     printed = {place.cell for place in puzzle.clues if not place.layer.startswith(("border", "key", "outside"))}
-    return (
-        all(cell in printed for cell, token in solution.tokens.items() if token != EMPTY)
-        and solution.look is not Look.WORDS
-    )
-
-
-def _mismatch(read: Read, result: Result) -> str | None:
-    _, printed = split_example(result.reading.answer_paragraph or "")
-    if printed and result.key:
-        slips = Levenshtein.normalized_distance(skeleton(printed), skeleton(result.key))
-        if slips > (_OCR_SLIPS if read.is_damaged else 0):
-            return f"The example's key comes out as {result.key}, but the page prints {printed[:60]}"
-        return None
-    puzzle, solution = result.reading.puzzle, result.solution
-    if read.printed_solution and puzzle and solution and differs(read.printed_solution, puzzle, solution):
-        return f"The example's printed solution on page {result.reading.page} differs from ours"
-    return None
+    drawn = {cell for cell, token in solution.tokens.items() if token != EMPTY}
+    return drawn <= printed and solution.shown_as is not Shown.WORDS

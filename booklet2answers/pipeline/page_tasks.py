@@ -1,4 +1,4 @@
-"""The work on one page, as a worker process does it. Pixels wait on disk between the two stages."""
+"""The work on one page, as a worker process does it. Pixels wait on disk between the stages."""
 
 import pickle
 from collections.abc import Mapping, Sequence
@@ -13,13 +13,13 @@ from booklet2answers.options import Options
 from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
 from booklet2answers.pipeline.trials import Trial
+from booklet2answers.printed.evidence import Evidence
 from booklet2answers.slot import Slot
-from ingest.detect.added_ink import added_ink
 from ingest.diagram import read_diagrams
 from ingest.source import open_source
 from ingest.survey import Surveyed, survey_page
-from puzzle_model.added_ink import AddedInk
 from puzzle_model.diagram import Diagram, Survey
+from puzzle_model.drawn import Drawn
 from puzzle_model.expected import Expected
 from puzzle_model.result import Reading, Status
 
@@ -27,11 +27,13 @@ from puzzle_model.result import Reading, Status
 class Read(NamedTuple):
     reading: Reading
     section: int | None = None
-    printed_solution: AddedInk | None = None
+    printed_solution: Drawn | None = None
     is_damaged: bool = False
     """Whether its page's text came from OCR."""
     has_solved_copy: bool = False
     """Also where that could not be measured."""
+    solved_examples: tuple[Evidence, ...] = ()
+    """What its section's examples show that are printed only solved. One read of the section has them."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,7 @@ class PageJob:
     def read(self, number: int, slots: Sequence[Slot]) -> list[Read]:
         """The slots whose grids stand on this page."""
         cv2.setNumThreads(1)
-        with self._waiting(number).open("rb") as file:
-            page, survey, _ = surveyed = pickle.load(file)
-        self._waiting(number).unlink()
+        page, survey, _ = surveyed = self.surveyed(number)
         wanted = {slot.grid.index: expectation(announced(slot)) for slot in slots if slot.grid}
         grids = _Grids(surveyed, wanted)
         reads = []
@@ -62,13 +62,18 @@ class PageJob:
             transcription = grids.diagram(slot) if slot.missing is Status.UNSUPPORTED else None
             read = partial(self._reading, grids)
             settled = Trial(slot, transcription, read, self.options.timeout).outcome()
-            printed = None if settled.missing else _printed_solution(surveyed, slot)
-            reads.append(Read(read(settled), slot.section, printed, survey.from_ocr, bool(slot.printed_solution)))
+            reads.append(Read(read(settled), slot.section, None, survey.from_ocr, bool(slot.printed_solution)))
         if self.options.debug:
             from booklet2answers.debug import write_overlays  # drawing is slow to import
 
             write_overlays(self.options.debug, page, survey, grids.latest)
         return reads
+
+    def surveyed(self, number: int) -> Surveyed:
+        """A page with grids, as `survey` left it."""
+        with self._waiting(number).open("rb") as file:
+            surveyed: Surveyed = pickle.load(file)
+        return surveyed
 
     def _reading(self, grids: "_Grids", slot: Slot) -> Reading:
         page, _, frame = grids.surveyed
@@ -94,10 +99,3 @@ class _Grids:
             self._known[key] = read_diagrams(self.surveyed.page, self.surveyed.survey, {index: expected})[index]
         self.latest[index] = self._known[key]
         return self._known[key]
-
-
-def _printed_solution(surveyed: Surveyed, slot: Slot) -> AddedInk | None:
-    if not slot.grid or not slot.printed_solution or slot.printed_solution.page != slot.grid.page:
-        return None
-    unsolved, solved = (surveyed.survey.lattices[ref.index] for ref in (slot.grid, slot.printed_solution))
-    return added_ink(surveyed.page, unsolved, solved) if unsolved.grid == solved.grid else None

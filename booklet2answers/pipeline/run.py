@@ -14,6 +14,7 @@ from booklet2answers.pipeline.inputs import is_pictured, stored_readings
 from booklet2answers.pipeline.page_tasks import PageJob, Read
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.readings import announced
+from booklet2answers.pipeline.solved_pictures import pictures_to_read, with_pictures
 from booklet2answers.pipeline.trials import with_their_sections_rules
 from booklet2answers.pipeline.workers import Workers
 from booklet2answers.sections import read_layout
@@ -138,7 +139,15 @@ class Run:
                 else:
                     reads[index] = found[position]
         readings = with_their_sections_rules(slots, [read.reading for read in reads])
-        return [read._replace(reading=reading) for read, reading in zip(reads, readings, strict=True)]
+        reads = [read._replace(reading=reading) for read, reading in zip(reads, readings, strict=True)]
+        return self._with_pictures(job, slots, reads)
+
+    def _with_pictures(self, job: PageJob, slots: list[Slot], reads: list[Read]) -> list[Read]:
+        """A picture that cannot be read costs only the check of its example."""
+        wanted = pictures_to_read(slots, reads)
+        calls = [(job, slot, reads[index]) for index, slot in wanted.items()]
+        found = dict(zip(wanted, self._stage("Reading examples", with_pictures, calls), strict=True))
+        return [new if isinstance(new := found.get(index), Read) else read for index, read in enumerate(reads)]
 
     def answer(self, reads: list[Read]) -> list[Result]:
         calls = [(read.reading, self.options.timeout) for read in reads]
