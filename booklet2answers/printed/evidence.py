@@ -6,8 +6,9 @@ from rapidfuzz.distance import Levenshtein
 
 from booklet2answers.keys import key_or_none
 from booklet2answers.keys.words import skeleton, split_example
+from booklet2answers.printed.parts import clue_cells
 from booklet2answers.printed.solutions import Comparison, Verdict, against_ours, against_rules
-from booklet2answers.second_look import SURE
+from booklet2answers.second_look import RECHECKED_BELOW
 from booklet2answers.wording import listed
 from puzzle_model.cell_names import cell_words
 from puzzle_model.drawn import Drawn
@@ -85,12 +86,15 @@ def _checked(puzzle: Puzzle, drawn: Drawn) -> tuple[Comparison, Solution | None]
         return Comparison(Verdict.UNCLEAR), None
     outcome = solve(puzzle, _SOLVING_SECONDS)
     ours = outcome.solutions[0] if outcome.status is Status.UNIQUE else None
-    if ours and (same := against_ours(drawn, puzzle, genre.answer.blank, ours)).verdict is Verdict.AGREES:
-        return same, ours
+    beside_ours = against_ours(drawn, puzzle, genre.answer.blank, ours) if ours else None
+    if beside_ours and beside_ours.verdict is Verdict.AGREES:
+        return beside_ours, ours
     comparison = against_rules(drawn, puzzle, genre.answer.blank)
     if comparison.verdict is Verdict.AGREES:
         return comparison, comparison.printed
-    if certain := [broken for broken in comparison.violations if _is_certain(broken, puzzle, genre)]:
+    certain = [broken for broken in comparison.violations if _is_certain(broken, puzzle, genre)]
+    lacks_clues = outcome.status is Status.MULTIPLE
+    if certain and not lacks_clues and (beside_ours is None or beside_ours.verdict is Verdict.DIFFERS):
         return replace(comparison, violations=certain), None
     return Comparison(Verdict.UNCLEAR), ours
 
@@ -101,14 +105,16 @@ def _is_certain(violation: Violation, puzzle: Puzzle, genre: Genre) -> bool:
     So the rule must need no clue, or be broken where one was read.
     """
     rule = next((rule for rule in genre.rules if rule.name == violation.rule), None)
-    if rule is None or rule.parameters or rule.reads.borders is Use.CLUE or rule.reads.bank:
+    if rule is None or rule.parameters or rule.reads.borders is Use.CLUE or rule.reads.bank or rule.reads.dots:
         return False
-    is_at_a_clue = not set(violation.cells) <= set(puzzle.cells_without(Layer.TEXT, Layer.MARK))
+    is_at_a_clue = not clue_cells(puzzle, Layer.FILL).isdisjoint(violation.cells)
     return rule.reads == Expected() or rule.reads.outside is not None or is_at_a_clue
 
 
 def _is_sure(reading: Reading) -> bool:
-    return all(doubt.on_rules for doubt in reading.doubts) and all(f.confidence >= SURE for f in reading.findings)
+    return all(doubt.on_rules for doubt in reading.doubts) and all(
+        f.confidence >= RECHECKED_BELOW for f in reading.findings
+    )
 
 
 def _weighed(reading: Reading, picture: Comparison, key: tuple[str, ...], is_sure: bool, is_damaged: bool) -> Evidence:

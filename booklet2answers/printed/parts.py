@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from booklet2answers.printed.splits import splits
 from booklet2answers.second_look import CLEAR
+from puzzle_model.clues.addresses import InCell
+from puzzle_model.clues.catalogue import kinds
 from puzzle_model.drawn import Drawn
 from puzzle_model.grid import Cell, Edge, Side, adjacent, edge, groups
 from puzzle_model.place import Layer
@@ -39,14 +41,14 @@ class PartReader:
         """Publishers differ in how they show a genre, so other ways are tried too; only the usual one can be clear."""
         shown = self.blank.shown_as
         texts = self._cells_with(Layer.TEXT, Layer.ARROW, *_SUMS)
-        givens = self._cells_with(Layer.MARK, Layer.FILL) if self.ours else frozenset()
+        others = clue_cells(self.puzzle, Layer.TEXT, *(() if self.ours else (Layer.MARK,)))
         is_alone = self.blank.lines is None and self.blank.values is None and shown not in _OBJECTS
-        covered = givens | (frozenset() if is_alone else texts)
+        covered = (others if self.ours else frozenset()) | (frozenset() if is_alone else texts)
         is_full = all(cell in self.drawn.symbols for cell in self._cells)
         for measures, hidden, is_usual in (
             (self.drawn.bodies, covered, shown is Shown.SHADE or (shown is Shown.CIRCLES and is_full)),
             (self.drawn.grounds, covered, False),
-            (self.drawn.objects, covered | texts | self._cells_with(Layer.FILL), shown in _OBJECTS),
+            (self.drawn.objects, others | texts, shown in _OBJECTS),
         ):
             known = hidden & (self.ours.shaded or frozenset()) if self.ours else frozenset()
             for split in splits(measures, self._cells - hidden):
@@ -113,12 +115,12 @@ class PartReader:
             elif cell in ours:
                 values[cell] = ours[cell]
             unread += cell in values and not is_legible
-        if values and unread <= _MOST_UNREAD * len(values.keys() - givens):
+        if unread < _MOST_UNREAD * len(values.keys() - givens):
             yield Take({"values": values}, bool(self.ours) or not unread)
 
     def symbols(self) -> Iterator[Take]:
         ours = dict(self.ours.symbols or {}) if self.ours else {}
-        givens = self._cells_with(Layer.TEXT, Layer.MARK, Layer.FILL)
+        givens = clue_cells(self.puzzle)
         seen = {cell: symbol for cell, symbol in self.drawn.symbols.items() if cell in self._cells - givens}
         if Symbol.PLUS in seen.values():
             seen = {cell: Symbol.MINUS if symbol is Symbol.BAR_ACROSS else symbol for cell, symbol in seen.items()}
@@ -152,6 +154,12 @@ class PartReader:
                 if sides.setdefault(other, side) != side:
                     return []
         return [frozenset(cell for cell, side in sides.items() if side is wanted) for wanted in (True, False)]
+
+
+def clue_cells(puzzle: Puzzle, *ignored: Layer) -> frozenset[Cell]:
+    """The cells in which a clue of any kind stands."""
+    layers = {layer for layer, kind in kinds().items() if type(kind.address) is InCell}.difference(ignored)
+    return frozenset(place.cell for place in puzzle.clues if place.layer in layers)
 
 
 def _joined(cells: Iterable[Cell], steps: frozenset[Edge]) -> list[frozenset[Cell]]:

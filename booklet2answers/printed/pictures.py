@@ -25,10 +25,7 @@ def read_drawn(page: Page, survey: Survey, index: int, genre: Genre, grid: Grid)
     lattices[index] = _divided_as(grid, lattices[index])
     survey = replace(survey, lattices=tuple(lattices))
     drawn, blank, texts = measure_drawn(page, survey.lattices[index]), genre.answer.blank, genre.expects.texts
-    may_label_parts = (
-        blank.has_borders and texts and not texts.in_every_cell and len(drawn.symbols) == len(drawn.bodies)
-    )
-    if blank.values is None and not may_label_parts:
+    if blank.values is None and not (blank.has_borders and texts and _is_only_labelled(drawn)):
         return drawn
     expected = Expected(texts, marks=genre.expects.marks, sums=genre.expects.sums, key_marks=False)
     return replace(drawn, texts=_texts(read_diagrams(page, survey, {index: _once_solved(expected, genre)})[index]))
@@ -51,6 +48,12 @@ def read_whole(page: Page, survey: Survey, index: int, genre: Genre, expected: E
         strays = (stray for stray in diagram.strays if stray.on_key or stray.cell not in drawn.bodies)
         diagram = replace(diagram, strays=tuple(strays))
     return replace(drawn, texts=_texts(diagram)), diagram
+
+
+def _is_only_labelled(drawn: Drawn) -> bool:
+    """Whether every cell holds something and no borders are drawn, so that labels may tell the parts."""
+    has_borders = any(split.is_clear for split in splits(drawn.borders, drawn.grid.edges))
+    return not has_borders and len(drawn.symbols) == len(drawn.grid.cells)
 
 
 def _divided_as(grid: Grid, lattice: Lattice) -> Lattice:

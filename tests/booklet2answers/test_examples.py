@@ -2,12 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+import booklet2answers
 from booklet2answers.answering import answer
 from booklet2answers.pipeline.examples import check_examples
 from booklet2answers.pipeline.page_tasks import Read
-from puzzle_model.puzzle import Puzzle
+from puzzle_model.place import Layer
+from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Doubt, Reading
+from solvers.solve import solve
+from tests.solvers.tiny_boards import fixture
+from tests.typeset import Section, key_of, typeset, with_key_marks
 from tests.typeset.specimens import SUDOKU, SUDOKU_KEY
+from tests.typeset.wording import answer_for
 
 PUZZLE = Reading(SUDOKU.rules, SUDOKU, answer_paragraph="Enter the contents of each marked row.")
 
@@ -26,3 +32,30 @@ def test_an_example_that_does_not_solve_is_taken_for_a_solved_picture_only_if_it
     assert (
         bool(check_examples([(Read(example, 0, has_solved_copy=has_solved_copy), answer(example))])) is has_solved_copy
     )
+
+
+def test_an_example_that_agrees_settles_doubts_about_wording_and_no_others():
+    example = replace(PUZZLE, example=True, answer_paragraph=f"{PUZZLE.answer_paragraph} Example Answer: {SUDOKU_KEY}")
+    changed_rule = Doubt("A sentence changes a rule.", on_rules=True)
+    puzzle = replace(PUZZLE, doubts=(Doubt("Unfamiliar words.", on_rules=True, on_wording=True), changed_rule))
+    reads = [Read(example, 0), Read(puzzle, 0), Read(puzzle, 1)]
+    _, own, other = check_examples([(read, answer(read.reading)) for read in reads])
+    assert own.doubts == (changed_rule,) and "Unfamiliar words." in own.notes[0]
+    assert other.doubts == puzzle.doubts
+
+
+def test_an_example_that_is_printed_only_solved_is_held_against_the_rules_and_its_key(tmp_path):
+    puzzle = with_key_marks(fixture(Rules("nurikabe")), 0)
+    ours = solve(puzzle).solutions[0]
+    flooded = replace(ours, shaded=frozenset(puzzle.cells_without(Layer.TEXT)))
+    wrong_key = f"{answer_for(puzzle).paragraph} Example Answer: {key_of(puzzle, flooded)}"
+    sections = [
+        Section([puzzle], (puzzle, ours)),
+        Section([puzzle], (puzzle, flooded)),
+        Section([puzzle], (puzzle, ours), answer=wrong_key),
+    ]
+    results = booklet2answers.solve(typeset(sections, examples="solved").save(tmp_path / "round.pdf")).results
+    sound, broken, misprinted = (" ".join(doubt.text for doubt in result.doubts) for result in results)
+    assert not sound and not results[0].notes
+    assert "breaks a rule" in broken
+    assert f"key comes out as {key_of(puzzle, ours)}" in misprinted
