@@ -19,8 +19,10 @@ Mask = NDArray[np.bool_]
 CELL = 80  # pixels
 MARGIN = 2 * CELL
 _LINE_REACH = 9  # pixels to each side of an edge that its line may cover
-_BARE_SHARE = 85
-"""A percentile of lightness: clues leave at least the rest of a cell, and of an edge, as it is."""
+_CLEAR = 6  # pixels from an edge, past which its line seldom reaches
+_BARE_CELL, _BARE_EDGE = 92, 85
+"""Percentiles of lightness: clues leave at least the rest of a cell, and of an edge, as it is."""
+_COVERED = 40  # levels by which a line is lighter where something is printed over it
 
 
 class Canvas:
@@ -48,16 +50,22 @@ class Canvas:
     def bare(self) -> Image:
         """The grid as it would be with no clues: each cell in its own shade, and each line at its own weight."""
         rows, cols, reach = self.grid.rows, self.grid.cols, _LINE_REACH
-        bare = np.full_like(self._printed, np.percentile(self._printed[::8, ::8], 95))
+        smooth = cv2.blur(self._printed, (3, 3))
+        bare = np.full_like(self._printed, np.percentile(smooth[::8, ::8], 95))
         inside = self.window(Box(0, 0, cols, rows))
-        cells = self._printed[inside].reshape(rows, CELL, cols, CELL)[:, reach:-reach:3, :, reach:-reach:3]
-        bare[inside] = np.percentile(cells, _BARE_SHARE, axis=(1, 3)).repeat(CELL, 0).repeat(CELL, 1)
+        cells = smooth[inside].reshape(rows, CELL, cols, CELL)[:, _CLEAR:-_CLEAR:3, :, _CLEAR:-_CLEAR:3]
+        bare[inside] = np.percentile(cells, _BARE_CELL, axis=(1, 3)).repeat(CELL, 0).repeat(CELL, 1)
         for printed, drawn, lines, length in ((self._printed, bare, rows, cols), (self._printed.T, bare.T, cols, rows)):
             for at in range(MARGIN, MARGIN + lines * CELL + 1, CELL):
                 strip = np.s_[at - reach : at + reach, MARGIN : MARGIN + length * CELL]
-                profiles = np.percentile(printed[strip].reshape(2 * reach, length, CELL), _BARE_SHARE, axis=2)
+                profiles = _line_profiles(printed[strip].reshape(2 * reach, length, CELL))
                 drawn[strip] = np.minimum(drawn[strip], profiles.repeat(CELL, 1))
         return bare
+
+    def cells_of(self, image: Image) -> Image:
+        """A picture as large as `gray`, seen by row, column, y and x."""
+        rows, cols = self.grid.rows, self.grid.cols
+        return image[self.window(Box(0, 0, cols, rows))].reshape(rows, CELL, cols, CELL).swapaxes(1, 2)
 
     def ink(self) -> Image:
         """By how many levels each pixel is darker than the bare grid."""
@@ -98,3 +106,15 @@ class Canvas:
         across, down = cv2.split((roughly - MARGIN) / CELL)
         exactly = roughly + cv2.remap(bend, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return np.asarray(exactly[..., 0], np.float32), np.asarray(exactly[..., 1], np.float32)
+
+
+def _line_profiles(edges: Image) -> NDArray[np.float64]:
+    """The levels across each edge of a line. `edges` is shaped (across, edge, along)."""
+    usual, lightest = np.percentile(edges, (50, _BARE_EDGE), axis=2)
+    profiles = np.where(lightest.min(axis=0) > usual.min(axis=0) + _COVERED, usual, lightest)
+    # A line only fades outwards: whatever gets darker again runs beside it.
+    middle = _LINE_REACH - 3 + profiles[_LINE_REACH - 3 : _LINE_REACH + 3].argmin(axis=0)
+    past = np.arange(len(profiles))[:, None] - middle
+    after = np.maximum.accumulate(np.where(past >= 0, profiles, 0))
+    before = np.maximum.accumulate(np.where(past <= 0, profiles, 0)[::-1])[::-1]
+    return np.asarray(np.maximum(before, after))

@@ -10,13 +10,13 @@ from puzzle_model.place import Layer
 
 
 class Turn(IntEnum):
-    """What is printed on top is read and rubbed out first."""
+    """What would disturb the reading of another kind is read and rubbed out first."""
 
     ON_LINES = auto()  # on edges and grid points
     OUTSIDE = auto()
-    OUTLINES = auto()
-    STROKES = auto()
     BANDS = auto()
+    STROKES = auto()
+    OUTLINES = auto()
     SHADES = auto()
 
 

@@ -1,0 +1,120 @@
+"""Dashed cages, and the small sums in their first corners."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from ingest.detect.clues.canvas import Canvas, Mask
+from ingest.detect.clues.detector import Detector, Turn
+from ingest.detect.clues.evidence import FAINTEST, box_round, figure_findings, unsure
+from ingest.detect.clues.outlines import HALF_WIDTH, Outlines
+from ingest.detection import Detection, TextSpot
+from ingest.ocr.glyphs import read_spots
+from puzzle_model.clues.kinds.cages import CAGE
+from puzzle_model.diagram import Finding, Stray
+from puzzle_model.expected import DIGITS
+from puzzle_model.figure import Figure
+from puzzle_model.grid import Cell, Side, diagonal
+from puzzle_model.place import Place
+
+# In pixels of the canvas.
+_CORNER = np.s_[:42, :58]  # where a sum may stand
+_LOWEST, _NEAR_CORNER = 7, 26  # the least height of a digit; and how far in a sum may begin
+_OVERHANG = 3  # by which the top of a digit, level with the outline, may pass the rest of it
+_STRAY_PIECE = 0.3  # the chance that a cage without a sum belongs to one that it touches
+
+Cages = list[frozenset[Cell]]
+
+
+def _read(canvas: Canvas) -> Detection:
+    outlines = Outlines(canvas)
+    corners = [
+        cell for cell in canvas.grid.cells if outlines.chance(cell, Side.LEFT) + outlines.chance(cell, Side.TOP) > 0.5
+    ]
+    labels = _labels(canvas, outlines, corners)
+    cages = outlines.cages(labelled=labels.keys())
+    labels = {cell: mask for cell, mask in labels.items() if any(cell in cage for cage in cages)}
+    sums = _sums(canvas, labels)
+
+    def figures(cages: Cages) -> Iterator[Figure]:
+        return (Figure.of_cells(cage, "".join(sums[cell].value for cell in cage & sums.keys())) for cage in cages)
+
+    others = [(figures(outlines.cages(edge, labels.keys())), share) for edge, share in unsure(outlines.walls)]
+    others.append((figures(_with_loose_pieces(cages, sums)), _STRAY_PIECE))
+    findings = [_with_sum(found, sums) for found in figure_findings(canvas, CAGE, figures(cages), others)]
+    gaps = [cage for cage in cages if outlines.closure(cage) < 1 - 0.3 / len(cage) ** 0.5]
+    outlines.erase(cages)
+    for mask in labels.values():
+        canvas.erase(cv2.dilate(mask.view(np.uint8), np.ones((5, 5), np.uint8)) > 0)
+    return Detection(
+        findings, strays=[Stray("a cage that is not closed", box_round(canvas, cage), min(cage)) for cage in gaps]
+    )
+
+
+def _labels(canvas: Canvas, outlines: Outlines, cells: list[Cell]) -> dict[Cell, Mask]:
+    """The ink of each sum. A grid's sums either stand clear of the outline, or interrupt it."""
+    ink = canvas.cells_of(canvas.ink())
+    inked, bodies, clearances = {}, {}, []
+    for cell in cells:
+        corner = ink[cell][_CORNER]
+        top, left = (outlines.inset(cell, side) + HALF_WIDTH for side in (Side.TOP, Side.LEFT))
+        inked[cell] = corner > max(0.45 * corner[top:, left:].max(), 2 * FAINTEST)
+        body = inked[cell].copy()
+        body[:top] = body[:, :left] = False
+        if (body := _digits(body)).any():
+            x, y, width, height = cv2.boundingRect(body.view(np.uint8))
+            if max(x, y) < _NEAR_CORNER:
+                bodies[cell] = top, left, y + height, x + width
+                clearances.append((y - top, x - left))
+    is_below, is_beside = np.median(clearances, axis=0) > 0 if clearances else (False, False)
+    labels = {}
+    for cell, (top, left, bottom, right) in bodies.items():
+        window = np.s_[top * is_below : bottom, left * is_beside : right + _OVERHANG]
+        labels[cell] = canvas.blank_mask()
+        canvas.cells_of(labels[cell].view(np.uint8))[cell][window] = _digits(inked[cell][window], is_whole=True)
+    return labels
+
+
+def _digits(mask: Mask, is_whole: bool = False) -> Mask:
+    """Without dashes; and unless the mask is known to be one sum, without what runs on to the middle of the cell."""
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    tops, heights = stats[1:, cv2.CC_STAT_TOP], stats[1:, cv2.CC_STAT_HEIGHT]
+    heights = heights * (is_whole | (tops + heights < len(mask)) & (tops < _NEAR_CORNER))
+    return np.isin(pieces, 1 + np.flatnonzero(heights >= max(_LOWEST, 0.55 * heights.max(initial=0))))
+
+
+def _sums(canvas: Canvas, labels: Mapping[Cell, Mask]) -> dict[Cell, Finding]:
+    most = sum(range(canvas.grid.rows + 1)) + 1
+    spots = [
+        TextSpot(Place(CAGE, *cell), (canvas.snippet(mask),), DIGITS, lambda text: text[0] != "0" and int(text) <= most)
+        for cell, mask in labels.items()
+        if mask.any()
+    ]
+    return {found.place.cell: found for found in read_spots(canvas.page, spots)}
+
+
+def _with_loose_pieces(cages: Cages, sums: Mapping[Cell, Finding]) -> Cages:
+    """A cage may go on through a corner: each piece without a sum joins an earlier one that it touches there."""
+    joined: Cages = []
+    for cage in cages:
+        around = {other for cell in cage for other in diagonal(cell)}
+        hosts = [] if cage & sums.keys() else [other for other in joined if other & around and other & sums.keys()]
+        if hosts:
+            joined.remove(hosts[-1])
+        joined.append(cage.union(*hosts[-1:]))
+    return joined
+
+
+def _with_sum(cage: Finding, sums: Mapping[Cell, Finding]) -> Finding:
+    """With the other readings of its sum among its runners-up."""
+    cells = Figure.parse(cage.value).cells if cage.value else ()
+    for total in (sums[cell] for cell in cells if cell in sums):
+        others = tuple((str(Figure.of_cells(cells, text)), share) for text, share in total.runners_up)
+        rivals = tuple(sorted(cage.runners_up + others, key=lambda rival: -rival[1]))
+        cage = replace(cage, confidence=cage.confidence * total.confidence, runners_up=rivals)
+    return cage
+
+
+DETECTOR = Detector((CAGE,), _read, Turn.OUTLINES)

@@ -1,0 +1,84 @@
+"""Sets of cells that are shaded as one, joined by a gray line, or shaded within a dashed outline."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Set
+from itertools import combinations
+
+import numpy as np
+
+from ingest.detect.clues.canvas import Canvas
+from ingest.detect.clues.detector import Detector, Turn
+from ingest.detect.clues.evidence import figure_findings, likely, unsure
+from ingest.detect.clues.links import Links
+from ingest.detect.clues.outlines import Outlines
+from ingest.detect.clues.shades import Shades
+from ingest.detect.clues.tracing import as_sets
+from ingest.detect.geometry import linked_groups
+from ingest.detection import Detection
+from puzzle_model.clues.kinds.shaded_sets import CLONE, EXTRA_REGION, GROUP
+from puzzle_model.figure import Figure
+from puzzle_model.grid import Cell, Edge, edge, touching
+from puzzle_model.place import Layer
+from puzzle_model.shape import Shape
+
+_LAYERS = (EXTRA_REGION, GROUP, CLONE)
+_BY_THE_LINE = np.s_[3:5, 30:50]  # pixels inside a side, which a figure with a white rim tints only where it goes on
+Sets = list[list[Cell]]
+
+
+def _read(canvas: Canvas) -> Detection:
+    layer = next(layer for layer in _LAYERS if canvas.expected.wanted(layer))
+    shades = Shades(canvas)
+    shaded = likely(shades.chances)
+    if not shaded:
+        return Links(canvas, has_ends=False).read(layer, as_sets)
+    parted = _parted(canvas, shades, shaded)
+
+    def figures(cells: Set[Cell]) -> list[Figure]:
+        ways = list(_groupings(sorted(cells), shades, parted))
+        return list(map(Figure.of_cells, next((sets for sets in ways if _suits(layer, sets, canvas)), ways[0])))
+
+    others = [(figures(shaded ^ {cell}), share) for cell, share in unsure(shades.chances)]
+    for cell in shaded:
+        shades.lift(cell)
+    return Detection(figure_findings(canvas, layer, figures(shaded), others))
+
+
+def _parted(canvas: Canvas, shades: Shades, shaded: Set[Cell]) -> set[Edge]:
+    """The edges where two figures of one tint meet: an outline or a white rim runs along them."""
+    inner = [(a, b) for a, b in canvas.grid.edges if a in shaded and b in shaded]
+    outlines = Outlines(canvas)
+    if outlines.closure(shaded) > 0.5:
+        outlines.erase(outlines.cages())
+        return {between for between in inner if outlines.walls[between] > 0.5}
+    squares = canvas.cells_of(canvas.gray)
+    rims = {(a, b): np.median((squares[b].T if a[0] == b[0] else squares[b])[_BY_THE_LINE]) for a, b in inner}
+    white = {(a, b) for a, b in inner if 2 * rims[a, b] > shades.paper + shades.levels[b]}
+    # Where each cell has a square of its own, only thick lines hide the rim.
+    return white if len(white) < len(inner) / 2 else set()
+
+
+def _groupings(cells: list[Cell], shades: Shades, parted: Set[Edge]) -> Iterator[Sets]:
+    """The ways in which cells of one tint may belong together, the plainest first."""
+    ways: tuple[Callable[[Cell, Cell], bool], ...] = (
+        lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1,
+        lambda a, b: b in touching(a),
+        lambda a, b: True,
+    )
+    for are_near in ways:
+        joined = np.zeros((len(cells), len(cells)), bool)
+        for (i, a), (j, b) in combinations(enumerate(cells), 2):
+            joined[i, j] = joined[j, i] = are_near(a, b) and edge(a, b) not in parted and shades.are_alike(a, b)
+        yield [[cells[index] for index in group] for group in linked_groups(joined)]
+
+
+def _suits(layer: Layer, sets: Sets, canvas: Canvas) -> bool:
+    if layer is EXTRA_REGION:
+        return all(len(cells) == canvas.grid.rows for cells in sets)
+    if layer is CLONE:
+        copies = Counter(map(Shape.of, sets))
+        return all(count > 1 and len(shape) > 1 for shape, count in copies.items())
+    return all(1 < len(cells) <= canvas.grid.rows for cells in sets)
+
+
+DETECTOR = Detector(_LAYERS, _read, Turn.SHADES)
