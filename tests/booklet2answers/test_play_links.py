@@ -37,7 +37,7 @@ def test_our_own_link_gives_the_same_puzzle_and_key():
 
 def test_the_check_is_left_out_with_the_solution():
     assert "&a=" in RESULT.penpa
-    assert RESULT.penpa.startswith(unspoiled(RESULT).penpa + "&a=")
+    assert RESULT.penpa.startswith(unspoiled([RESULT])[0].penpa + "&a=")
 
 
 @pytest.mark.parametrize(("title", "genre"), [("Sudoku #4", None), ("Tuesday", "sudoku")])
