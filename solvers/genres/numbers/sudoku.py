@@ -8,6 +8,12 @@ from solvers.genre import Genre
 from solvers.rules.values import WRITE_1_TO_N, BoxesHoldEachNumber, GivenNumbersStay, LatinSquare
 
 _SIDES_ON_PUZZ_LINK = (4, 6, 9, 16, 25)
+_VARIANTS = (
+    "anti-knight", "arrow", "clone", "consecutive", "consecutive-pairs", "diagonal", "disjoint-groups", "extra-regions",
+    "fortress", "frame", "greater-than", "irregular", "killer", "kropki", "little-killer", "no-touch", "nonconsecutive",
+    "odd-even", "outside", "palindrome", "quadruples", "renban", "sandwich", "skyscrapers", "thermo", "windoku",
+    "x-sums", "xv",
+)  # fmt: skip
 
 
 GENRE = Genre(
@@ -21,4 +27,5 @@ GENRE = Genre(
         ("sudoku",), (parts.NUMBERS, parts.BOXES), plays=lambda puzzle: puzzle.grid.cols in _SIDES_ON_PUZZ_LINK
     ),
     vocabulary="digit place fill empty region block bold thick repeat appear size range",
+    variants=((), *((variant,) for variant in _VARIANTS)),
 )

@@ -69,7 +69,7 @@ def _arrow(canvas: Canvas, mask: Mask, piece: int, box: Box) -> _Arrow | None:
     for layer, slope in ((FALLING_SUM, 1), (RISING_SUM, -1)):
         falling = np.ascontiguousarray(square[:, ::slope])
         wider = cv2.dilate(falling, disc(5))
-        if min(wider.diagonal().mean(), (falling & wider.T).sum() / falling.sum()) < _LEAST_SYMMETRY:
+        if min(wider.diagonal().mean(), wider.T[falling > 0].mean()) < _LEAST_SYMMETRY:
             continue
         rim = [
             (point, step)
