@@ -3,6 +3,7 @@
 from puzzle_model.clues.kinds.diagonals import DIAGONALS
 from puzzle_model.expected import Expected, Wanted
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.variants.latin import latin_variant
@@ -12,6 +13,7 @@ from solvers.vocabulary.values import Values
 class DiagonalsHoldEachNumber(Rule):
     sentence = "Each of the two main diagonals also holds each number once."
     reads = Expected(others=(Wanted(DIAGONALS),))
+    claims = (Claim(Topic.MAIN_DIAGONALS),)
 
     def model(self, model: Model) -> None:
         grid = model.grid
