@@ -127,7 +127,8 @@ def _contents(section: Section, tags: dict[PlacedGrid, list[Label]]) -> Contents
     loose = {sheet: [line for line in own if id(line) not in in_prose] for sheet, own in section.lines.items()}
     captions = [caption for sheet, lines in loose.items() for caption in find_captions(sheet, lines)]
     naming = tie_captions([caption for caption in captions if not caption.role], section.grids)
-    roles = tie_captions([caption for caption in captions if caption.role], section.grids)
+    on_pages = [grid for sheet in loose for grid in sheet.grids]  # a caption may be that of a neighbour's grid
+    roles = tie_captions([caption for caption in captions if caption.role], on_pages)
     figures = []
     for grid in section.grids:
         caption = naming.get(grid, Caption(grid.ref.page, grid.box))

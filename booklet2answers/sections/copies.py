@@ -7,13 +7,11 @@ from booklet2answers.sections.boxes import overlap_across
 from booklet2answers.sections.captions import Role
 from booklet2answers.sections.contents import Figure, are_side_by_side
 from booklet2answers.sections.evidence import ENOUGH, weigh
-from booklet2answers.sections.sheets import PlacedGrid
+from booklet2answers.sections.sheets import FULL, OPEN, PlacedGrid
 
 _LEAST_ADDED = 0.1  # the share of the cells that any solution marks
 _MOST_LOST = 0.15  # the share of its clues that a solution may seem to lack
 _UNRELATED = 0.4  # the share of each other's clues that two puzzles lack
-FULL, OPEN = 0.9, 0.7
-"""The share of its cells that a grid of values fills once it is solved, and the most before."""
 _SAME_SIZE = 1.15  # the greatest ratio between the widths, or the cells, of two copies
 _RING = 2  # rows or columns, by which two copies may differ where one was found with its outside clues
 _MORE_INK = 1.1

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from booklet2answers.sections.boxes import overlap_across
 from booklet2answers.sections.prose import states_rules
-from booklet2answers.sections.sheets import LINE_GAP, PlacedGrid, Sheet, is_legible, is_prose
+from booklet2answers.sections.sheets import FULL, LINE_GAP, PlacedGrid, Sheet, is_legible, is_prose
 from booklet2answers.sections.titles import ROUND, parse_title
 from booklet2answers.slot import GridRef
 from booklet2answers.spelling import plain
@@ -101,12 +101,13 @@ def _is_scrap(grid: PlacedGrid, sheet: Sheet) -> bool:
 
 
 def _is_cut_off(grid: PlacedGrid, sheet: Sheet) -> bool:
-    """Part of a neighbour that a photo's edge runs through: as high or as wide as a square grid, but narrower."""
+    """Part of a neighbour that a photo's edge runs through: beside a square grid, and full or as long as that."""
     if not sheet.survey.from_ocr or min(grid.shape) == max(grid.shape):
         return False
     box, reach, survey = grid.box, _EDGE_REACH * grid.lattice.cell_size, sheet.survey
     is_at_edge = min(box.left, box.top, survey.width - box.right, survey.height - box.bottom) < reach
-    return is_at_edge and any(other.shape == (max(grid.shape),) * 2 for other in sheet.grids)
+    squares = (other.shape[0] for other in sheet.grids if min(other.shape) == max(other.shape))
+    return is_at_edge and any(side == max(grid.shape) or grid.fullness >= FULL for side in squares)
 
 
 def _is_running(line: TextLine, sheet: Sheet, before: Sequence[Sheet], after: Sequence[Sheet]) -> bool:

@@ -38,8 +38,13 @@ def announcing(everything: Sequence[Contents], is_snapshot: bool) -> list[Conten
         contents
         for (contents, heading), after in zip(headed, following, strict=False)
         if _weight(contents, heading, after, model, shown) >= ENOUGH
-        and (contents.grids or heading.title.points or not is_snapshot)
+        and (not is_snapshot or heading.title.points or (contents.grids and _is_about_a_puzzle(contents)))
     ]
+
+
+def _is_about_a_puzzle(contents: Contents) -> bool:
+    title = contents.section.title
+    return title.is_known or title.numbering.with_word or states_rules(contents.prose.rules)
 
 
 def _weight(

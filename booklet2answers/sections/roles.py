@@ -11,8 +11,9 @@ from statistics import median
 
 from booklet2answers.sections.captions import Role
 from booklet2answers.sections.contents import Contents, Figure
-from booklet2answers.sections.copies import FULL, OPEN, find_copies
+from booklet2answers.sections.copies import find_copies
 from booklet2answers.sections.evidence import ENOUGH, weigh
+from booklet2answers.sections.sheets import FULL, OPEN
 
 _SMALL_CELL = 0.78
 """Of a puzzle's usual cell; examples are printed at about half."""
@@ -132,8 +133,10 @@ def _is_solved(figure: Figure, contents: Contents) -> bool:
     grid = figure.grid
     if not grid or figure.is_named:
         return False
-    if figure.role is Role.SOLUTION or grid.fullness < FULL:
-        return figure.role is Role.SOLUTION
+    if figure.role is Role.SOLUTION and (grid.fullness >= FULL or len(contents.grids) > 1):
+        return True  # a section's only grid needs more than a word, which may be that of a picture beside it
+    if grid.fullness < FULL:
+        return False
     on_page = [other for sheet in (contents.section.sheet, *contents.section.lines) for other in sheet.grids]
     larger = (other for other in on_page if figure.cell_size < _SMALL_CELL * other.lattice.cell_size)
     return any(o.ref.page == figure.page and o.shape == grid.shape and o.fullness <= OPEN for o in larger)

@@ -12,12 +12,16 @@ from puzzle_model.diagram import Box, Lattice, Survey, TextLine
 
 LINE_GAP = 0.95
 """The most white between two lines of a paragraph, in ems."""
+FULL, OPEN = 0.9, 0.7
+"""The share of its cells that a grid of values fills once it is solved, and the most before."""
 LINK = re.compile(r"\S*(?:://|www\.)\S*")
 
 _PROSE_WORDS = 4  # in lower case, in one line
 _LARGER = 1.07  # times the size of other type
 _LARGER_IN_OCR = 1.25
 _LEGIBLE = 0.6  # the mean confidence of a line's words
+
+_compared = lru_cache(maxsize=1024)(compare)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +46,7 @@ class PlacedGrid:
 
     def likeness(self, other: "PlacedGrid") -> Likeness:
         """How another grid of the same shape differs from it."""
-        return compare(self.sketch, other.sketch, self.shape[1])
+        return _compared(self.sketch, other.sketch, self.shape[1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -262,3 +262,12 @@ def test_a_drawing_without_square_cells_is_listed_on_its_own_page(before):
     (slot,) = slots_of(*before, Sheet(5).drawing(100, 100))
     assert (slot.page, slot.grid) == (5, None)
     assert "not square" in slot.notes[-1]
+
+
+@pytest.mark.parametrize("is_found", [True, False])
+def test_the_caption_of_a_solution_that_the_photo_cuts_off_hides_no_puzzle(is_found):
+    sheet = Sheet(from_ocr=True).heading(100, 150, "20.15 Evening News").grid(100, 220, 9, 90)
+    sheet.line(820, 1060, "Solution")
+    if is_found:
+        sheet.grid(760, 1100, 7, 38, FULL, cols=6)
+    assert puzzles(slots_of(sheet, genre=Rules("sudoku"))) == [(None, "sudoku", 1, 0)]
