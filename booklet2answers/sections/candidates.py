@@ -13,7 +13,8 @@ from booklet2answers.spelling import plain, words
 from puzzle_model.diagram import Box, TextLine
 
 _NO_NAME = re.compile(
-    r"(?:total|name|page|time|bonus|score|points|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$|puzzle \S*\d|\d* ?total points",
+    r"(?:total|name|page|time|bonus|score|points|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$"
+    r"|puzzle \S*\d|\d* ?total points",
     re.I,
 )
 _MOST_NAME_WORDS = 9

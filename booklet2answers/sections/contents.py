@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from booklet2answers.sections.boxes import area, overlap_across, overlap_down
+from booklet2answers.sections.boxes import area, is_under, overlap_across, overlap_down
 from booklet2answers.sections.captions import (
     Caption,
     Role,
@@ -129,6 +129,7 @@ def _contents(section: Section, tags: dict[PlacedGrid, list[Label]]) -> Contents
     naming = tie_captions([caption for caption in captions if not caption.role], section.grids)
     on_pages = [grid for sheet in loose for grid in sheet.grids]  # a caption may be that of a neighbour's grid
     roles = tie_captions([caption for caption in captions if caption.role], on_pages)
+    subtitles = _subtitles(section, loose.get(section.sheet, ()), prose)
     figures = []
     for grid in section.grids:
         caption = naming.get(grid, Caption(grid.ref.page, grid.box))
@@ -137,8 +138,10 @@ def _contents(section: Section, tags: dict[PlacedGrid, list[Label]]) -> Contents
         if not printed:
             printed = tuple(find_lone_labels(lines, section.title.numbering.labels, grid))
         role = roles[grid].role if grid in roles else None
-        is_beside, words = _is_beside(grid, prose), _words_by(grid, section.grids, lines)
-        figures.append(Figure(caption.page, grid.box, grid, printed, caption.points, role, is_beside, words))
+        is_beside, words = _is_beside(grid, prose), (*subtitles, *_words_by(grid, section.grids, lines))
+        figures.append(
+            Figure(caption.page, grid.box, grid, printed, caption.points, role, is_beside, tuple(dict.fromkeys(words)))
+        )
     for caption in captions:
         if caption.label and caption.points is not None and caption not in naming.values():
             figures.append(Figure(caption.page, caption.box, None, (caption.label,), caption.points))
@@ -152,6 +155,15 @@ def _runs_on_to(section: Section, sheet: Sheet) -> bool:
     first, *rest = section.lines[sheet]
     is_paragraph = first.text.endswith((".", ")", "!")) or any(o.box.gap(first.box) < first.size for o in rest[:1])
     return is_run_in(first.text) or (is_paragraph and (is_prose(first) or first.text[0].islower()))
+
+
+def _subtitles(section: Section, lines: Sequence[TextLine], prose: Prose) -> list[str]:
+    """The short lines between a heading and its rules, which hold for all its grids."""
+    if not section.heading or not prose.lines or prose.lines[0][0] != section.sheet.page:
+        return []
+    end = min([prose.lines[0][1].box.top, *(g.box.top for g in section.grids if g.ref.page == section.sheet.page)])
+    found = (line for line in lines if is_under(line.box, section.heading.box) and line.box.centre[1] < end)
+    return [line.text for line in found if is_legible(line) and re.search("[A-Za-z]{3}", line.text)]
 
 
 def _words_by(grid: PlacedGrid, grids: Sequence[PlacedGrid], lines: Sequence[TextLine]) -> tuple[str, ...]:

@@ -82,9 +82,9 @@ def _in_margin(box: Box, sheet: Sheet, margin: float = _MARGIN) -> bool:
 
 
 def _is_logo(grid: PlacedGrid, sheet: Sheet, sheets: Sequence[Sheet]) -> bool:
-    """An emblem of a few cells on a title page, a bar code, or one picture at the head or foot of several pages."""
+    """An emblem of a few cells on a title page or in a margin, a bar code, or one picture on several pages."""
     is_title_page = sheet.page == 1 and len(sheets) > 1 and not sheet.prose and sheet.lines and len(sheet.grids) == 1
-    if is_title_page and max(grid.shape) <= _SIDE_OF_AN_EMBLEM:
+    if (is_title_page or (sheet.prose and _in_margin(grid.box, sheet))) and max(grid.shape) <= _SIDE_OF_AN_EMBLEM:
         return True
     if min(grid.shape) >= _SIDE_OF_A_BAR_CODE and grid.lattice.cell_size < sheet.body_size / 2 and sheet.prose:
         return True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from booklet2answers.recognition.names import identify
 from booklet2answers.sections.boxes import is_under, overlap_across
 from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.headings import REACH, SUBTITLE_GAP, Heading, house_style, possible_headings
@@ -60,6 +61,7 @@ def _own_weight(heading: Heading) -> float:
         (1.5, not sheet.grids and line.size >= _COVER_SIZE * sheet.body_size),
         (0.5, not sheet.above(line) and not (heading.text and title.is_bare and not is_prominent)),
         (0.5, heading.text and states_rules(heading.text[0].text) and not is_prose(line)),
+        (0.5, is_prominent and not title.is_known and any(identify(word).is_known for word in title.name.split())),
         (-1, heading.text and title.is_bare and not _stands_over(heading)),
         (-1, not title.name[0].isupper() and title.is_bare),
         (-1.5, title.is_sentence and not title.is_known and not title.serial),
@@ -74,7 +76,7 @@ def _own_weight(heading: Heading) -> float:
 def _goes_on_with_a_title(heading: Heading, accepted: Sequence[Heading]) -> bool:
     """As a round's time and points do, right under its name."""
     over = (other for other in accepted[-1:] if other.sheet is heading.sheet and other.is_round)
-    return any(other.box.gap(heading.box) < SUBTITLE_GAP * other.line.size for other in over)
+    return any(other.box.gap(heading.box) < REACH * other.line.size and not other.grids_under for other in over)
 
 
 def _weight_of_style(heading: Heading, model: Heading | None) -> float:
@@ -82,12 +84,13 @@ def _weight_of_style(heading: Heading, model: Heading | None) -> float:
     if model is None:
         return 0
     is_like = heading.is_like(model) and heading.sheet.is_prominent(heading.line)
+    starts_anew = heading.has_rules or not heading.sheet.above(heading.line) or (heading.text and heading.grids_under)
     is_barer = heading.title.is_bare and not model.title.is_bare
     return weigh(
         (1, is_like and not is_barer),
         (1, heading.title.serial and model.title.serial),
         (-1, model.outranks(heading)),
-        (-1, is_barer and not heading.outranks(model) and not heading.has_rules and heading.sheet.above(heading.line)),
+        (-1, is_barer and not heading.outranks(model) and not starts_anew),
     )
 
 
@@ -111,6 +114,9 @@ def _weight_of_place(heading: Heading, accepted: Sequence[Heading]) -> float:
     text = " ".join(line.text for line in between)
     is_lesser = before.outranks(heading) and not title.is_known
     has_own_grid = any(grid.box.centre[1] > box.top for grid in sheet.grids)
+    shift = min(abs(box.left - before.box.left), abs(box.centre[0] - before.box.centre[0]))
+    if not before.title.is_known and shift > _ALIGNED * heading.line.size and heading.text and not text:
+        return weight  # the first of several parts under one title
     is_subtitle = box.top - before.box.bottom < SUBTITLE_GAP * sheet.body_size and not text
     return weight + weigh(
         (-5, is_subtitle and not before.title.is_bare),

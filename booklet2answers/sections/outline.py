@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from booklet2answers.sections.boxes import overlap_across
+from booklet2answers.sections.boxes import area, overlap_across
 from booklet2answers.sections.heading_signs import find_headings
 from booklet2answers.sections.headings import Heading
 from booklet2answers.sections.sheets import PlacedGrid, Sheet
@@ -36,7 +36,7 @@ def find_sections(sheets: Sequence[Sheet]) -> list[Section]:
     for index, sheet in enumerate(sheets):
         if not index or sheets[index - 1].page != sheet.page - 1:
             sections.append(Section(sheet))
-        stand_under = may_stand_under and _stand_under_their_grids(headings[sheet])
+        stand_under = may_stand_under and _stand_under_their_grids(headings[sheet], sheet)
         may_stand_under = stand_under or (may_stand_under and not sheet.grids)
         sections += _share_out(sheet, headings[sheet], sections[-1], stand_under)
     for section, title in zip(sections, without_authors([section.title for section in sections]), strict=True):
@@ -44,13 +44,14 @@ def find_sections(sheets: Sequence[Sheet]) -> list[Section]:
     return sections
 
 
-def _stand_under_their_grids(headings: Sequence[Heading]) -> bool:
-    """As in a newspaper: each has a grid right over it, and the last has none left to follow it."""
+def _stand_under_their_grids(headings: Sequence[Heading], sheet: Sheet) -> bool:
+    """As in a newspaper: each has a grid right over it, and only smaller ones are left to follow the last."""
     own = [heading for heading in headings if heading.title.is_known or not heading.title.is_bare]
     if not own or not all(heading.grid_over for heading in own):
         return False
-    claimed = [heading.grid_over for heading in own]
-    return all(grid in claimed for grid in own[-1].grids_under)
+    claimed = [heading.grid_over for heading in own if heading.grid_over]
+    later = (grid for grid in sheet.grids if grid not in claimed and grid.box.centre[1] > own[-1].box.top)
+    return all(area(grid.box) < min(area(other.box) for other in claimed) / 2 for grid in later)
 
 
 def _share_out(sheet: Sheet, headings: list[Heading], running: Section, stand_under: bool) -> list[Section]:

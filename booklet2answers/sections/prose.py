@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from booklet2answers.sections.boxes import is_level, is_under
 from booklet2answers.sections.captions import caption_role
-from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_prose
+from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_legible, is_prose
 from booklet2answers.sections.titles import parse_title
 from booklet2answers.spelling import plain
 from puzzle_model.diagram import TextLine
@@ -112,13 +112,17 @@ def _running_text(lines: list[TextLine], sheet: Sheet) -> list[TextLine]:
         continues = any(_continues(line, other) for other in kept[-3:])
         if caption_role(line.text) and not (continues and line.text[0].islower()):
             continue
-        if is_prose(line) or is_run_in(line.text) or continues:
+        if is_prose(line) or is_run_in(line.text) or continues or _is_short_sentence(line):
             kept.append(line)
     for index in range(1, len(kept)):
         while index and is_level(kept[index].box, kept[index - 1].box) and kept[index].box < kept[index - 1].box:
             kept[index - 1], kept[index] = kept[index], kept[index - 1]
             index -= 1
     return _by_columns(kept)
+
+
+def _is_short_sentence(line: TextLine) -> bool:
+    return is_legible(line) and bool(re.fullmatch(r"\W*(?:\d\W+)?[A-Z][a-z]+ .*\b[a-z]{3,}.*[.!]", line.text))
 
 
 def _by_columns(lines: list[TextLine]) -> list[TextLine]:

@@ -18,6 +18,7 @@ from booklet2answers.sections.sheets import FULL, OPEN
 _SMALL_CELL = 0.78
 """Of a puzzle's usual cell; examples are printed at about half."""
 _FEWEST_CELLS = 9  # of a grid that is more than a shape
+_TUCKED_AWAY = 0.4  # of the unsolved grid's area
 _FEWEST_TILES = 5
 _GAPS_OF_A_BANK = 0.3  # the share of its cells that are absent
 _LONE_GRIDS_FOR_A_PAIR = 3
@@ -58,12 +59,17 @@ def _vote(contents: Contents) -> str:
     labels, grids = contents.section.title.numbering.labels, contents.grids
     if any(set(figure.printed) & set(labels) or (figure.printed and figure.points) for figure in contents.figures):
         return "named"
-    shown = {f for solved, own in find_copies(grids).items() if solved.page == own.page for f in (solved, own)}
+    shown = {f for solved, own in find_copies(grids).items() if _is_shown_with(own, solved) for f in (solved, own)}
     shown |= {figure for figure in grids if figure.role is Role.EXAMPLE}
     if not shown:
         return "lone"
     largest = max(figure.area for figure in shown)
     return "both" if any(figure.area >= largest for figure in grids if figure not in shown) else "examples"
+
+
+def _is_shown_with(figure: Figure, copy: Figure) -> bool:
+    """As an example is. A puzzle's solution is tucked away, small or overleaf."""
+    return copy.page == figure.page and copy.area > _TUCKED_AWAY * figure.area
 
 
 def _is_instruction(votes: Counter[str], title: str) -> bool:
@@ -114,7 +120,7 @@ def _weight_as_example(
         (-3, figure.role is Role.PUZZLE and not habits.is_instruction),
         (6, figure.role is Role.EXAMPLE),
         (6, habits.is_instruction),
-        (4, copy and copy.page == figure.page),
+        (4, copy and _is_shown_with(figure, copy)),
         (1.5, copy),
         (-3, copy and not contents.section.heading and len(others) == 1),
         (1.5, is_dwarfed),

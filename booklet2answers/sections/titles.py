@@ -141,7 +141,8 @@ def is_people(text: str) -> bool:
     """Two or more capitalised words that say nothing of puzzles."""
     parts = [part for part in re.findall(r"[A-Za-z][\w']*", text) if part not in _NAME_PARTICLES]
     capitalised = len(parts) > 1 and all(part[0].isupper() for part in parts)
-    return capitalised and not any(map(is_puzzle_word, words(" ".join(parts)))) and may_be_credit(text, False)
+    is_of_puzzles = any(is_puzzle_word(word) or identify(word).is_known for word in words(" ".join(parts)))
+    return capitalised and not is_of_puzzles and may_be_credit(text, False)
 
 
 def without_authors(titles: Sequence[Title]) -> list[Title]:

@@ -271,3 +271,15 @@ def test_the_caption_of_a_solution_that_the_photo_cuts_off_hides_no_puzzle(is_fo
     if is_found:
         sheet.grid(760, 1100, 7, 38, FULL, cols=6)
     assert puzzles(slots_of(sheet, genre=Rules("sudoku"))) == [(None, "sudoku", 1, 0)]
+
+
+def test_an_emblem_over_a_heading_is_neither_its_grid_nor_a_puzzle():
+    sheet = Sheet().grid(60, 40, 3, 22, SOLVED).line(140, 60, "OPEN", size=30, bold=True)
+    (slot,) = slots_of(sheet.heading(60, 135, "7. Masyu (5 points)").text(60, 170, MASYU).grid(100, 480))
+    assert (slot.label, slot.grid, slot.context.section.text) == ("7", GridRef(1, 1), MASYU)
+
+
+def test_a_subtitle_and_a_short_rule_are_not_lost():
+    sheet = Sheet().heading(60, 150, "1. Masyu (5 points)").line(60, 172, "Toroidal", bold=True).text(60, 200, MASYU)
+    (slot,) = slots_of(sheet.line(60, 250, "One circle lies.").grid(100, 480))
+    assert (slot.context.captions, slot.context.section.paragraphs) == (("Toroidal",), (MASYU, "One circle lies."))
