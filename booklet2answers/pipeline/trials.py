@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from booklet2answers.recognition.marks import Fitting, fitting, fittings
+from booklet2answers.recognition.marks import fitting, fittings
 from booklet2answers.recognition.portrait import portrait
 from booklet2answers.second_look import find_repair
 from booklet2answers.slot import Candidate, Slot
@@ -21,6 +22,8 @@ _MISFIT_OF_A_GUESS = 0.15
 _GLANCE = 1 / 60
 _TRY = 0.15
 _MOST_SECOND_TRIES = 3
+_MOST_LACKING = 1
+_NEAREST_FIRST = (Status.UNIQUE, Status.UNKNOWN, Status.MULTIPLE, Status.NONE)
 
 
 @dataclass(frozen=True)
@@ -56,27 +59,29 @@ class Trial:
         return allowed[0] if not allowed[0].doubts or self._is_repairable(readings[0]) else None
 
     def _among_all(self, transcription: Diagram) -> Candidate | None:
+        """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""
         allowed = fittings(transcription, _MISFIT_OF_A_GUESS)
-        statuses = {each.puzzle.rules: self._glance(each.puzzle) for each in allowed}
-        found = [rules for rules, status in statuses.items() if status is Status.UNIQUE]
-        found = found or list(self._second_tries(allowed, statuses))
-        return Candidate(found[0], doubts=(self._guess_doubt(found),)) if found else None
+        for lacking in range(_MOST_LACKING + 1):
+            statuses = {each.puzzle.rules: self._glance(each.puzzle) for each in allowed if each.lacking == lacking}
+            found = [rules for rules, status in statuses.items() if status is Status.UNIQUE]
+            if found := found or list(islice(self._second_tries(statuses), 1)):
+                return Candidate(found[0], doubts=(self._guess_doubt(found),))
+        return None
 
     def _glance(self, puzzle: Puzzle) -> Status:
         """With each usual value of a caption that the rules need and the page lacks."""
         guesses = [(Place(layer), value) for layer, value in portrait(puzzle.rules).genre.expects.guesses]
         tries = [puzzle.changed({place: value}) for place, value in guesses if place not in puzzle.clues] or [puzzle]
         statuses = {solve(each, self.timeout * _GLANCE).status for each in tries}
-        return min(statuses, key=(Status.UNIQUE, Status.UNKNOWN, Status.MULTIPLE, Status.NONE).index)
+        return min(statuses, key=_NEAREST_FIRST.index)
 
-    def _second_tries(self, allowed: Sequence[Fitting], statuses: dict[Rules, Status]) -> Iterator[Rules]:
-        """The first that a reading of its own, more time or a repair bears out. Those that ran out of time go first."""
-        order = sorted((each.puzzle.rules for each in allowed), key=lambda rules: statuses[rules] is not Status.UNKNOWN)
+    def _second_tries(self, statuses: dict[Rules, Status]) -> Iterator[Rules]:
+        """Those that a reading of their own, more time or a repair bears out. The nearest misses go first."""
+        order = sorted(statuses, key=lambda rules: _NEAREST_FIRST.index(statuses[rules]))
         for rules in order[:_MOST_SECOND_TRIES]:
             reading = self.read(self.slot.under(Candidate(rules)))
             if self._is_unique(reading.puzzle, _TRY) or self._is_repairable(reading):
                 yield rules
-                return
 
     def _is_unique(self, puzzle: Puzzle | None, share: float) -> bool:
         return puzzle is not None and solve(puzzle, self.timeout * share).status is Status.UNIQUE

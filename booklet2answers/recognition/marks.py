@@ -14,6 +14,9 @@ from solvers import catalogue
 
 _BESIDE = frozenset({Layer.SHAPE, Layer.DOMINO, Layer.WORD, Layer.RANGE, Layer.COUNT, Layer.SYMBOLS})
 """What stands beside a grid may be a neighbour's, or the page's."""
+_OFTEN_ABSENT = frozenset(
+    {Layer.TEXT, Layer.MARK, Layer.FILL, Layer.RANGE, Layer.COUNT, Layer.OPTION, Layer.DOMINO, Layer.SHAPE_LETTER}
+)
 _BORDERS = frozenset({Layer.BORDER_RIGHT, Layer.BORDER_BELOW})
 _BORDERS_TO_A_CLUE = 4
 """So many pieces of border weigh as one clue."""
@@ -28,6 +31,8 @@ class Fitting:
     """The share of the marks that the rules have no use for."""
     ignored: float
     """The share that they take for decoration."""
+    lacking: int
+    """How many kinds of clue the rules read and the grid has not: a grid without regions is hardly a LITS."""
 
 
 def fitting(diagram: Diagram, rules: Rules) -> Fitting:
@@ -48,15 +53,22 @@ def fitting(diagram: Diagram, rules: Rules) -> Fitting:
         elif value:
             clues[finding.place] = value
     if not clues or (grid.absent and not expects.any_outline):
-        return Fitting(Puzzle(rules, grid), 1, 0)
-    return Fitting(Puzzle(rules, grid, clues), misfit / (total or 1), ignored / (total or 1))
+        return Fitting(Puzzle(rules, grid), 1, 0, 0)
+    lacking = {layer for layer in _needed_layers(rules) - {place.layer for place in clues} if not layer.is_for_key}
+    return Fitting(Puzzle(rules, grid, clues), misfit / (total or 1), ignored / (total or 1), len(lacking))
+
+
+@catalogue.cached
+def _needed_layers(rules: Rules) -> set[Layer]:
+    essential = [rule.reads for rule in portrait(rules).genre.rules if not rule.is_incidental]
+    return {kind.layer for kind in kinds().values() if any(map(kind.is_usual, essential))} - _OFTEN_ABSENT
 
 
 def fittings(diagram: Diagram, most_misfit: float) -> list[Fitting]:
     """The rule sets that the marks allow, the closest first. A variant is one only if it explains further marks."""
     found = [each for rules in plainest_rule_sets() for each in _with_variants(diagram, fitting(diagram, rules))]
     allowed = (each for each in found if each.misfit <= most_misfit)
-    return sorted(allowed, key=lambda each: (each.misfit, each.ignored, len(each.puzzle.rules.variants)))
+    return sorted(allowed, key=lambda each: (each.lacking, each.misfit, each.ignored, len(each.puzzle.rules.variants)))
 
 
 def _with_variants(diagram: Diagram, plain: Fitting) -> Iterator[Fitting]:
