@@ -10,6 +10,7 @@ from puzzle_model.place import Layer, Mark
 from solvers import catalogue
 from solvers.answers import DIVISION, LOOP, OUTLINE, SHADING, VALUES
 from solvers.board import Board, Faults, each
+from solvers.claims import Claim, Parameter, Topic
 from solvers.genre import Genre
 from solvers.model import Model
 from solvers.rule import Rule
@@ -20,9 +21,9 @@ from solvers.vocabulary.shading import Shading
 from solvers.vocabulary.values import Candidates, Values
 
 __all__ = [
-    "DIVISION", "LOOP", "OUTLINE", "SHADING", "VALUES", "Board", "Candidates", "Division", "Expected", "Faults",
-    "Genre", "Layer", "Loop", "Mark", "Model", "Rule", "Shading", "Texts", "Use", "Values", "Variant", "adjacent",
-    "assert_agreement", "each", "groups", "only", "rules_of", "touching",
+    "DIVISION", "LOOP", "OUTLINE", "SHADING", "VALUES", "Board", "Candidates", "Claim", "Division", "Expected",
+    "Faults", "Genre", "Layer", "Loop", "Mark", "Model", "Parameter", "Rule", "Shading", "Texts", "Topic", "Use",
+    "Values", "Variant", "adjacent", "assert_agreement", "each", "groups", "only", "rules_of", "touching",
 ]  # fmt: skip
 
 

@@ -31,6 +31,7 @@ class Topic(Enum):
     INSIDE_CLUES_COUNT_USED_SIDES = auto()  # and those outside the loop the others
     CLUES_IN_ORDER = auto()
     ALL_MARKS_GIVEN = auto()  # so that a bare place tells something too
+    CONSECUTIVE_NUMBERS = auto()  # whether they have a rule
     MAIN_DIAGONALS = auto()  # whether they have a rule
     FOUR_IN_A_LINE = auto()  # of like cells
     TURNS_ON_BLACK = auto()  # circles, and not on white ones

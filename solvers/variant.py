@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from puzzle_model.expected import Expected
 from solvers.board import Board, Faults
 from solvers.claims import Claim
 from solvers.genre import Genre
@@ -35,6 +36,11 @@ class Variant:
     @property
     def new_rules(self) -> tuple[Rule, ...]:
         return (*self.adds, *(rule for rules in self.swaps.values() for rule in rules))
+
+    @property
+    def brings_marks(self) -> bool:
+        """Whether its rules read clues, so that a grid may show it."""
+        return any(rule.reads != Expected() for rule in self.new_rules)
 
     def apply(self, genre: Genre) -> Genre | None:
         """The genre under this variant, or None where that has no clear meaning."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from booklet2answers.recognition.hypotheses import Hypothesis, Source, is_stated_by
 from booklet2answers.recognition.lexicon import is_puzzle_word, is_variant_word
-from booklet2answers.recognition.likeness import Likeness, likeness
+from booklet2answers.recognition.likeness import Likeness, likeness, share_stated
 from booklet2answers.recognition.lookalikes import Comparison, Objection, compare_rules, preamble_rule
 from booklet2answers.recognition.mentions import mentions
 from booklet2answers.recognition.names import Fit, identify
@@ -34,6 +34,8 @@ _WHOLLY_UNDER_ITS_NAME = Likeness(explained=0.75, covered=0.45, whole=0.55)
 """Of rules that are wholly a genre's, where the heading has its name among other words."""
 _WHOLLY = Likeness(explained=0.85, covered=0.65, whole=0.75)
 """And where it has not."""
+_UNLIKE = Likeness(explained=0.4, whole=0.2)
+_TRACE_OF_A_VARIANT = 0.1
 _NOTHING_FOREIGN = 0.95
 """How much of the rules must be explained for an unknown word in brackets to be harmless."""
 _ON_ALL_MARKS = frozenset({Option.ALL_MARKS_GIVEN, Option.MARKS_MAY_BE_MISSING})
@@ -88,6 +90,11 @@ class Case:
         return bool(self.sources & {Source.HEADING, Source.TITLE, Source.CAPTION})
 
     @property
+    def is_weak(self) -> bool:
+        """Whether the page states rules that are not much like these."""
+        return self.page.states_rules and self.likeness.whole < _WHOLLY_UNDER_ITS_NAME.whole
+
+    @property
     def is_tenable(self) -> bool:
         if Source.HEADING in self.sources:
             return not self.hypothesis.unexplained or not self._is_look_alike
@@ -136,10 +143,29 @@ class Case:
         return is_alike and not self._comparison.objections and not self._comparison.on_marks
 
     @property
+    def _is_unlike(self) -> bool:
+        """Whether the page states rules, and hardly those of the genre or of one of its variants."""
+        rules = self.page.rules
+        if not self.page.states_rules or not self.is_cued:
+            return False
+        is_unstated = any(share_stated(variant, rules) < _TRACE_OF_A_VARIANT for variant in self._named_variants)
+        return is_unstated or self.likeness.explained < _UNLIKE.explained or self.likeness.whole < _UNLIKE.whole
+
+    @property
+    def _named_variants(self) -> set[str]:
+        return set(self.rules.variants) - set(self.hypothesis.unnamed)
+
+    @property
+    def _has_guessed_variant(self) -> bool:
+        return not all(
+            is_stated_by(variant, self.page.rules + self.page.preamble) for variant in self.hypothesis.unnamed
+        )
+
+    @property
     def _is_look_alike(self) -> bool:
         """Whether the heading's further words name a variant that we do not know."""
         further = self.hypothesis.unexplained
-        if self.hypothesis.unnamed:
+        if self.hypothesis.unnamed and not any(map(_is_a_name, further)):
             return bool(self._comparison.objections)
         is_taken_up = stems(" ".join(further)) & stems(" ".join(self.page.rules)) - portrait(self.rules).own
         if is_taken_up or any(is_variant_word(word.lower()) or _is_a_name(word) for word in further):
@@ -169,6 +195,8 @@ class Case:
             yield Objection(reason, is_about_wording=True)
         if self.page.context.lacks_rules:
             yield Objection("the name stands alone, where other puzzles have their rules", is_about_wording=True)
+        if self._is_unlike:
+            yield Objection("they have little in common with that genre's", is_about_wording=True)
         if self.is_named:
             return
         is_further = Source.HEADING in self.sources and bool(further)
@@ -177,7 +205,7 @@ class Case:
             is_further and self._is_qualified and self.likeness.explained < _NOTHING_FOREIGN
         ):
             yield Objection(reason)
-        elif not self._is_wholly_stated or (is_further and has_puzzle_word):
+        elif not self._is_wholly_stated or (is_further and has_puzzle_word) or self._has_guessed_variant:
             yield Objection(reason, is_about_wording=True)
 
 

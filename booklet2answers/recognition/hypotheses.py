@@ -9,16 +9,20 @@ from booklet2answers.recognition.likeness import likeness, share_stated
 from booklet2answers.recognition.mentions import Mention, mentions
 from booklet2answers.recognition.names import identify
 from booklet2answers.recognition.page_words import PageWords
-from booklet2answers.recognition.portrait import plainest_rule_sets, portrait
+from booklet2answers.recognition.portrait import plainest_rule_sets
 from booklet2answers.recognition.twists import claims_in
 from booklet2answers.slot import Context
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
+from solvers.claims import Topic
 
-_GENRES_BY_WORDING = 4
-_SHARE_OF_A_VARIANT = 0.4
-"""How much of what a variant adds the text must state, for the variant to be considered without its name."""
-_MOST_UNNAMED_VARIANTS = 2
+_GENRES_BY_WORDING = 6
+_SHARE_OF_A_VARIANT = 0.35
+"""How much of a variant's rules the text must state, for the variant to be considered without its name."""
+_GAIN_OF_A_VARIANT = 0.07
+"""And how much more of the text it must explain."""
+_TELLING = frozenset({Topic.OFFSET, Topic.ENCODED, Topic.WRAPPING, Topic.MAIN_DIAGONALS})
+_MOST_UNNAMED_VARIANTS = 3
 
 
 class Source(Enum):
@@ -49,15 +53,17 @@ def hypotheses(page: PageWords) -> list[Hypothesis]:
     further = tuple(mention.words for mention in page.heading if not mention.is_harmless)
     found += (Hypothesis(rules, frozenset(), further, rules.variants) for rules in worded if rules.genre in likely)
     grown = found = [replace(each, sources=each.sources | elsewhere.get(each.rules.genre, set())) for each in found]
+    variants = _suggested_variants(page)
     for _ in range(_MOST_UNNAMED_VARIANTS):
-        grown = [more for each in grown for more in _with_one_more_variant(each, page)]
+        grown = [more for each in grown for variant in variants for more in _with_variant(each, variant, page)]
         found = found + grown
     return list({each.rules: each for each in reversed(found)}.values())
 
 
 def is_stated_by(variant: str, sentences: tuple[str, ...]) -> bool:
-    """Whether the sentences make every claim of a variant that has some."""
-    claims = catalogue.variants()[variant].claims
+    """Whether the sentences make the claims that set a variant apart, if it has such."""
+    own = catalogue.variants()[variant]
+    claims = {claim for part in (own, *own.new_rules) for claim in part.claims if claim.topic in _TELLING}
     return bool(claims) and claims_in(sentences).issuperset(claims)
 
 
@@ -105,13 +111,23 @@ def _genres_in(texts: Iterable[str], damaged: bool) -> set[str]:
     return {mention.genres[0] for mention in found if mention.genres and not mention.words.islower()}
 
 
-def _with_one_more_variant(hypothesis: Hypothesis, page: PageWords) -> Iterator[Hypothesis]:
-    rules, texts = hypothesis.rules, [text for text in (page.rules, page.preamble) if text]
-    for variant in catalogue.variants():
-        more = Rules(rules.genre, tuple(sorted((*rules.variants, variant))))
-        is_worded = any(
-            share_stated(variant, portrait(rules).stated, text) >= _SHARE_OF_A_VARIANT or is_stated_by(variant, text)
-            for text in texts
-        )
-        if (is_worded or variant in page.variants_beside) and catalogue.rule_set(more):
-            yield replace(hypothesis, rules=more, unnamed=(*hypothesis.unnamed, variant))
+def _suggested_variants(page: PageWords) -> list[str]:
+    texts = [text for text in (page.rules, page.preamble) if text]
+    return [
+        variant
+        for variant in catalogue.variants()
+        if variant in page.variants_beside
+        or any(share_stated(variant, text) >= _SHARE_OF_A_VARIANT or is_stated_by(variant, text) for text in texts)
+    ]
+
+
+def _with_variant(hypothesis: Hypothesis, variant: str, page: PageWords) -> Iterator[Hypothesis]:
+    """Only if the variant explains what is otherwise left over."""
+    rules = hypothesis.rules
+    more = Rules(rules.genre, tuple(sorted((*rules.variants, variant))))
+    if catalogue.rule_set(more) and (
+        variant in page.variants_beside
+        or is_stated_by(variant, page.rules + page.preamble)
+        or likeness(more, page.rules).explained >= likeness(rules, page.rules).explained + _GAIN_OF_A_VARIANT
+    ):
+        yield replace(hypothesis, rules=more, unnamed=(*hypothesis.unnamed, variant))

@@ -108,7 +108,7 @@ _VARIANT_WORDS = stems(
     "hex hexa hexagonal iso triangular toroidal cylindrical liar cipher coded encrypted irregular odd regional "
     "transparent inverse symmetry symmetric product knight variant variation killer anti hybrid pentagonal cube"
 )
-_VARIANT_PART = re.compile(r"hex(?:a|$)|^penta|^non|^anti|^unequal|^varia")
+_VARIANT_PART = re.compile(r"hex(?:a|$)|^penta|^non|^anti|^unequal|^varia|^multi(?!pl)")
 _ALL = (
     GENERAL
     | _VARIANT_WORDS

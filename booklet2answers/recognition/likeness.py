@@ -1,7 +1,6 @@
 """How like a rule set's own wording a page's rules are."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from booklet2answers.recognition.concepts import concepts
@@ -29,20 +28,20 @@ class Likeness(NamedTuple):
     whole: float = 0
 
 
-def likeness(rules: Rules, sentences: Sequence[str]) -> Likeness:
-    own, ideas = portrait(rules), page_ideas(tuple(sentences))
-    if not ideas:
-        return Likeness()
-    stated, allowed = weight(ideas & own.stated), weight(ideas & own.allowed - own.stated)
-    precision, covered = (stated + _CREDIT_FOR_VOCABULARY * allowed) / weight(ideas), stated / weight(own.stated)
-    whole = 2 * precision * covered / (precision + covered) if stated else 0
-    return Likeness((stated + allowed) / weight(ideas), covered, whole)
+def likeness(rules: Rules, sentences: tuple[str, ...]) -> Likeness:
+    own, (ideas, total) = portrait(rules), _page_ideas(sentences)
+    if not (stated := weight(ideas & own.stated)):
+        return Likeness(weight(ideas & own.allowed) / (total or 1))
+    allowed = weight(ideas & own.allowed) - stated
+    precision, covered = (stated + _CREDIT_FOR_VOCABULARY * allowed) / total, stated / own.stated_weight
+    return Likeness((stated + allowed) / total, covered, 2 * precision * covered / (precision + covered))
 
 
-def share_stated(variant: str, beyond: frozenset[str], sentences: Sequence[str]) -> float:
-    """How much the sentences have of the ideas that a variant adds to these."""
-    new = concepts(catalogue.variants()[variant].summary) - beyond
-    return weight(new & page_ideas(tuple(sentences))) / weight(new) if new else 0
+@catalogue.cached
+def share_stated(variant: str, sentences: tuple[str, ...]) -> float:
+    """How much of a variant's own rules the sentences have."""
+    own = concepts(catalogue.variants()[variant].summary)
+    return weight(own & _page_ideas(sentences)[0]) / (weight(own) or 1)
 
 
 def refers_to_standard_rules(sentence: str) -> bool:
@@ -50,12 +49,13 @@ def refers_to_standard_rules(sentence: str) -> bool:
 
 
 @catalogue.cached
-def page_ideas(sentences: tuple[str, ...]) -> frozenset[str]:
-    """A reference to a genre's standard rules stands for all that they say."""
+def _page_ideas(sentences: tuple[str, ...]) -> tuple[frozenset[str], float]:
+    """With their weight. A reference to a genre's standard rules stands for all that they say."""
     ideas: set[str] = set()
     for sentence in sentences:
-        named = [mention.genres[0] for mention in mentions(sentence) if mention.genres]
-        if refers_to_standard_rules(sentence) and named and catalogue.rule_set(Rules(named[0])):
+        is_reference = refers_to_standard_rules(sentence)
+        named = [mention.genres[0] for mention in mentions(sentence) if mention.genres] if is_reference else []
+        if named and catalogue.rule_set(Rules(named[0])):
             ideas |= portrait(Rules(named[0])).stated
         ideas |= concepts(_BY_REFERENCE.sub(" ", sentence.lower()))
-    return frozenset(ideas)
+    return frozenset(ideas), weight(ideas)

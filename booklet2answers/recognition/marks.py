@@ -76,8 +76,7 @@ def _with_variants(diagram: Diagram, plain: Fitting) -> Iterator[Fitting]:
     rules = plain.puzzle.rules
     for variant in catalogue.variants().values():
         more = Rules(rules.genre, tuple(sorted({*rules.variants, variant.id})))
-        brings_marks = any(rule.reads != Expected() for rule in variant.new_rules)
-        if brings_marks and more != rules and plain.misfit + plain.ignored and catalogue.rule_set(more):
+        if variant.brings_marks and more != rules and plain.misfit + plain.ignored and catalogue.rule_set(more):
             closer = fitting(diagram, more)
             if len(closer.puzzle.clues) > len(plain.puzzle.clues):
                 yield closer

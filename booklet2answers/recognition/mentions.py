@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from booklet2answers.recognition.names import genres_called, variants_called
+from booklet2answers.recognition.names import name_key, namesakes
 from booklet2answers.spelling import plain
 from solvers import catalogue
 
@@ -16,7 +16,8 @@ _HARMLESS = re.compile(
     rf"{_MONTH}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d+(?:st|nd|rd|th|x\d+)?|[ivx]{{2,4}}|i"
     r"|easy|medium|hard|tough|tricky|difficult|difficulty|beginner|intermediate|advanced|expert|challenging|very|level"
     r"|classic(?:al|s)?|standard|regular|normal|basic|original|small|large|giant|jumbo|huge|supersized?"
-    r"|puzzles?|examples?|bonus|daily|round|part|no|nr|vol|volume|book|pack|by|an?|the|and|of|aka|continued|cont",
+    r"|puzzles?|examples?|bonus|daily|round|part|no|nr|vol|volume|book|pack|by|an?|the|and|of|for|from|aka|continued|cont"
+    r"|individual|team|minutes|min|points|total",
     re.IGNORECASE,
 )
 
@@ -43,14 +44,12 @@ def mentions(text: str, damaged: bool = False) -> tuple[Mention, ...]:
 
 
 def _scan(words: list[str], damaged: bool) -> Iterator[Mention]:
-    start = 0
+    keys, start = list(map(name_key, words)), 0
     while start < len(words):
-        runs = (words[start:end] for end in range(min(start + _LONGEST_NAME, len(words)), start, -1))
-        found = (_mention(" ".join(run), damaged) for run in runs if "and" not in (run[0].lower(), run[-1].lower()))
-        mention = next((each for each in found if each.genres or each.variants), Mention(words[start]))
+        mention = Mention(words[start])
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+            genres, variants = namesakes("".join(keys[start:end]), damaged)
+            if (genres or variants) and keys[start] and keys[end - 1]:
+                mention = Mention(" ".join(words[start:end]), genres, variants)
         yield mention
         start += len(mention.words.split())
-
-
-def _mention(words: str, damaged: bool) -> Mention:
-    return Mention(words, genres_called(words, damaged), variants_called(words, damaged))

@@ -65,7 +65,7 @@ class _Table:
 
     def __init__(self, entries: Iterable[Genre | Variant]) -> None:
         ranked = sorted(
-            (rank, _key(name), each.id) for each in entries for rank, name in enumerate((each.id, *each.names))
+            (rank, name_key(name), each.id) for each in entries for rank, name in enumerate((each.id, *each.names))
         )
         ranked += [
             (rank, key.removesuffix("s"), id_) for rank, key, id_ in ranked if len(key) > _SHORTEST_WITH_AN_ERROR
@@ -75,7 +75,7 @@ class _Table:
         for _, key, id_ in ranked:
             self.namesakes[key] = tuple(dict.fromkeys((*self.namesakes.get(key, ()), id_)))
         self.ids = {key: ids[0] for key, ids in self.namesakes.items()}
-        self.by_shapes = {skeleton(key): ids for key, ids in self.namesakes.items()} | self.namesakes
+        self.by_shapes = {skeleton(key): ids for key, ids in self.namesakes.items()}
         self.skeletons = {key: skeleton(key) for key in self.ids}
 
 
@@ -87,6 +87,12 @@ def parse_rules(name: str) -> Rules:
 def known_rules(name: str) -> Rules:
     """For a name that a person gave. Raises BookletError."""
     rules = parse_rules(name)
+    _, variants = namesakes(name_key(name))
+    usual = [
+        Rules(genre.id, (each,)) for each in variants for genre in catalogue.genres().values() if genre.offers(each)
+    ]
+    if catalogue.rule_set(rules) is None and len(usual) == 1:
+        return usual[0]  # "Windoku"
     if catalogue.rule_set(rules) is None:
         raise BookletError(f"the genre {name!r} is not known: `booklet2answers genres` lists those that are")
     return rules
@@ -106,18 +112,12 @@ def identify(name: str, damaged: bool = False) -> Named:
     return Named(_known(name, fit) or Rules(_slug(base) or UNKNOWN.genre, variants))
 
 
-def genres_called(name: str, damaged: bool = False) -> tuple[str, ...]:
-    """Booklets give one name to different puzzles."""
-    return _called(_LETTER_RUN.sub("ABC", name), _genre_names(), damaged)
-
-
-def variants_called(name: str, damaged: bool = False) -> tuple[str, ...]:
-    return _called(name, _variant_names(), damaged)
-
-
-def _called(name: str, table: _Table, damaged: bool) -> tuple[str, ...]:
-    key = _key(name)
-    return table.namesakes.get(key) or (table.by_shapes.get(skeleton(key), ()) if damaged else ())
+def namesakes(key: str, damaged: bool = False) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The genres and the variants that go by a name, given as its `name_key`. Booklets reuse names."""
+    genres, variants = _genre_names(), _variant_names()
+    if damaged and key not in genres.namesakes and key not in variants.namesakes:
+        return genres.by_shapes.get(skeleton(key), ()), variants.by_shapes.get(skeleton(key), ())
+    return genres.namesakes.get(key, ()), variants.namesakes.get(key, ())
 
 
 def is_rule_name(text: str, damaged: bool = False) -> bool:
@@ -194,7 +194,7 @@ def _genre(name: str, fit: Fit) -> str | None:
 
 @catalogue.cached
 def _find(text: str, table: _Table, fit: Fit) -> str | None:
-    key = _key(text)
+    key = name_key(text)
     if key in table.ids or fit is Fit.EXACT or not key:
         return table.ids.get(key)
     shapes = skeleton(key)
@@ -223,7 +223,7 @@ def _is_garbled(read: str, known: str) -> bool:
     return len(read) <= len(known) and Levenshtein.distance(read, known, score_cutoff=errors) <= errors
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return re.sub(r"\band\b|[^a-z0-9+?]", "", plain(name).lower())
 
 

@@ -1,5 +1,6 @@
 """The words round a grid, sorted into names and rules."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,11 @@ _FEWEST_WORDS = 8
 _MOST_HEADING_WORDS = 20
 _MOST_WORDS_OF_A_LABEL = 2
 """A caption or title with more words that are not harmless is no variant's name."""
+
+_PLACE_IN_THE_BOOKLET = re.compile(
+    r"^(?:\w+ [A-Z\d]:|(?:[A-Z] ?- ?)?[A-WYZ])\s(?=[A-Z]{2}|[A-Z][a-z])|\([^()]*\b(?:\d{4}|[Rr]ound \d+)\)"
+)
+"""A letter that labels the puzzle, or a bracket that tells where it comes from."""
 
 
 @dataclass(frozen=True)
@@ -33,17 +39,18 @@ class PageWords:
 
     @cached_property
     def heading(self) -> tuple[Mention, ...]:
-        return mentions(self.context.section.name, self.context.damaged)[:_MOST_HEADING_WORDS]
+        name = _PLACE_IN_THE_BOOKLET.sub(" ", self.context.section.name)
+        return mentions(name, self.context.damaged)[:_MOST_HEADING_WORDS]
 
-    @property
-    def names_a_genre(self) -> bool:
-        return any(mention.genres for mention in self.heading)
+    @cached_property
+    def states_rules(self) -> bool:
+        text = " ".join(self.rules)
+        return len(words(text)) >= _FEWEST_WORDS and reads_as_rules(text)
 
     @cached_property
     def says_nothing(self) -> bool:
         """Whether the section neither names a genre nor states rules."""
-        text = " ".join(self.rules)
-        return not self.names_a_genre and not (len(words(text)) >= _FEWEST_WORDS and reads_as_rules(text))
+        return not self.states_rules and not any(mention.genres for mention in self.heading)
 
     @cached_property
     def labels(self) -> dict[str, list[Mention]]:
@@ -56,11 +63,15 @@ class PageWords:
 
     @cached_property
     def variants_beside(self) -> dict[str, str]:
-        """The variants that those name, each with the words. A lone name that is also a genre's is the genre's."""
+        """The variants that those name, each with the words. A lone name that is also a genre's is the genre's.
+
+        A round may be called "Regions" for its theme: only a variant that no mark would show counts there.
+        """
         return {
             variant: text
             for text, said in self.labels.items()
             for mention in said
             if not mention.genres or len(said) > 1
             for variant in mention.variants
+            if text in self.context.captions or not catalogue.variants()[variant].brings_marks
         }

@@ -1,4 +1,4 @@
-"""What rules give in words for each puzzle: a number of stars, a range of letters, a standard bank, a switch."""
+"""What rules give in words for each puzzle: a number of stars, a range of letters,a standard bank, a switch."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement
 from string import ascii_uppercase, digits
 
 from booklet2answers.recognition.numbers import NUMBER, number_value
-from booklet2answers.recognition.twists import ALL_MARKS_GIVEN, NO_REFLECTION, SOME_MARKS_MISSING
+from booklet2answers.recognition.switches import SWITCHES
 from booklet2answers.spelling import plain, sentences
 from puzzle_model.expected import Bank
-from puzzle_model.place import Layer, Option, Place
+from puzzle_model.place import Layer, Place
 from puzzle_model.shape import PENTOMINOES, TETROMINOES, Shape
 from solvers.claims import Parameter
 from solvers.genre import Genre
@@ -22,6 +22,7 @@ _LENGTH = re.compile(
 _RANGE = re.compile(r"(?<![\w-])([A01]) ?(?:-|~|to|through|thru|\.\.\.?) ?([B-MO-Z2-9])\b(?![-/]\w)")
 _RANGE_IN_WORDS = re.compile(rf"\bone ?(?:-|~|to|through) ?{NUMBER}")
 _LIST = re.compile(r"\b[A-Z0-9](?:(?:, ?|,? and |,? or )[A-Z0-9]\b){2,8}|\bA and B\b|\bAB[C-H]{1,6}\b")
+_AMOUNTS = re.compile(r"\b\d+(?:(?:, ?|,? and |,? or )\d+\b){2,}")
 _WORD = re.compile(r"\b(?:(?:pass)?word|letters|sequence|order)(?: is|:)? ['\"]?([A-Z0-9]{2,})\b")
 _CYCLE = re.compile(r"\b((?:[A-Z0-9]-){2,}?)\1")
 _IN_EXAMPLE = re.compile(
@@ -33,24 +34,16 @@ _NOT = re.compile(r"\b(?:not|no|non|never|cannot|without)\b|n't", re.IGNORECASE)
 _WHOLE_SET = r"(?:standard|full|complete|whole|all(?: the)?|twelve|12|five|5)\b[\w ]{0,20}?"
 _TWO_SETS = re.compile(r"\b(?:two|2|double)\b(?: \w+)? (?:sets?|copies)\b|\btwice\b", re.IGNORECASE)
 _STANDARD_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
-_ALL_CELLS = re.compile(
-    r"\b(?:all|every|each)(?: of)?(?: the)?(?: \w+)? (?:cell|square)s?(?: \w+ the grid)? (?:\w+ ){1,3}?"
-    r"(?:used|visited|filled|covered|occupied)\b(?! (?:\w+ )?(?:at most|no more|only|once at most))"
-    r"|\b(?:use|visit|fill|cover|(?:pass|go)(?:es)? through)s? (?:all|every)(?: of)?(?: the)?(?: \w+)? "
-    r"(?:cell|square|grid)"
-)
-_HEDGED = re.compile(r"\b(?:not|no|can|may|need|at most)\b|n't")
 
 
 def read_parameters(genre: Genre, name: str, texts: Sequence[str], for_example: bool = False) -> dict[Place, str]:
     """From a heading's name and the rules, the nearest text first. What is said of the example holds for it alone."""
     stated: dict[Place, str] = {}
-    for text in map(plain, texts):
-        found = dict(_stated_in(genre, text, for_example))
+    is_usual_name = name.lower() == genre.names[0].lower()  # "Easy as ABC" may have four letters
+    for text in map(plain, texts if is_usual_name else (*texts, name)):
         settled = {place.layer for place in stated}
-        stated |= {place: value for place, value in found.items() if value and place.layer not in settled}
-    if not any(own.lower() == name.lower() for own in genre.names[:1]):
-        stated = {place: value for place, value in _values(genre, name, "") if value} | stated
+        found = _stated_in(genre, text, for_example)
+        stated |= {place: value for place, value in found if value and place.layer not in settled}
     return stated
 
 
@@ -63,7 +56,7 @@ def _stated_in(genre: Genre, text: str, for_example: bool) -> Iterator[tuple[Pla
         items = read(asides) if asides else read(general)
         yield from ((Place(layer, index), item) for index, item in enumerate(items))
     options = (
-        option for option, is_set in _OPTIONS.items() if option in genre.expects.options and is_set(general.lower())
+        option for option, is_set in SWITCHES.items() if option in genre.expects.options and is_set(general.lower())
     )
     yield from ((Place(Layer.OPTION, index), option.value) for index, option in enumerate(options))
 
@@ -106,17 +99,13 @@ def _symbols(genre: Genre, text: str) -> str:
     ends = [*_RANGE.findall(text), *(("1", str(number_value(top))) for top in _RANGE_IN_WORDS.findall(text))]
     ranges = {order[order.index(a) : order.index(b) + 1] for a, b in ends if a.isdigit() == b.isdigit() and len(b) == 1}
     lists = {"".join(dict.fromkeys(re.findall("[A-Z0-9]", run))) for run in _LIST.findall(text)}
-    return _only(ranges | lists)
+    amounts = {" ".join(re.findall(r"\d+", run)) for run in _AMOUNTS.findall(text) if re.search(r"\d\d", run)}
+    return _only(amounts) or _only(ranges | lists)
 
 
 def _word(genre: Genre, text: str) -> str:
     cycles = {run.replace("-", "") for run in _CYCLE.findall(text)}
     return _only(cycles) or _only(set(_WORD.findall(text))) or _symbols(genre, text)
-
-
-def _uses_all_cells(text: str) -> bool:
-    clauses = re.split(r"[.,;:]| and | but ", text)
-    return any(_ALL_CELLS.search(clause) and not _HEDGED.search(clause) for clause in clauses)
 
 
 def _shapes(text: str) -> list[str]:
@@ -158,10 +147,3 @@ _BANKS: dict[Bank, tuple[Layer, Callable[[str], Sequence[str]]]] = {
     Bank.FLEET: (Layer.SHAPE, _fleet),
     Bank.DOMINOES: (Layer.DOMINO, _dominoes),
 }
-_OPTIONS: dict[Option, Callable[[str], object]] = {
-    Option.ALL_CELLS_USED: _uses_all_cells,
-    Option.NO_REFLECTIONS: NO_REFLECTION.is_in,
-    Option.ALL_MARKS_GIVEN: lambda text: ALL_MARKS_GIVEN.is_in(text) and not SOME_MARKS_MISSING.is_in(text),
-    Option.MARKS_MAY_BE_MISSING: SOME_MARKS_MISSING.is_in,
-}
-"""Each is tried on the rules in lower case."""

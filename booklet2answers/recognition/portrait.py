@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
 from math import log
 
 from booklet2answers.recognition.concepts import concepts
@@ -30,6 +32,10 @@ class Portrait:
     """The ideas that any wording of its rules should have."""
     allowed: frozenset[str]
     """The ideas that a wording may have."""
+
+    @cached_property
+    def stated_weight(self) -> float:
+        return weight(self.stated)
 
     def values(self, topic: Topic) -> set[bool | int]:
         return {claim.value for claim in self.claims if claim.topic is topic}
@@ -64,7 +70,7 @@ def known_words() -> frozenset[str]:
 
 def weight(ideas: Iterable[str]) -> float:
     weights = _weights()
-    return sum(weights.get(idea, _WEIGHT_OF_A_STRANGE_IDEA) for idea in ideas)
+    return sum(map(weights.get, ideas, repeat(_WEIGHT_OF_A_STRANGE_IDEA)))
 
 
 @catalogue.cached

@@ -27,7 +27,7 @@ _ON_ANSWERING = re.compile(
     r"\banswer|\bnot (?:required|necessary) to (?:write|draw|mark|fill|shade|show)|\b(?:enough|sufficient|suffices) to"
     r"|\bup to you\b|\bhelpful|\bnotation|\byou (?:do not|don't) (?:need|have) to|\bit is not (?:required|necessary)"
     r"|\bscor(?:e|ing)\b|\b(?:partial|bonus|full|receive|\d+) (?:points|credit|marks)|\byou (?:can|may) (?:use|mark)"
-    r"|\b(?:be|is|are) (?:accepted|graded|checked)\b"
+    r"|\b(?:be|is|are) (?:accepted|graded|checked)\b|\b(?:confuse|mistake)"
 )
 _ON_THE_BOOKLET = re.compile(
     r"\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary|\b(?:example|puzzle)s? (?:by|from|taken)|\bpages?\b"

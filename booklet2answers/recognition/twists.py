@@ -88,9 +88,10 @@ SOME_CELLS_UNUSED = _denial(
     False,
 )
 ALL_MARKS_GIVEN = _denial(
-    rf"(?<!not )(?<!necessarily )\ball (?:the )?(?:possible |such )(?:\w+ ){{0,3}}(?:are|have been|is) {_SHOWN}"
-    rf"|(?<!not )(?<!necessarily )\ball (?:the )?{_MARKS} (?:are|have been) {_SHOWN}|\bif and only if\b"
-    rf"|\b(?:absence of|without|is no|are no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not|neither|cannot)\b",
+    rf"(?<!not )(?<!necessarily )\b(?:all|whenever|wherever)\b[^.]*\b(?:are|have been|is) {_SHOWN}|\bif and only if\b"
+    rf"|\b(?:absence of|without|no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not?|neither|cannot)\b"
+    r"|(?:\bif\b|\bcells (?:which|that|containing|with)\b)[^.]*\b(?:consecutive|differ\w*|sum\w*)\b[^.]*"
+    r"(?:\b(?:is|are)|'re) (?:separated|marked)",
     Topic.ALL_MARKS_GIVEN,
     True,
 )
@@ -128,7 +129,8 @@ CHANGES = (
         Topic.ENCODED,
     ),
     _foreign(
-        rf"\bdifferent letters {_CAN}|\b(?:throughout|across|for|in) all (?:of )?(?:the )?\w* ?(?:puzzles|grids)\.$"
+        rf"\bdifferent letters {_CAN}|\bby (?:more than one|several|multiple) letter"
+        r"|\b(?:throughout|across|for|in) all (?:of )?(?:the )?\w* ?(?:puzzles|grids)\.$"
     ),
     _foreign(
         r"\b(?:two|both) (?:copies|different solutions|identical (?:grids|puzzles))|\b(?:grids|puzzles) are linked"
@@ -137,7 +139,7 @@ CHANGES = (
     _foreign(r"\bevery third\b|\bsecond (?:letter|number|digit|building|skyscraper|seen|visible|block|in|from)\b"),
     _denial(rf"\b(?:exactly {_SEVERAL}) (?:given )?(?:numbers|clues|circles|dots)", Topic.CLUES_IN_A_PART, None),
     Twist(
-        rf"\b(?:up to|at most|one or|1 or) {_SEVERAL} (?:\w+ )?(?:mines|stars|bulbs|digits|letters)",
+        rf"\b(?:up to|at most|one or|1 or) {_SEVERAL} (?:\w+ )?(?:mines|stars|bulbs|letters|digits(?! that))",
         unless="double",
     ),
     _denial(r"\b(?:not (?:includ|count)\w+|exclud\w+) (?:\w+ ){0,3}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, False),
@@ -185,11 +187,8 @@ CHANGES = (
     # Arithmetic and geometry that few genres have.
     _foreign(r"\b(?:odd|even (?:number|digit|size|length)s?|parity)\b", "odd"),
     _foreign(r"\b(?:products?|multipli\w+)\b", "product multiply"),
-    _foreign(
-        r"\bdifferences? (?:of|between)"
-        r"|\b(?:non-?)?consecutive (?:digit|number)s\b",
-        "difference differ nonconsecutive renban",
-    ),
+    _foreign(r"\bdifferences? (?:of|between)", "difference differ"),
+    Twist(r"\b(?:non-?)?consecutive (?:digit|number)s\b", Topic.CONSECUTIVE_NUMBERS, unless="difference differ"),
     _foreign(r"\b(?:average|primes?)\b"),
     _foreign(r"\bsymmetr", "symmetry symmetric"),
     Twist(
@@ -253,7 +252,7 @@ CHANGES = (
     ),
     SOME_CELLS_UNUSED,
     _denial(
-        r"\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
+        r"(?<!no cell )\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
         Topic.EVERY_CELL_HOLDS_A_VALUE,
         False,
     ),
@@ -276,6 +275,13 @@ CHANGES = (
     ),
     _denial(rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat", Topic.REPEATS, True),
     _denial(r"\b(?:turns? (?:on|at|in) (?:every |each |all |the |a )?white)\b", Topic.TURNS_ON_BLACK, False),
+    _foreign(r"\bsome of the (?:\w+ )?words\b|\bnot all (?:\w+ ){0,3}words\b", "ambiguous"),
+    Twist(
+        rf"\b(?:same|equal|identical) (?:size|area|number of cells)\b.*{_NO} (?:\w+ )?(?:touch|share|adjacent)",
+        Topic.TOUCHING_BY_SIDES,
+        False,
+        unless="touch share",
+    ),
     NO_REFLECTION,
     ALL_MARKS_GIVEN,
     SOME_MARKS_MISSING,

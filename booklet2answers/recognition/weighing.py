@@ -13,7 +13,8 @@ from solvers import catalogue
 
 _CLOSE = 0.8
 """Rule sets that score within this of the best are left for the grid's marks and the solver to tell apart."""
-_MOST_CANDIDATES = 4
+_CLOSE_TO_A_WEAK_BEST = 2.5
+_MOST_CANDIDATES = 6
 _NAMELESS = "The grid on page {} stands under no heading; name its rules with --genre."
 
 
@@ -33,7 +34,7 @@ def recognise(context: Context, given: Rules | None = None, example: bool = Fals
     if given:
         return Recognition(candidate_as_given(given, page, example))
     cases, printed = ranked(page), identify(context.section.name, context.damaged).rules
-    close = [case for case in cases if case.score >= cases[0].score - _CLOSE][:_MOST_CANDIDATES]
+    close = [case for case in cases if case.score >= _least_score(cases[0])][:_MOST_CANDIDATES]
     named = next((case for case in cases if case.is_named and (case in close or case.rules == printed)), None)
     candidates = () if close == [named] else tuple(case.candidate(example) for case in close)
     if named:
@@ -50,7 +51,11 @@ def ranked(page: PageWords) -> list[Case]:
     to_beat = max((case.likeness.whole for case in cases if Source.HEADING in case.sources), default=0)
     kept: list[Case] = []
     for case in cases:
-        is_in_reach = not kept or case.support >= kept[0].score - _CLOSE or Source.HEADING in case.sources
+        is_in_reach = not kept or case.support >= _least_score(kept[0]) or Source.HEADING in case.sources
         if is_in_reach and (case.is_cued or case.likeness.whole > to_beat) and case.is_tenable:
             kept = sorted([*kept, case], key=lambda each: -each.score)
     return kept
+
+
+def _least_score(best: Case) -> float:
+    return best.score - (_CLOSE_TO_A_WEAK_BEST if best.is_weak else _CLOSE)

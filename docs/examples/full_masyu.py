@@ -1,10 +1,11 @@
 """Masyu (Full): booklet2answers round.pdf --rules full_masyu.py"""
 
-from booklet2answers.rules import Board, Faults, Loop, Model, Rule, Variant, each, only
+from booklet2answers.rules import Board, Claim, Faults, Loop, Model, Rule, Topic, Variant, each, only
 
 
 class LoopVisitsEveryCell(Rule):
     sentence = "The loop visits every cell."
+    claims = (Claim(Topic.EVERY_CELL_IS_USED),)
 
     def model(self, model: Model) -> None:
         Loop.of(model).passes(model.grid.cells)

@@ -7,6 +7,7 @@ from puzzle_model.expected import DIGITS, LETTERS, Expected, Texts
 from puzzle_model.grid import Cell
 from puzzle_model.place import Layer
 from solvers.board import Board, Faults, each
+from solvers.claims import Parameter
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.rules.divisions import cells_in_no_part
@@ -23,6 +24,7 @@ LETTERS_AND_A_WORD = Expected(
 class PartsSpellTheWord(Rule):
     sentence = "Each holds exactly the letters of the given word, in any order."
     reads = LETTERS_AND_A_WORD
+    parameters = (Parameter.WORD,)
 
     def model(self, model: Model) -> None:
         Division.of(model).add_placements(lettered_parts(model))

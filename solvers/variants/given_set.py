@@ -33,7 +33,7 @@ def with_bank(genre: Genre, use: BankUse) -> Genre:
 
 VARIANT = Variant(
     id="given-set",
-    names=("Given Set", "Given Shapes"),
+    names=("Given Set", "Given Shapes", "Pento", "Pentominoes", "Tetrominoes", "Tetriminoes"),
     fits=takes_a_bank,
     swaps={OneOutline: _LOOPS_ROUND_THE_SHAPES},
     change=lambda genre: with_bank(genre, BankUse.ALL),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from booklet2answers.recognition.names import Fit, identify, parse_rules
+from booklet2answers.recognition.names import Fit, identify, name_key, namesakes, parse_rules
 from booklet2answers.sections.titles import parse_title
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
@@ -98,7 +98,11 @@ def test_every_rule_set_is_known_by_what_we_call_it():
     for rules in catalogue.usual_rule_sets():
         assert parse_rules(str(rules)) == rules
     for genre in catalogue.genres().values():
-        assert {identify(name, damaged).rules for name in genre.names for damaged in (False, True)} == {Rules(genre.id)}
+        for name in genre.names:
+            sharing, _ = namesakes(name_key(name))
+            assert genre.id in sharing
+            assert {identify(name, damaged).rules for damaged in (False, True)} == {Rules(sharing[0])}
+        assert identify(genre.names[0]).rules == Rules(genre.id)
 
 
 @pytest.mark.parametrize("damaged", [False, True])
@@ -107,7 +111,7 @@ def test_every_rule_set_is_known_by_what_we_call_it():
     [
         *("LITSO", "LITS+", "Twopa", "Nuribou", "Snakes", "Hexominous", "Kakurasu", "Tapa?", "Sudoku X", "Hydra"),
         *("Liar Masyu", "Masyu Loop", "Tapa (LITS)", "Slitherlink - Hexagonal", "Slitherlink / Cave", "Twin: Tapa"),
-        *("Nurikabe [Pairs]", "Skyscraper Sums", "Star Battleships", "Easy as LITS", "Cave + Tapa", "Mini Coral"),
+        *("Nurikabe [Pairs]", "Skyscraper Pairs", "Star Battleships", "Easy as LITS", "Cave + Tapa", "Mini Coral"),
         *("Yajilin-Shapes", "Maxi Loop + Masyu", "Loop (Tapa)", "Sudoku 3D", "Hexominoes", "Nanro Pairs"),
     ],
 )

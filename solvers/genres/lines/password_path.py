@@ -8,7 +8,7 @@ from puzzle_model.place import Layer, Place
 from puzzle_model.solution import Solution
 from solvers.answers import VALUES, Answer
 from solvers.board import Board, Faults, each, unless
-from solvers.claims import Claim, Topic
+from solvers.claims import Claim, Parameter, Topic
 from solvers.genre import Genre
 from solvers.literals import FALSE, TRUE, Truth
 from solvers.model import Model, Shared
@@ -61,6 +61,7 @@ class OnePathThroughAllCells(Rule):
 class PathSpellsThePassword(Rule):
     sentence = "Along it, the letters or digits spell the password over and over."
     reads = LETTERS_AND_A_WORD
+    parameters = (Parameter.WORD,)
 
     def model(self, model: Model) -> None:
         word, letters = model.puzzle.value(Layer.SYMBOLS), model.puzzle.layer(Layer.TEXT)

@@ -7,6 +7,7 @@ from puzzle_model.grid import touching
 from puzzle_model.place import Mark
 from solvers.answers import VALUES
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre
 from solvers.model import Model
 from solvers.rule import Rule
@@ -16,6 +17,7 @@ from solvers.vocabulary.values import Candidates, Values
 
 class EachNumberTouchesTheNext(Rule):
     sentence = "Each number touches the next, by a side or at a corner."
+    claims = (Claim(Topic.CONSECUTIVE_NUMBERS),)
 
     def narrow(self, model: Model) -> None:
         # Implied: a number is no farther from a given one than the steps between them.

@@ -44,7 +44,7 @@ class EqualNumbersShareNoSide(Rule):
 
 GENRE = Genre(
     id="infection",
-    names=("Infection",),
+    names=("Infection", "Sukoro"),
     task="Write a number from 1 to 4 into some cells.",
     answer=SOME_VALUES,
     rules=(

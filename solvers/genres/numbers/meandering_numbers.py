@@ -7,6 +7,7 @@ from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import VALUES
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre
 from solvers.model import Model
 from solvers.rule import Rule
@@ -17,6 +18,7 @@ from solvers.vocabulary.values import Values
 
 class NumbersMeanderThroughTheirRegion(Rule):
     sentence = "Within a region, each number shares a side with the next."
+    claims = (Claim(Topic.CONSECUTIVE_NUMBERS),)
 
     def model(self, model: Model) -> None:
         for region in model.puzzle.regions:

@@ -8,7 +8,7 @@ from solvers.rules.two_signs import WRITE_X_OR_O, CellsHoldOneOfTwoSigns, NoLong
 
 GENRE = Genre(
     id="no-four-in-a-row",
-    names=("No Four in a Row", "No 4 in a Row", "Not Four in a Row", "Never Four", "Four in a Row"),
+    names=("No Four in a Row", "No 4 in a Row", "Not Four in a Row", "Never Four"),
     task=WRITE_X_OR_O,
     answer=VALUES,
     rules=(

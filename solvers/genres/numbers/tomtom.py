@@ -11,6 +11,7 @@ from puzzle_model.expected import Expected, Texts, Use, Wanted
 from puzzle_model.grid import Cell
 from solvers.answers import VALUES
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre
 from solvers.literals import TRUE, Lit
 from solvers.model import Model
@@ -30,6 +31,7 @@ class CagesGiveTheirResults(Rule):
         "may apply. Numbers may repeat within a cage."
     )
     reads = Expected(borders=Use.CLUE, others=(Wanted(CAGE_RESULT, Texts()), Wanted(CAGE_OPERATOR)))
+    claims = (Claim(Topic.REPEATS),)
 
     def model(self, model: Model) -> None:
         results, operators = model.numbers(CAGE_RESULT), model.puzzle.layer(CAGE_OPERATOR)

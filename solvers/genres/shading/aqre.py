@@ -7,6 +7,7 @@ from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import SHADING
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.model import Model
 from solvers.rule import Rule
@@ -19,6 +20,7 @@ _TOO_LONG = 4
 
 class NoFourInALine(Rule):
     sentence = "No four cells in a line, across or down, are all shaded or all unshaded."
+    claims = (Claim(Topic.FOUR_IN_A_LINE, False),)
 
     def model(self, model: Model) -> None:
         for cell, step in product(model.grid.cells, ((0, 1), (1, 0))):

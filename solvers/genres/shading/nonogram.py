@@ -9,6 +9,7 @@ from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from solvers.answers import SHADING
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.literals import FALSE
 from solvers.model import Model
@@ -27,6 +28,7 @@ class OutsideNumbersListBlocksInOrder(Rule):
         "one unshaded cell between two blocks."
     )
     reads = Expected(outside=Texts(above_side=0, most_items=32))
+    claims = (Claim(Topic.CLUES_IN_ORDER),)
 
     def model(self, model: Model) -> None:
         for spot, meanings in model.number_lists(Layer.OUTSIDE).items():

@@ -51,7 +51,7 @@ class NeighbouringRegionsDiffer(Rule):
 
 GENRE = Genre(
     id="shimaguni",
-    names=("Shimaguni",),
+    names=("Shimaguni", "Islands"),
     task="Shade some cells.",
     answer=SHADING,
     rules=(RegionNumbersCountCells(), OneIslandInEachRegion(), NeighbouringRegionsDiffer()),

@@ -30,7 +30,7 @@ class DiagonalsHoldEachNumber(Rule):
 
 VARIANT = latin_variant(
     "diagonal",
-    ("Diagonal", "Diagonals", "Sudoku X", "X Sudoku"),
+    ("Diagonal", "Diagonals", "With Diagonals", "Sudoku X", "X Sudoku"),
     DiagonalsHoldEachNumber(),
     "both long longest marked drawn corner line gray grey dotted dashed across along repeat contain different "
     "distinct additionally",

@@ -5,6 +5,7 @@ from itertools import pairwise
 from puzzle_model.clues.kinds.shaded_sets import GROUP
 from puzzle_model.expected import Expected, Wanted
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.variants.latin import latin_variant
@@ -15,6 +16,7 @@ class GroupsHoldARun(Rule):
     sentence = "Each shaded group holds a set of different, consecutive numbers, in any order."
     reads = Expected(others=(Wanted(GROUP),))
     givens = (GROUP,)
+    claims = (Claim(Topic.CONSECUTIVE_NUMBERS),)
 
     def model(self, model: Model) -> None:
         side = model.grid.rows
