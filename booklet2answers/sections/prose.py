@@ -167,9 +167,14 @@ def _example_key(rest: str, line: TextLine, lines: list[TextLine]) -> str | None
     return " ".join(parts).strip() or None
 
 
+def _is_compound(text: str, line: str) -> bool:
+    """Whether the hyphen that ends a line is its word's own, as in two-digit and left-to-right."""
+    return bool(re.search(r"(?i)(\b(non|self|one|two|three|four|multi)|-to|-by)-$", text) or re.match("(to|by)-", line))
+
+
 def _joined(lines: list[str]) -> str:
     text = ""
     for line in lines:
-        is_broken = re.search(r"[a-z]-$", text) and line[:1].islower() and not re.search(r"(?i)\b(non|self)-$", text)
+        is_broken = re.search(r"[a-z]-$", text) and line[:1].islower() and not _is_compound(text, line)
         text = f"{text[:-1]}{line}" if is_broken else f"{text}{'' if text.endswith('-') else ' '}{line}"
     return text.strip()
