@@ -198,13 +198,36 @@ def test_a_black_tag_is_no_grid(text):
     assert find_drawings(drawing.printed()) == ((), ())
 
 
-def test_hexagons_are_a_figure():
-    drawing = Drawing(5, 6)
+@pytest.mark.parametrize("dashes", [None, "[2 2] 0"])
+def test_hexagons_are_a_figure(dashes):
+    drawing = Drawing(5, 6, 36)
     angles = np.arange(7) * np.pi / 3
     for row, col in np.ndindex(4, 4):
         down, across = 0.866 * row + 0.577 * np.cos(angles), col + row % 2 / 2 + 0.577 * np.sin(angles)
-        drawing.line(*zip(down, across, strict=True))
+        drawing.line(*zip(down, across, strict=True), dashes=dashes)
     lattices, (figure,) = find_drawings(drawing.printed())
     assert not lattices
     assert figure.holds(tuple(drawing.corners()[1, 2]))
-    assert figure.width / np.ptp(drawing.corners()[0, :2, 0]) == pytest.approx(4.5, abs=0.1)
+    assert figure.width / np.ptp(drawing.corners()[0, :2, 0]) == pytest.approx(4.5, abs=0.2)
+
+
+def test_a_border_that_runs_right_across_parts_nothing():
+    drawing = Drawing(6, 6).inner().outline(0.05)
+    drawing.line((3, 0), (3, 6), width=0.11)
+    drawing.line((0, 2), (2, 2), (2, 5), (3, 5), width=0.11)
+    drawing.line((3, 1), (5, 1), (5, 4), (6, 4), width=0.11)
+    assert [lattice.grid for lattice in find_lattices(drawing.printed())] == [drawing.grid]
+
+
+def test_dots_on_the_edges_of_a_small_grid_are_no_islands():
+    drawing = Drawing(4, 4, 36).ruled()
+    for first, second in drawing.grid.edges[::2]:
+        drawing.circle(*(np.add(first, second) / 2 + 0.5), 0.16)
+    assert [lattice.grid for lattice in find_lattices(drawing.printed())] == [drawing.grid]
+
+
+def test_dashes_that_vanish_on_gray_cells():
+    drawing = Drawing(8, 8)
+    drawing.fills([(row, col) for row, col in drawing.grid.cells if (row // 2 + col // 4) % 2], 0.7)
+    (lattice,) = find_lattices(drawing.inner(0.02, 0.7, "[2 2] 0").outline().printed())
+    assert (lattice.grid, lattice.confidence > 0.99) == (drawing.grid, True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ingest.detect.lattice.mesh import Candidate, pitches, same_cells
+from ingest.detect.lattice.mesh import Candidate, same_cells
 from ingest.detect.lattice.sheet import Floats
 
 _WIDEST_GAP = 0.4  # in cells
@@ -30,7 +30,7 @@ def _square_from(first: Candidate, blocks: list[Candidate], side: int) -> list[l
 
 def _run_from(first: Candidate, blocks: list[Candidate], corner: tuple[int, int], most: int) -> list[Candidate]:
     """The blocks that follow each other, each starting near this corner of the last."""
-    run, reach = [first], _WIDEST_GAP * max(pitches(first.mesh))
+    run, reach = [first], _WIDEST_GAP * first.pitch
     while len(run) < most:
         near = (one for one in blocks if np.abs(one.mesh[0, 0] - run[-1].mesh[corner]).max() < reach)
         if not (following := next((one for one in near if same_cells(one.mesh, first.mesh)), None)):

@@ -78,10 +78,13 @@ def _are_leaders(dots: Blobs, chosen: NDArray[np.int_], mesh: Floats) -> bool:
     return bool((alike & dots.lie_in(box_of(mesh))).sum() > 2 * mesh[..., 0].size)
 
 
-def _among_clues(sheet: Sheet, array: Array) -> Candidate | None:
+def _among_clues(sheet: Sheet, whole: Array) -> Candidate | None:
     """Where letters or circles stand in the place of some dots, and nothing between them, the dots are the cells."""
+    array = whole.trimmed()
     taken = array.taken
     if min(taken.shape) <= FEWEST_LINES or taken[1:-1, 1:-1].all() or taken.mean() < _LEAST_PRESENT:
+        return None
+    if sheet.words.lie_in(box_of(array.points)).any():
         return None
     corners, mesh = (array.fitted(sheet.scanned, between) for between in (False, True))
     patches = _patches(sheet, corners)
@@ -89,7 +92,7 @@ def _among_clues(sheet: Sheet, array: Array) -> Candidate | None:
     between = cell_middles(sheet, corners)[:, _CLEAR_OF_CLUES, :, _CLEAR_OF_CLUES]
     if _arms(patches, _BOLD_LINE)[:, taken].any() or (between < _BLANK).any() or not (taken | has_clue).all():
         return None
-    return Candidate(mesh, np.ones_like(taken), Ruling.POINTS, SURE)
+    return Candidate(mesh, np.ones_like(taken), Ruling.POINTS, SURE if taken.shape == whole.taken.shape else UNSURE)
 
 
 def _parted(sheet: Sheet, whole: Candidate) -> list[Candidate]:

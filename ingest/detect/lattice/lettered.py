@@ -58,8 +58,8 @@ def lettered_in(outline: Outline, letters: Blobs, is_ruled: bool) -> Candidate |
     if inside.sum() < _FEWEST_MARKS:
         return None
     tall = float(np.quantile(letters.heights[inside], 0.6))
-    places = places[inside & (np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)]
-    return _filled(outline, places, tall) or (None if is_ruled else _sparse(outline, places, tall))
+    filled = _filled(outline, places[inside & (np.abs(letters.heights / tall - 1) < _SAME_HEIGHT)], tall)
+    return filled or (None if is_ruled else _sparse(outline, places[inside], float(letters.heights[inside].max())))
 
 
 def _filled(outline: Outline, places: Floats, tall: float) -> Candidate | None:

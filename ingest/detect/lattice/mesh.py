@@ -1,7 +1,7 @@
 """A mesh is a lattice's corners as an array, shaped (rows + 1, cols + 1, 2). Here it is made, grown and bent."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
@@ -38,9 +38,13 @@ class Candidate:
     def is_trusted(self) -> bool:
         return self.confidence > _TRUSTED
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_of(self.mesh)
+
+    @cached_property
+    def pitch(self) -> float:
+        return sum(pitches(self.mesh)) / 2
 
 
 def box_of(points: Floats) -> Box:

@@ -16,6 +16,7 @@ _FEWEST_POINTS = 8
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _LEAPS = ((1, 1), (1, -1), (-1, 1), (-1, -1), (0, 2), (2, 0), (0, -2), (-2, 0))
 _POINT_SLACK = 0.06  # in steps: a point further from the smooth mesh is heeded little
+_FULL_LINE = 0.5  # of the fullest line's points
 _EXACT_TREE = 4  # FLANN's number for a single k-d tree
 _MOST_SLOPE = 0.45  # of a step against the level or the upright
 _MEMORY = 0.6
@@ -46,6 +47,19 @@ class Array:
         taken = np.zeros(self.places.max(axis=0) + 1, bool)
         taken[tuple(self.places.T)] = True
         return taken
+
+    def trimmed(self) -> "Array":
+        """Without the outer rows and columns that are mostly empty, whose points are in step by chance."""
+        taken = self.taken
+        kept = np.ones(len(self.places), bool)
+        for places, shares in zip(self.places.T, (taken.mean(axis=1), taken.mean(axis=0)), strict=True):
+            full = np.flatnonzero(shares >= _FULL_LINE * shares.max())
+            kept &= (places >= full[0]) & (places <= full[-1])
+        return (
+            Array(self.places[kept] - self.places[kept].min(axis=0), self.points[kept], self.indices[kept])
+            if kept.any()
+            else self
+        )
 
     def fitted(self, bent: bool, between: bool = False) -> Floats:
         """A smooth mesh through the points, or with `between` one that has them in the middles of its cells."""

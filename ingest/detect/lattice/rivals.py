@@ -1,8 +1,6 @@
 """Which lattice stays where several cover the same ink."""
 
-import numpy as np
-
-from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, pitches, same_cells, shared_area
+from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, same_cells, shared_area
 from ingest.detect.lattice.sheet import Blobs
 from puzzle_model.diagram import Ruling
 
@@ -22,20 +20,25 @@ def best_of(found: list[Candidate], letters: Blobs) -> list[Candidate]:
 
 
 def _merit(candidate: Candidate) -> float:
-    return float(candidate.present.sum() * np.prod(pitches(candidate.mesh)) * candidate.confidence)
+    return float(candidate.present.sum() * candidate.pitch**2 * candidate.confidence)
 
 
 def _yields(candidate: Candidate, other: Candidate) -> bool:
     """A doubtful lattice gives way to a sure one with other cells, however small; circles to a grid under them."""
-    if candidate.ruling is Ruling.CIRCLES and other.ruling is Ruling.LINES and other.is_trusted:
+    if not _overlap(candidate, other):
+        return False
+    is_under = other.ruling is Ruling.POINTS or (other.ruling is Ruling.LINES and other.is_trusted)
+    if candidate.ruling is Ruling.CIRCLES and is_under:
         return shared_area(candidate.box, other.box) > area_of(candidate.box) / 2
+    if candidate.ruling is Ruling.POINTS and other.ruling is Ruling.CIRCLES:
+        return False
     differ = candidate.ruling is not other.ruling or not same_cells(candidate.mesh, other.mesh)
-    return other.is_trusted and not candidate.is_trusted and differ and _overlap(candidate, other)
+    return other.is_trusted and not candidate.is_trusted and differ
 
 
 def _merely_holds(outer: Candidate, inner: Candidate) -> bool:
     """The lines of the grids in a frame can pass for those of one larger grid."""
-    pitch, own = np.mean(pitches(outer.mesh)), np.mean(pitches(inner.mesh))
+    pitch, own = outer.pitch, inner.pitch
     is_inside = shared_area(outer.box, inner.box) > 0.9 * area_of(inner.box)
     if not (inner.is_trusted and is_inside and pitch > _OTHER_CELLS * own):
         return False

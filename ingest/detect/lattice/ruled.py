@@ -142,6 +142,7 @@ def _finer(sheet: Sheet, trial: Trial) -> list[Trial]:
         return []
     splits = [split for split in _BOX_SHAPES if min(np.divide(pitches(trial.mesh), split)) > 1.3 * SMALLEST_CELL]
     meshes = (divided(trial.mesh, *split) for split in splits)
+    meshes = (mesh for mesh in meshes if sheet.scanned or has_lines(sheet, mesh))
     return list(filter(None, (try_mesh(sheet, mesh, np.ones(centres(mesh).shape[:2], bool)) for mesh in meshes)))
 
 

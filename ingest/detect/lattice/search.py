@@ -11,7 +11,7 @@ from ingest.detect.lattice.blocks import with_blocks_joined
 from ingest.detect.lattice.dotted import find_dotted
 from ingest.detect.lattice.faded import faded_in
 from ingest.detect.lattice.lettered import find_lettered, lettered_in, letters_of
-from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, box_of, pitches, shared_area
+from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, box_of, shared_area
 from ingest.detect.lattice.other_figures import find_other_figures
 from ingest.detect.lattice.outlines import Outline, find_outlines, joined_dashes
 from ingest.detect.lattice.pieces import find_pieces
@@ -68,7 +68,7 @@ def _drawings(sheet: Sheet) -> Drawings:
     found += [*find_boxed(sheet, pieces), *find_circled(sheet, pieces, letters)]
     found += find_lettered(sheet, letters_of(Blobs.of(dark)))
     best = with_blocks_joined(best_of(found, letters))
-    figures = find_other_figures(sheet, pieces, [candidate.box for candidate in best])
+    figures = find_other_figures(sheet, pieces, ink, [candidate.box for candidate in best])
     return Drawings(
         tuple(_in_reading_order(_lattice(sheet, candidate) for candidate in best)),
         tuple(Box(*(side * sheet.shrink for side in box)) for box in figures),
@@ -88,16 +88,8 @@ def _in_frame(sheet: Sheet, outline: Outline, letters: Blobs) -> Candidate | Non
     ruled = ruled_in(sheet, outline)
     if ruled and ruled.is_trusted:
         return ruled
-    others = [
-        one
-        for one in (
-            lettered_in(outline, letters, ruled is not None),
-            faded_in(sheet, outline),
-            tiled_in(sheet, outline),
-        )
-        if one
-    ]
-    best = max(others, key=lambda one: one.confidence, default=None)
+    others = lettered_in(outline, letters, ruled is not None), faded_in(sheet, outline), tiled_in(sheet, outline)
+    best = max(filter(None, others), key=lambda one: one.confidence, default=None)
     if ruled and best and ruled.present.shape == best.present.shape:
         return replace(best, mesh=ruled.mesh, present=ruled.present, confidence=max(best.confidence, ruled.confidence))
     return best or ruled
@@ -115,19 +107,14 @@ def _holds_prose(sheet: Sheet, outline: Outline) -> bool:
 
 def _may_be_held(outline: Outline, candidate: Candidate) -> bool:
     is_part = area_of(box_of(outline.quad)) < 0.8 * area_of(candidate.box)
-    return (
-        is_part
-        and outline.is_rectangle
-        and min(outline.size) > min(_INNER_CELLS * max(pitches(candidate.mesh)), _INNER_SIDE)
-    )
+    return is_part and outline.is_rectangle and min(outline.size) > min(_INNER_CELLS * candidate.pitch, _INNER_SIDE)
 
 
 def _is_explained(outline: Outline, found: list[Candidate]) -> bool:
     box = box_of(outline.quad)
     return any(
         candidate.is_trusted
-        and shared_area(box, (candidate.with_bands or candidate.box).grown(min(pitches(candidate.mesh)) / 3))
-        > 0.99 * area_of(box)
+        and shared_area(box, (candidate.with_bands or candidate.box).grown(candidate.pitch / 3)) > 0.99 * area_of(box)
         for candidate in found
     )
 

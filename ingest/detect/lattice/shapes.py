@@ -16,7 +16,8 @@ _SMALLEST_SHAPE, _RING_WIDTH = 13, 1.5  # in pixels of the sheet
 _LEAST_SQUARE = 0.72  # the ratio of a box's sides; an arrow is longer than it is wide
 _HOLLOW = 0.5  # the share of a box that is its opening
 _FULL = 0.85  # the share of the cells that have a box
-_FEWEST_CIRCLES, _FEWEST_BLANK = 6, 9  # fewer blank ones are an ornament
+_FEWEST_CIRCLES = 6
+_TOUCHING = 0.88  # in cells; blank circles of this size are an ornament
 _LEAST_CIRCLES = 0.12  # for each cell
 _MOST_OTHER_MARKS = 0.35  # outside the circles, for each of them
 
@@ -40,7 +41,7 @@ def find_circled(sheet: Sheet, pieces: list[Piece], letters: Blobs) -> Iterator[
         mesh = array.fitted(bent=False, between=True)
         if ruled := ruled_through(sheet, centres(mesh)):
             yield ruled
-        elif _are_clues(circles, array, letters.where(letters.lie_in(box_of(centres(mesh))))):
+        elif _are_clues(circles, array, letters.where(letters.lie_in(box_of(centres(mesh)))), mesh):
             yield Candidate(mesh, np.ones_like(taken), Ruling.CIRCLES, SURE, _shape_size(circles, array, mesh))
 
 
@@ -80,10 +81,13 @@ def _has_signs_between(sheet: Sheet, mesh: Floats) -> bool:
     return all(sheet.dark[y - reach : y + reach + 1, x - reach : x + reach + 1].any() for x, y in spots)
 
 
-def _are_clues(circles: Blobs, array: Array, letters: Blobs) -> bool:
+def _are_clues(circles: Blobs, array: Array, letters: Blobs, mesh: Floats) -> bool:
     """Black discs are a fleet or bullets, and a round letter has other letters beside it."""
     size = np.median(circles.sizes[array.indices])
     distances = np.linalg.norm(letters.middles[:, None] - array.points, axis=2).min(axis=1)
     are_hollow = (circles.areas[array.indices] == 0).mean() > 0.5
-    is_written = ((distances < size / 5) & (letters.sizes < 0.75 * size)).any() or len(array.points) >= _FEWEST_BLANK
-    return bool(are_hollow and is_written and (distances > size / 2).sum() <= _MOST_OTHER_MARKS * len(array.points))
+    is_written = ((distances < size / 5) & (letters.sizes < 0.75 * size)).any()
+    is_ornament = not is_written and _shape_size(circles, array, mesh) > _TOUCHING
+    return bool(
+        are_hollow and not is_ornament and (distances > size / 2).sum() <= _MOST_OTHER_MARKS * len(array.points)
+    )

@@ -41,7 +41,7 @@ class Trial:
     outline_seen: float
     """On the side where it is least."""
     seen_on_paper: float
-    """The share seen of the edges between unfilled cells: a gray line does not show between gray ones."""
+    """The share seen of the edges between unfilled cells."""
     holes: Mask
     holes_sure: bool
     with_bands: Floats
@@ -86,42 +86,52 @@ def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     level, upright = Edges.of(flat), Edges.of(flat.T)
     if _share_seen([(level, present), (upright, present.T)]) < _HOPELESS:
         return None
-    is_mostly_black = min(level.hidden.mean(), upright.hidden.mean()) > _MUCH_HIDDEN
-    if is_mostly_black and not _has_open_cell(sheet, mesh):
-        return None
     inner_mesh, inner = framed(sheet, mesh, present, level, upright)
     if inner.shape == present.shape:
         inner_mesh, inner = cropped(mesh, without_bumps(level, upright, present))
     if inner.shape != present.shape:
         trial = try_mesh(sheet, inner_mesh, inner)
         return trial and replace(trial, with_bands=mesh)
-    present = mended(level, upright, present)
+    trial = _scored(sheet, mesh, mended(level, upright, present), flat, level, upright)
+    if trial is None or (is_widened and not (trial.is_whole and trial.present.all())):
+        return None
+    is_mostly_black = min(level.hidden.mean(), upright.hidden.mean()) > _MUCH_HIDDEN
+    return None if is_mostly_black and _is_lettered_plate(sheet, trial) else trial
+
+
+def _scored(sheet: Sheet, mesh: Floats, present: Mask, flat: Floats, level: Edges, upright: Edges) -> Trial | None:
     holes, holes_sure = find_holes(sheet, mesh, level, upright, present)
     present = present & ~holes
     sides = [(level, present), (upright, present.T)]
+    on_paper = np.concatenate([edges.seen[(sides_with_cells(cells) == 2) & edges.on_paper] for edges, cells in sides])
+    seen_on_paper = on_paper.sum() / max(len(on_paper), _FEWEST_CELLS)
+    if seen_on_paper > _FLAWLESS and len(on_paper) > present.sum() / 2:
+        sides = [(_hidden_by_tints(edges), cells) for edges, cells in sides]
     level_lines, upright_lines = (_line_shares(edges, cells) for edges, cells in sides)
     if not _is_enough(present) or min(len(level_lines), len(upright_lines)) < FEWEST_LINES - 1:
-        return None
-    if is_mostly_black and min(level_lines.mean(), upright_lines.mean()) < _SEEN_IN_BLACK:
         return None
     aside = min(
         _share_seen([(Edges.beside(flat, shift), present), (Edges.beside(flat.T, shift), present.T)])
         for shift in (-CELL // 4, CELL * 5 // 16)
     )
+    contrast, outline = _share_seen(sides) - aside, _outline_seen(sheet, mesh, sides)
+    return Trial(mesh, present, level_lines, upright_lines, contrast, outline, seen_on_paper, holes, holes_sure, mesh)
+
+
+def _hidden_by_tints(edges: Edges) -> Edges:
+    """A gray line does not show between gray cells."""
+    return replace(edges, hidden=edges.hidden | ~(edges.on_paper | edges.seen))
+
+
+def _outline_seen(sheet: Sheet, mesh: Floats, sides: list[tuple[Edges, Mask]]) -> float:
     rims = [
-        (edges.seen | edges.hidden)[np.diff(np.pad(cells, ((1, 1), (0, 0))).astype(int), axis=0) == way].mean()
+        float((edges.seen | edges.hidden)[np.diff(np.pad(cells, ((1, 1), (0, 0))).astype(int), axis=0) == way].mean())
         for edges, cells in sides
         for way in (1, -1)
     ]
-    if present.all() and not sheet.scanned:
-        rims = [1.0 if is_last else rim for rim, is_last in zip(rims, at_edge(sheet, mesh), strict=True)]
-    on_paper = np.concatenate([edges.seen[(sides_with_cells(cells) == 2) & edges.on_paper] for edges, cells in sides])
-    seen_on_paper = on_paper.sum() / max(len(on_paper), _FEWEST_CELLS)
-    contrast = _share_seen(sides) - aside
-    trial = Trial(
-        mesh, present, level_lines, upright_lines, contrast, min(rims), seen_on_paper, holes, holes_sure, mesh
-    )
-    return None if is_widened and not (trial.is_whole and present.all()) else trial
+    if sheet.scanned or not sides[0][1].all():
+        return min(rims)
+    return min((rim for rim, is_last in zip(rims, at_edge(sheet, mesh), strict=True) if not is_last), default=1.0)
 
 
 def _may_be_wide(sheet: Sheet, mesh: Floats) -> bool:
@@ -137,9 +147,10 @@ def has_lines(sheet: Sheet, mesh: Floats) -> bool:
     return all(Edges.of(view).seen[1:-1].mean() >= _HOPELESS for view in (flat, flat.T))
 
 
-def _has_open_cell(sheet: Sheet, mesh: Floats) -> bool:
-    """A dark tag with light letters has none."""
-    return bool((cell_middles(sheet, mesh) > _LIGHT).mean(axis=(1, 3)).max() > _OPEN_CELL)
+def _is_lettered_plate(sheet: Sheet, trial: Trial) -> bool:
+    """A dark tag with light letters has no unshaded cell, and its strokes follow few of the edges."""
+    has_open_cell = (cell_middles(sheet, trial.mesh) > _LIGHT).mean(axis=(1, 3)).max() > _OPEN_CELL
+    return bool(not has_open_cell or min(trial.level.mean(), trial.upright.mean()) < _SEEN_IN_BLACK)
 
 
 def _is_enough(present: Mask) -> bool:

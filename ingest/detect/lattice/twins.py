@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ingest.detect.lattice.mesh import Candidate, box_of, pitches, same_cells
+from ingest.detect.lattice.mesh import Candidate, box_of, same_cells
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.sheet import Sheet
 from ingest.detect.lattice.trials import try_mesh
@@ -39,7 +39,7 @@ def _fits_better(sheet: Sheet, outline: Outline, twin: Candidate, own: Candidate
         return not own.is_trusted and np.array_equal(own.present, twin.present)
     if own and same_cells(own.mesh, twin.mesh) and twin.present.all():
         return twin.present.size < own.present.size or not own.is_trusted  # the twin's bands of clues were cut off
-    if own and own.is_trusted and min(pitches(twin.mesh)) < 0.9 * min(pitches(own.mesh)):
+    if own and own.is_trusted and twin.pitch < 0.9 * own.pitch:
         return False
     if not outline.holds(twin.mesh[1:-1, 1:-1]).mean() >= twin.present.mean() - 0.25:
         return False
