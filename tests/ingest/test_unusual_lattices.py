@@ -138,6 +138,13 @@ def test_a_sudoku_whose_boxes_stand_apart_is_one_grid():
     assert [lattice.grid for lattice in find_lattices(boxes_apart().printed())] == [Grid(9, 9)]
 
 
+def test_a_title_bar_joined_to_a_screenshot_is_no_row():
+    drawing = Drawing(5, 5, 40).inner(0.01).outline(0.01)
+    drawing.line((0, 0), (-1, 0), (-1, 5), (0, 5), width=0.01)
+    drawing.text(-0.5, 2.5, "Level 1", 0.3)
+    assert [lattice.grid for lattice in find_lattices(drawing.printed())] == [drawing.grid]
+
+
 def test_boxes_tell_their_size():
     assert find_lattices(boxes().printed())[0].shape_size == pytest.approx(0.62, abs=0.03)
 

@@ -32,7 +32,7 @@ def without_bands(sheet: Sheet, mesh: Floats, present: Mask) -> tuple[Floats, Ma
     for core in _cores(present):
         inside = np.zeros_like(present)
         inside[core] = True
-        bands = inside.any(axis=0, keepdims=True) ^ inside.any(axis=1, keepdims=True)
+        bands = np.asarray(inside.any(axis=0, keepdims=True) ^ inside.any(axis=1, keepdims=True))
         if present.all():
             are_clues = _are_shaded(tints, written, inside, bands) or _are_plainly_apart(written, inside, bands)
         else:

@@ -14,6 +14,7 @@ _MOSTLY = 0.7  # the share of a further row's edges that must be seen
 _AS_HEAVY = 0.55  # a line with this share of another's weight is of its kind
 HEAVIER = 1.6  # a frame weighs this many times as much as a thin line
 _THIN_LINES = 0.3  # at least this share of the inner edges are no region's borders
+_STUB, _INKED_STUB = 0.2, 0.4  # a length in cells, and the share of it that even a dashed line covers
 _AT_EDGE = 0.025  # of the picture's longer side
 _CLUE_ROWS_IN_SCAN = 2  # further in, a heavy line may be a Sudoku's box inside a faded frame
 
@@ -54,7 +55,10 @@ def grown(sheet: Sheet, mesh: Floats, present: Mask) -> tuple[Floats, Mask, bool
         sides = _measure(sheet, wider)
         runs_on = [side.away.begun[1:-1, 0, side.inner_half].mean() >= _MOSTLY for side in sides]
         if not sheet.scanned:  # no line has faded, so what lies beyond a frame is another grid
-            runs_on = [goes and not _is_whole_frame(side) for goes, side in zip(runs_on, sides, strict=True)]
+            runs_on = [
+                goes and not _is_whole_frame(side) and _are_drawn_on(sheet, rim, beyond)
+                for goes, side, (beyond, rim) in zip(runs_on, sides, _outer_lines(wider), strict=True)
+            ]
         elif any(runs_on):
             wider = snapped(sheet, wider, reach=6)
             sides = _measure(sheet, wider)
@@ -94,6 +98,20 @@ def _is_row_of_cells(side: _Side) -> bool:
     beyond, rim = np.median(side.along.weight[:2, 1:-1], axis=1)
     is_closed = min(side.along.seen[0, 1:-1].mean(), side.away.seen[1:-1, 0].mean()) >= _MOSTLY
     return bool(is_closed and beyond >= _AS_HEAVY * rim)
+
+
+def _outer_lines(mesh: Floats) -> list[Floats]:
+    """The corners of each side's two outer lines, but for their ends."""
+    return [view[::way][:2, 1:-1] for view in (mesh, mesh.swapaxes(0, 1)) for way in (1, -1)]
+
+
+def _are_drawn_on(sheet: Sheet, rim: Floats, beyond: Floats) -> bool:
+    """Small words beside large cells darken the places where lines would run on, but only a short stretch of them."""
+    spots = rim + np.linspace(0, _STUB, 12)[:, None, None] * (beyond - rim)
+    last = np.array(sheet.gray.shape[::-1]) - 1
+    near = [np.clip(spots + shift, 0, last).astype(int) for shift in np.mgrid[-1:2, -1:2].reshape(2, -1).T]
+    is_inked = np.max([sheet.line_ink[spot[..., 1], spot[..., 0]] for spot in near], axis=0)
+    return bool(np.median(is_inked.mean(axis=0)) >= _INKED_STUB)
 
 
 def _is_whole_frame(side: _Side) -> bool:

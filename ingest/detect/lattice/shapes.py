@@ -17,7 +17,7 @@ _LEAST_SQUARE = 0.72  # the ratio of a box's sides; an arrow is longer than it i
 _HOLLOW = 0.5  # the share of a box that is its opening
 _FULL = 0.85  # the share of the cells that have a box
 _FEWEST_CIRCLES = 6
-_TOUCHING = 0.88  # in cells; blank circles of this size are an ornament
+_TOUCHING = 0.8  # in cells; blank circles of this size are an ornament
 _LEAST_CIRCLES = 0.12  # for each cell
 _MOST_OTHER_MARKS = 0.35  # outside the circles, for each of them
 

@@ -22,6 +22,7 @@ _HOPELESS = 0.25  # a mesh with a smaller share of its edges seen is not measure
 _MUCH_HIDDEN = 0.15  # the share of the edges that lie in black
 _SEEN_IN_BLACK = 0.7  # the share of the other edges that must be seen then
 _LIGHT, _OPEN_CELL = 140, 0.7  # a gray level, and the share of an unshaded cell's middle that is lighter
+_FEW_REACH = 0.3  # the share of the lines that run up to a side
 _LEAST_OUTLINE = 0.7  # of `Trial.outline_seen`
 _LEAST_CONTRAST = 0.25  # of `Trial.contrast`
 _FLAWLESS = 0.9  # the share seen of the lines, and of the outline, of a flawless grid
@@ -131,7 +132,12 @@ def _outline_seen(sheet: Sheet, mesh: Floats, sides: list[tuple[Edges, Mask]]) -
     ]
     if sheet.scanned or not sides[0][1].all():
         return min(rims)
-    return min((rim for rim, is_last in zip(rims, at_edge(sheet, mesh), strict=True) if not is_last), default=1.0)
+    ends = (edges.seen[1:-1, end][~edges.hidden[1:-1, end]] for edges, _ in sides[::-1] for end in (0, -1))
+    reached = [float(seen.mean()) if len(seen) > 1 else _FEW_REACH for seen in ends]
+    if min(reached) < _FEW_REACH:  # the outer row is a title bar
+        return 0
+    # At the picture's edge, the lines that run up to a side show it as well as a frame.
+    return min(map(max, rims, np.multiply(reached, at_edge(sheet, mesh)).tolist()))
 
 
 def _may_be_wide(sheet: Sheet, mesh: Floats) -> bool:
