@@ -14,7 +14,7 @@ from puzzle_model.diagram import Box, TextLine
 
 _NO_NAME = re.compile(
     r"(?:total|name|page|time|bonus|score|points|max(?:imum)?|sum)\W*(?:points|score)?\W*\d*$"
-    r"|puzzle \S*\d|\d* ?total points",
+    r"|puzzle \S*\d|\d* ?total points|(?:team|individual)$",
     re.I,
 )
 _MOST_NAME_WORDS = 9

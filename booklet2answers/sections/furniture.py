@@ -26,7 +26,7 @@ _SIDE_OF_AN_EMBLEM, _SIDE_OF_A_BAR_CODE = 3, 21  # in cells
 _MARGIN_OF_A_LOGO = 0.14
 _FULLNESS_OF_A_LOGO = 0.3  # grids with outside clues only are all alike
 _CELLS_OF_A_SYMBOL = 16
-_EDGE_REACH = 2  # in cells
+_EDGE_REACH = 1.2  # in cells
 _SAME_HEIGHT = 0.025  # as a share of the page's
 _SAME_TEXT = 80  # on the scale of `fuzz.ratio`, 0 to 100
 _NEAR_PAGES = 2  # before and after, on which a running head is looked for
@@ -40,7 +40,8 @@ def read_sheets(surveys: Sequence[Survey]) -> list[Sheet]:
         before, after = sheets[max(index - _NEAR_PAGES, 0) : index], sheets[index + 1 : index + _NEAR_PAGES + 1]
         running = tuple(line for line in sheet.lines if _is_running(line, sheet, before, after))
         lines = tuple(line for line in sheet.lines if not any(line is other for other in running))
-        grids = tuple(grid for grid in sheet.grids if not _is_scrap(grid, sheet) and not _is_logo(grid, sheet, sheets))
+        grids = tuple(grid for grid in sheet.grids if not _is_symbol(grid, sheet) and not _is_logo(grid, sheet, sheets))
+        grids = tuple(grid for grid in grids if len(sheets) > 1 or not _is_cut_off(grid, sheet))
         cleared.append(replace(sheet, lines=lines, grids=grids, running=running))
     return cleared
 
@@ -94,10 +95,10 @@ def _is_logo(grid: PlacedGrid, sheet: Sheet, sheets: Sequence[Sheet]) -> bool:
     return any(o.shape == grid.shape and not (grid.likeness(o).added or o.likeness(grid).added) for o in in_place)
 
 
-def _is_scrap(grid: PlacedGrid, sheet: Sheet) -> bool:
-    """A tag or a symbol that would fit in one cell of another grid, or a part of a grid."""
-    is_symbol = any(max(grid.box.width, grid.box.height) < other.lattice.cell_size for other in sheet.grids)
-    return (is_symbol and len(grid.lattice.grid.cells) <= _CELLS_OF_A_SYMBOL) or _is_cut_off(grid, sheet)
+def _is_symbol(grid: PlacedGrid, sheet: Sheet) -> bool:
+    """A tag or a mark that would fit in one cell of another grid."""
+    fits = any(max(grid.box.width, grid.box.height) < other.lattice.cell_size for other in sheet.grids)
+    return fits and len(grid.lattice.grid.cells) <= _CELLS_OF_A_SYMBOL
 
 
 def _is_cut_off(grid: PlacedGrid, sheet: Sheet) -> bool:

@@ -69,7 +69,9 @@ def _own_weight(heading: Heading) -> float:
         (-2, not is_prominent and not is_followed),
         (-2, title.is_bare and _is_clue_word(heading)),
         (-3, not is_legible(line) and not title.is_known and not (is_labelled and title.points)),
-        (-4, _is_inside_paragraph(line, sheet) and not (is_labelled and title.points)),
+        (-6, title.is_bare and _is_inside_paragraph(line, sheet)),
+        (-4, not title.is_bare and not (is_labelled and title.points) and _is_inside_paragraph(line, sheet)),
+        (-4, title.is_bare and not is_prominent and _goes_on_with_a_line(line, sheet)),
     )
 
 
@@ -136,6 +138,12 @@ def _is_inside_paragraph(line: TextLine, sheet: Sheet) -> bool:
         return False
     is_larger = line.inverted or sheet.is_larger(line.size, over.size)
     return not (is_larger or (sheet.is_prominent(line) and not is_bold(over) and over.text.endswith((".", "!"))))
+
+
+def _goes_on_with_a_line(line: TextLine, sheet: Sheet) -> bool:
+    """After a gap in a sentence, as a picture of a word leaves."""
+    before = (other for other in sheet.row(line) if other.box.left < line.box.left and is_prose(other))
+    return any(other.box.gap(line.box) < SUBTITLE_GAP * line.size and other.text[-1].isalpha() for other in before)
 
 
 def _is_clue_word(heading: Heading) -> bool:

@@ -12,6 +12,7 @@ from booklet2answers.sections.headings import Heading, house_style
 from booklet2answers.sections.labels import Label
 from booklet2answers.sections.prose import is_run_in, states_rules
 from booklet2answers.sections.sheets import Sheet, is_legible
+from booklet2answers.sections.titles import Title
 
 _LONGEST_PREAMBLE = 4
 """In pages."""
@@ -38,13 +39,12 @@ def announcing(everything: Sequence[Contents], is_snapshot: bool) -> list[Conten
         contents
         for (contents, heading), after in zip(headed, following, strict=False)
         if _weight(contents, heading, after, model, shown) >= ENOUGH
-        and (not is_snapshot or heading.title.points or (contents.grids and _is_about_a_puzzle(contents)))
+        and (not is_snapshot or heading.title.points or (contents.grids and _names_a_puzzle(contents.section.title)))
     ]
 
 
-def _is_about_a_puzzle(contents: Contents) -> bool:
-    title = contents.section.title
-    return title.is_known or title.numbering.with_word or states_rules(contents.prose.rules)
+def _names_a_puzzle(title: Title) -> bool:
+    return title.is_known or title.numbering.with_word
 
 
 def _weight(

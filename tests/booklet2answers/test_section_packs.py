@@ -73,7 +73,7 @@ def test_a_puzzle_whose_grid_was_not_found_keeps_its_entry():
 
 def test_a_bold_greeting_or_the_bold_end_of_a_sentence_is_no_heading():
     sheet = Sheet().line(60, 90, "March 4th, 2031: Masyu", bold=True).line(60, 140, "Happy New Year!", bold=True)
-    sheet.text(60, 160, f"{CHAT} Here is a").line(60, 178, "Giant Masyu", bold=True).text(60, 220, MASYU).grid(60, 300)
+    sheet.text(60, 160, f"{CHAT} Here is a").line(60, 178, "Masyu!", bold=True).text(60, 220, MASYU).grid(60, 300)
     assert named(slots_of(sheet)) == [("Masyu", 1, 0)]
 
 
