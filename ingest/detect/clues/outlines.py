@@ -37,6 +37,7 @@ class Outlines:
         self.usual = usual_ink(amounts)
         self._chances = dict(zip(Side, chances_of_ink(amounts, self.usual, even_at=0.35), strict=True))
         insets = np.where(amounts > self.usual / 2, first + near.argmax(axis=-1), inset)
+        self._usual_inset = inset
         self._insets = dict(zip(Side, insets, strict=True))
 
     def chance(self, cell: Cell, side: Side) -> float:
@@ -71,7 +72,8 @@ class Outlines:
         for cage in cages:
             for cell in cage:
                 for side in Side:
-                    self._mark(_TURNED[side](squares[cell]), self.inset(cell, side), side.beyond(cell) not in cage)
+                    inset = max(self.inset(cell, side), self._usual_inset)
+                    self._mark(_TURNED[side](squares[cell]), inset, side.beyond(cell) not in cage)
         self.canvas.erase(mask > 0)
 
     @staticmethod

@@ -6,6 +6,8 @@ from enum import StrEnum
 from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import Stamp
+from puzzle_model.clues.sketching import AsStamps
 from puzzle_model.drawing.primitives import Circle, Paint, Primitive, area, centre_of, polygon
 from puzzle_model.drawing.style import Style
 from puzzle_model.grid import Cell
@@ -35,6 +37,13 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
     return (_shape(cell, shape, style.gray) for cell, shape in puzzle.layer(CELL_SHAPE).items())
 
 
+_GRAYS = (3, 5)  # of Penpa+: without and with an outline
+_STAMPS = (
+    (CellShape.SHADE, ("square_LL",)),
+    (CellShape.SQUARE, ("square_L", "square_M")),
+    (CellShape.CIRCLE, ("circle_L", "circle_M")),
+    (CellShape.TRIANGLE, ("triup_L", "triup_M")),
+)
 KIND = ClueKind(
     CELL_SHAPE,
     "Gray shape",
@@ -44,4 +53,5 @@ KIND = ClueKind(
     Level.FILLS,
     _draw,
     icon=lambda shape: [_shape((0, 0), shape, Style().gray)],
+    penpa=AsStamps({shape: [Stamp(name, style) for name in names for style in _GRAYS] for shape, names in _STAMPS}),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses import Between
 from puzzle_model.clues.form import ITEM, Form
 from puzzle_model.clues.kind import ClueKind
+from puzzle_model.clues.sketching import InRules
 from puzzle_model.drawing.primitives import BLACK, Paint, Path, Primitive, Text
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Expected
@@ -40,7 +41,8 @@ def _kind(layer: Layer, name: str) -> ClueKind:
         return bool(wanted and wanted.allows(value, grid)) and any(ways_in(grid, layer, place.cell))
 
     wording = f"the {name.lower()} {{at}}"
-    return ClueKind(layer, name, wording, Between("point"), Form(ITEM, "a sum"), draw=draw, fits=fits, counts=True)
+    form = Form(ITEM, "a sum")
+    return ClueKind(layer, name, wording, Between("point"), form, draw=draw, fits=fits, counts=True, penpa=InRules())
 
 
 FALLING_SUMS = _kind(FALLING_SUM, "Sum of a falling diagonal")

@@ -23,7 +23,9 @@ from puzzle_model.place import Place
 # In pixels of the canvas.
 _HALF = CELL // 2
 _NEAR = np.s_[_HALF - 18 : _HALF + 18, _HALF - 18 : _HALF + 18]  # no cell's own number comes this close to a point
+_BETWEEN_LINES = np.ix_(*[np.r_[_HALF - 18 : _HALF - 3, _HALF + 3 : _HALF + 18]] * 2)
 _LEAST_INK = 12
+_WIDEST_GAP = 4
 _LOWEST, _TALLEST = 8, 28  # of a digit
 _LINE = slice(_HALF - 6, _HALF + 6)  # across the thickest
 _BESIDE_LINE = slice(_HALF - 9, _HALF + 9)
@@ -41,7 +43,7 @@ def _read(canvas: Canvas) -> Detection:
     for row, col in product(range(1, canvas.grid.rows), range(1, canvas.grid.cols)):
         box = Box(col, row, col, row).grown(0.5)
         window = canvas.window(box)
-        if np.count_nonzero(ink[window][_NEAR] > 4 * FAINTEST) < _LEAST_INK:
+        if np.count_nonzero(ink[window][_BETWEEN_LINES] > 4 * FAINTEST) < _LEAST_INK:
             continue
         gray = canvas.gray[window]
         digits, circle = _parts(gray)
@@ -57,7 +59,7 @@ def _read(canvas: Canvas) -> Detection:
 def _parts(gray: Image) -> tuple[Mask, Mask]:
     """The digits round the middle of a cell-sized picture, and the inside of any circle round them."""
     paper = np.percentile(gray, _PAPER)
-    inked = gray < (paper + gray[_NEAR].min()) / 2
+    inked = gray < 0.6 * paper + 0.4 * gray[_NEAR].min()
     for turns in range(4):
         _cut_arm(np.rot90(inked, turns))
     _, pieces, stats, centres = cv2.connectedComponentsWithStats(inked.view(np.uint8))
@@ -99,7 +101,10 @@ def _snippet(canvas: Canvas, box: Box, gray: Image, line: Mask) -> Snippet:
     """From the picture itself: the bare grid has lines where these digits stand."""
     mask = canvas.blank_mask()
     mask[canvas.window(box)] = line
-    return Snippet(only(gray, line.view(np.uint8), 1), canvas.on_page(canvas.box_of(mask)))
+    columns = np.convolve(line.any(axis=0), np.ones(_WIDEST_GAP + 1), "same") > 0  # closed up, they read as one word
+    return Snippet(
+        np.ascontiguousarray(only(gray, line.view(np.uint8), 1)[:, columns]), canvas.on_page(canvas.box_of(mask))
+    )
 
 
 def _numbers(text: str, side: int) -> list[str]:
