@@ -7,7 +7,7 @@ from functools import cached_property
 
 from booklet2answers.recognition.hypotheses import Hypothesis, Source, is_stated_by
 from booklet2answers.recognition.lexicon import is_puzzle_word, is_variant_word
-from booklet2answers.recognition.likeness import Likeness, likeness, share_stated
+from booklet2answers.recognition.likeness import Likeness, likeness
 from booklet2answers.recognition.lookalikes import Comparison, Objection, compare_rules, preamble_rule
 from booklet2answers.recognition.mentions import mentions
 from booklet2answers.recognition.names import Fit, identify
@@ -35,7 +35,6 @@ _WHOLLY_UNDER_ITS_NAME = Likeness(explained=0.75, covered=0.45, whole=0.55)
 _WHOLLY = Likeness(explained=0.85, covered=0.65, whole=0.75)
 """And where it has not."""
 _UNLIKE = Likeness(explained=0.4, whole=0.2)
-_TRACE_OF_A_VARIANT = 0.1
 _NOTHING_FOREIGN = 0.95
 """How much of the rules must be explained for an unknown word in brackets to be harmless."""
 _ON_ALL_MARKS = frozenset({Option.ALL_MARKS_GIVEN, Option.MARKS_MAY_BE_MISSING})
@@ -144,16 +143,10 @@ class Case:
 
     @property
     def _is_unlike(self) -> bool:
-        """Whether the page states rules, and hardly those of the genre or of one of its variants."""
-        rules = self.page.rules
-        if not self.page.states_rules or not self.is_cued:
-            return False
-        is_unstated = any(share_stated(variant, rules) < _TRACE_OF_A_VARIANT for variant in self._named_variants)
-        return is_unstated or self.likeness.explained < _UNLIKE.explained or self.likeness.whole < _UNLIKE.whole
-
-    @property
-    def _named_variants(self) -> set[str]:
-        return set(self.rules.variants) - set(self.hypothesis.unnamed)
+        """Whether the section states rules, and hardly these."""
+        own = likeness(self.rules, self.page.rules)
+        is_unlike = own.explained < _UNLIKE.explained or own.whole < _UNLIKE.whole
+        return is_unlike and self.page.states_rules and self.is_cued
 
     @property
     def _has_guessed_variant(self) -> bool:

@@ -13,11 +13,11 @@ _MONTH = (
     r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?"
 )
 _HARMLESS = re.compile(
-    rf"{_MONTH}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d+(?:st|nd|rd|th|x\d+)?|[ivx]{{2,4}}|i"
+    rf"{_MONTH}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?!0$)x?\d+(?:st|nd|rd|th|x\d+)?|[ivx]{{2,4}}|i"
     r"|easy|medium|hard|tough|tricky|difficult|difficulty|beginner|intermediate|advanced|expert|challenging|very|level"
     r"|classic(?:al|s)?|standard|regular|normal|basic|original|small|large|giant|jumbo|huge|supersized?"
     r"|puzzles?|examples?|bonus|daily|round|part|no|nr|vol|volume|book|pack|by|an?|the|and|of|for|from|aka|continued|cont"
-    r"|individual|team|minutes|min|points|total",
+    r"|individual|team|minutes|min|points",
     re.IGNORECASE,
 )
 

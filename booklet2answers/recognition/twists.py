@@ -282,6 +282,7 @@ CHANGES = (
         False,
         unless="touch share",
     ),
+    _foreign(r"\b0 ?(?:-|~|to|through) ?[3-9]\b", among=Topic.EVERY_CELL_HOLDS_A_VALUE),
     NO_REFLECTION,
     ALL_MARKS_GIVEN,
     SOME_MARKS_MISSING,
