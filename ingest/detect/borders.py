@@ -35,6 +35,7 @@ _USUAL_RATIO = 3  # the same, assumed where the lines do not fall into two class
 _FRAME_SHARE = 0.45  # a line heavier than this share of the frame may be thick
 _MISSING = 0.15  # a line lighter than this share of the usual one is not there
 _STEADY = 0.5  # one between that and this shows that the scan's lines fade
+_UNRULED = 0.7  # with this share of the thin lines missing, regions are drawn with no lines inside
 _DISTINCT_SPREAD = 0.12  # a `Classes.spread` below which thin and thick are two kinds, however close
 
 # Log odds that an edge is a border.
@@ -46,13 +47,18 @@ _LOOSE_END = 2.5  # the cost of a border that ends in the open
 def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     both = weigh_edges(page, lattice, background_levels(page, lattice))
     detection = Detection()
-    if lattice.ruling is Ruling.LINES:
-        detection.strays += _strays(lattice, "a missing grid line", _missing(both, page.scanned))
+    missing = _missing(both, page.scanned) if lattice.ruling is Ruling.LINES else []
     sharpness = min(lattice.cell_size / _SHARP_CELL / max(page.gray.shape), 1) ** 2 if page.scanned else 1
     if expected.borders is Use.CLUE:
-        detection.findings += _findings(lattice, both, [odds * sharpness for odds in _border_odds(both, page.scanned)])
+        odds = [each * sharpness for each in _border_odds(both, page.scanned)]
+        detection.findings += _findings(lattice, both, odds)
+        thin = sum(np.count_nonzero(edges.inner & (own < 0)) for edges, own in zip(both, odds, strict=True))
+        if sum(map(np.count_nonzero, missing)) > _UNRULED * thin:
+            missing = []
     elif expected.borders is Use.NONE:
         detection.strays += _strays(lattice, THICK_LINE, _clearly_thick(both, sharpness))
+    if missing:
+        detection.strays += _strays(lattice, "a missing grid line", missing)
     return detection
 
 

@@ -10,7 +10,9 @@ from puzzle_model.grid import Cell
 
 _RIM = 5  # pixels inside a cell that its lines may cover
 _MIDDLE = np.s_[CELL // 5 : -CELL // 5, CELL // 5 : -CELL // 5]
+_WITHIN_LINES = np.s_[3:-3, 3:-3]
 _LEAST_INK = 40  # pixels
+_DISC = 0.8  # the share of its circle that a plain dot fills
 
 
 def drawings(canvas: Canvas) -> dict[Cell, Image]:
@@ -28,5 +30,11 @@ def solid(ink: Image) -> Mask:
     return np.asarray(ink > 0.45 * ink.max())
 
 
+def is_dot(ink: Image) -> bool:
+    _, radius = cv2.minEnclosingCircle(np.argwhere(solid(ink)).astype(np.float32))
+    return bool(solid(ink).sum() > _DISC * np.pi * radius**2)
+
+
 def erase_cell(canvas: Canvas, cell: Cell) -> None:
-    canvas.cells_of(canvas.gray)[cell] = canvas.cells_of(canvas.bare)[cell]
+    """Its lines stay as they are: the bare grid has none where they are dashed."""
+    canvas.cells_of(canvas.gray)[cell][_WITHIN_LINES] = canvas.cells_of(canvas.bare)[cell][_WITHIN_LINES]

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.clues.canvas import CELL, Canvas, Mask
-from ingest.detect.clues.cell_ink import drawings, erase_cell
+from ingest.detect.clues.cell_ink import drawings, erase_cell, is_dot
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST, box_round, finding
 from ingest.detect.geometry import only
@@ -32,7 +32,7 @@ _LOWEST = 0.13 * CELL  # of a digit
 
 def _read(canvas: Canvas) -> Detection:
     spots: dict[tuple[Cell, Side], TextSpot] = {}
-    cells = {cell: ink for cell, ink in drawings(canvas).items() if not _is_dot(ink)}
+    cells = {cell: ink for cell, ink in drawings(canvas).items() if not is_dot(ink)}
     for cell, ink in cells.items():
         for side, digits in _numbers(ink).items():
             left, top, width, height = np.array(cv2.boundingRect(digits.view(np.uint8))) / CELL + (*cell[::-1], 0, 0)
@@ -44,10 +44,6 @@ def _read(canvas: Canvas) -> Detection:
     return Detection(
         [_compass(canvas, cell, {side: read[at, side] for at, side in read if at == cell}) for cell in cells]
     )
-
-
-def _is_dot(ink: Image) -> bool:
-    return bool(np.percentile(ink[_CROSSING], 10) > 2 * FAINTEST)
 
 
 def _numbers(ink: Image) -> dict[Side, Mask]:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.clues.canvas import CELL, Canvas
-from ingest.detect.clues.cell_ink import drawings, erase_cell, solid
+from ingest.detect.clues.cell_ink import drawings, erase_cell, is_dot, solid
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import box_round, finding
 from ingest.detect.lattice.sheet import Floats
@@ -22,7 +22,7 @@ from puzzle_model.place import Place
 _BLUR = 4  # a sigma, in pixels
 _ALIKE = 0.2  # the share of their ink in which two prints of one picture may differ
 _LEGIBLE = 0.8
-_DISC = 0.85  # the share of its circle that a plain dot fills
+_MUCH_DARKER = 1.3  # times the ink: a black wolf beside a white sheep
 _ROUND = 0.08  # the share of its ink in which a sun may differ from itself, upside down
 _OTHER_PICTURE = 0.001  # the chance that a picture is sorted into the wrong one of two groups
 
@@ -33,7 +33,7 @@ def _read(canvas: Canvas) -> Detection:
     inks = {cell: ink for cell, ink in drawings(canvas).items() if not _is_text(ink, canvas.expected)}
     groups = _groups(inks)
     if canvas.expected.key_dots and len(groups) > len(names):
-        groups = [group for group in groups if not _is_dot(inks[group[0]])]
+        groups = [group for group in groups if not is_dot(inks[group[0]])]
     groups = groups[: len(names)]  # any other drawing is left for the reader of cells to remark on
     samples, found = [inks[group[0]] for group in groups], Detection()
     named = _suns_and_moons(samples) if SUN in names else _animals(samples) if SHEEP in names else list(names)
@@ -42,18 +42,13 @@ def _read(canvas: Canvas) -> Detection:
             others = dict.fromkeys(names, _OTHER_PICTURE)
             found.findings.append(finding(Place(PICTURE, *cell), name, others, box_round(canvas, [cell])))
             erase_cell(canvas, cell)
-    if SHEEP in names and groups and not all(map(_initial, samples)):
+    if SHEEP in names and groups and not _are_plain_animals(samples):
         found.strays.append(Stray(f"a picture taken for a {named[0]}", box_round(canvas, groups[0][:1]), groups[0][0]))
     return found
 
 
 def _is_text(ink: Image, expected: Expected) -> bool:
     return expected.texts is not None and legibility([255 - ink], expected.texts.alphabet) > _LEGIBLE
-
-
-def _is_dot(ink: Image) -> bool:
-    _, radius = cv2.minEnclosingCircle(np.argwhere(solid(ink)).astype(np.float32))
-    return bool(solid(ink).sum() > _DISC * np.pi * radius**2)
 
 
 def _groups(inks: Mapping[Cell, Image]) -> list[list[Cell]]:
@@ -90,6 +85,11 @@ def _suns_and_moons(samples: list[Image]) -> list[str]:
 def _animals(samples: list[Image]) -> list[str]:
     initials = [_initial(sample) for sample in samples]
     return initials if all(initials) else _lighter_and_darker(samples, SHEEP, WOLF)
+
+
+def _are_plain_animals(samples: list[Image]) -> bool:
+    amounts = [sample.sum() for sample in samples]
+    return all(map(_initial, samples)) or bool(max(amounts) > _MUCH_DARKER * min(amounts))
 
 
 def _initial(ink: Image) -> str:
