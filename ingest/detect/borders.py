@@ -1,6 +1,7 @@
 """Which edges of a grid are thick, judged against the grid's own lines; and which lines are missing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,6 +37,8 @@ _FRAME_SHARE = 0.45  # a line heavier than this share of the frame may be thick
 _MISSING = 0.15  # a line lighter than this share of the usual one is not there
 _STEADY = 0.5  # one between that and this shows that the scan's lines fade
 _UNRULED = 0.7  # with this share of the thin lines missing, regions are drawn with no lines inside
+_MOSTLY = 0.8  # a share of the lines
+_STEP = 0.65  # the least step from thin to thick in one line, as a share of the whole grid's
 _DISTINCT_SPREAD = 0.12  # a `Classes.spread` below which thin and thick are two kinds, however close
 
 # Log odds that an edge is a border.
@@ -80,12 +83,31 @@ def _clearly_thick(both: Both, sharpness: float) -> list[Mask]:
 
 def _border_odds(both: Both, scanned: bool) -> list[Floats]:
     """For each edge, the log odds that it is a border."""
+    if rough := Classes.of(_plain(both)):
+        both = _evened(both[0], rough), _evened(both[1], rough)
     classes = _thin_and_thick(_plain(both), _frame(both))
     odds = [np.where(edges.hidden, _BOTH_BLACK, classes.log_odds(edges.least)) for edges in both]
     boxes = box_borders(*both) if scanned else None
     if boxes and not _contradicts(both, odds, boxes):
         return [np.where(mask, np.inf, -np.inf) for mask in boxes]
     return _without_loose_ends(both, odds)
+
+
+def _evened(edges: Weights, classes: Classes) -> Weights:
+    """With each line's thin and thick edges made like the whole grid's: a picture's lines snap to its pixels."""
+    least, middle, of_one_kind = edges.least.copy(), (classes.low + classes.high) / 2, {}
+    for line, plain in enumerate(edges.inner & ~edges.beside_black):
+        own = Classes.of(least[line, plain])
+        if own and own.low < middle < own.high and own.high > _LEAST_RATIO * own.low and own.gap > _STEP * classes.gap:
+            least[line] = classes.low + (least[line] - own.low) * classes.gap / own.gap
+        elif plain.any():
+            of_one_kind[line] = float(np.median(least[line, plain]))
+    if (
+        len(of_one_kind) < _MOSTLY * edges.inner.any(axis=1).sum()
+    ):  # else nothing shows that the grid has two kinds at all
+        for line, usual in of_one_kind.items():
+            least[line] += (classes.high if usual > middle else classes.low) - usual
+    return replace(edges, least=least)
 
 
 def _thin_and_thick(weights: Floats, frame: float) -> Classes:

@@ -79,6 +79,18 @@ def test_an_edge_of_middle_weight_has_a_runner_up():
     assert {doubted.value, doubted.runners_up[0][0]} == {"", PRESENT}
 
 
+def test_lines_that_snap_to_a_pictures_pixels():
+    drawing = Drawing(9, 9).outline(0.09)
+    edges = region_edges(drawing.grid)
+    for first, second in drawing.grid.edges:
+        thin, thick = (0.06, 0.105) if second[first[0] == second[0]] % 2 else (0.04, 0.13)
+        drawing.edges([(first, second)], thick if (first, second) in edges else thin)
+    findings = read(drawing.printed()).findings
+    assert {found.place for found in findings if found.value and found.confidence > 0.97} == set(
+        map(Place.of_border, edges)
+    )
+
+
 def test_weak_box_lines_in_a_blurred_photo():
     drawing = sudoku(thick=0.028, thin=0.02)
     assert_sure_of(read(drawing.snapped(blur=6)[0]), box_edges(drawing.grid, 3, 3))

@@ -6,6 +6,7 @@ import pytest
 
 from ingest.diagram import read_diagrams
 from puzzle_model.diagram import Pointer
+from puzzle_model.expected import ANYTHING
 from puzzle_model.grid import Side
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Rules
@@ -108,7 +109,33 @@ def bold_letters(sketch):
     return letters
 
 
+def triangle_beside(sketch, row, col, number, side):
+    (down, across), col = side.step, col + 0.22
+    sketch.text(row, col - 0.4, number, 0.55)
+    base = [(row - 0.08 * down + sign * 0.16 * across, col - 0.08 * across + sign * 0.16 * down) for sign in (-1, 1)]
+    sketch.polygon([*base, (row + 0.1 * down, col + 0.1 * across)])
+
+
+def letter_pairs(sketch):
+    sketch.text(0.5, 0.5, "T/U", 0.45)
+    sketch.line((2.85, 2.15), (2.15, 2.85), width=0.025)
+    sketch.text(2.3, 2.3, "T", 0.42)
+    sketch.text(2.7, 2.7, "W", 0.42)
+    return {(T, 0, 0): "T U", (T, 2, 2): "T W"}
+
+
+def corner_squares(sketch):
+    for row, col in ((0, 0), (0, 1), (1, 1), (2, 2), (3, 4), (3, 5)):
+        sketch.fill(row, col, 0.8)
+        sketch.square(row + 0.2, col + 0.2, 0.18, 0.35)
+    sketch.text(1.5, 1.5, "2", 0.6)
+    return {(T, 1, 1): "2"}
+
+
 STYLES = {
+    "triangles for arrows": arrows(triangle_beside),
+    "letter pairs": ("pentominous ambiguous", letter_pairs),
+    "corner squares in gray cells": ("double-choco", corner_squares),
     "arrows beside or above": arrows(beside_or_above),
     "open arrows": arrows(lambda *at: beside_or_above(*at, is_open=True)),
     "arrows always beside": arrows(always_beside),
@@ -134,7 +161,8 @@ STYLES = {
 
 def read(sketch, genre, quality=None):
     page, survey = sketch.rule().seen(quality)
-    return read_diagrams(page, survey, {0: rule_set(Rules(genre)).expects})[0]
+    genre, *variants = genre.split()
+    return read_diagrams(page, survey, {0: rule_set(Rules(genre, tuple(variants))).expects})[0]
 
 
 @pytest.mark.parametrize(("quality", "font", "lines"), [(None, "helv", "dashed"), ("office", "tiro", "solid")])
@@ -197,3 +225,29 @@ def test_a_clue_that_was_taken_for_an_upright_arrow_is_still_read(spot):
     survey = replace(survey, pointers=pointers)
     diagram = read_diagrams(page, survey, {0: rule_set(Rules("coral")).expects})[0]
     assert {tuple(finding.place): finding.value for finding in diagram.findings} == drawn
+
+
+@pytest.mark.parametrize(("columns", "strays"), [((0, 1, 3, 4), 0), ((0, 1, 3, 3), 4)])
+def test_dots_in_a_bare_grid_are_its_keys_if_no_column_has_two(columns, strays):
+    sketch = Sketch()
+    for row, col in enumerate(columns):
+        sketch.circle(row + 0.5, col + 0.5, 0.1, 0.4, None)
+    page, survey = sketch.rule().seen()
+    diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("nurikabe")).expects, key_marks=False)})[0]
+    assert (len(diagram.strays), [finding for finding in diagram.findings if finding.value]) == (strays, [])
+
+
+def test_a_grid_is_read_with_no_genre():
+    sketch = Sketch()
+    sketch.circle(0.5, 0.5, 0.4)
+    sketch.star(0.5, 2.5)
+    sketch.text(1.5, 1.5, "12")
+    sketch.text(1.5, 4.5, "K")
+    sketch.fill(3, 0, 0.7)
+    beside_or_above(sketch, 2.5, 3.5, "2", Side.LEFT)
+    page, survey = sketch.rule().seen()
+    diagram = read_diagrams(page, survey, {0: ANYTHING})[0]
+    assert {tuple(finding.place): finding.value for finding in diagram.findings if finding.value} == {
+        (M, 0, 0): "white-circle", (M, 0, 2): "star", (T, 1, 1): "12", (T, 1, 4): "K", (F, 3, 0): "gray",
+        (T, 2, 3): "2", (A, 2, 3): "left",
+    }  # fmt: skip

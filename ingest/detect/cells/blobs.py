@@ -24,6 +24,7 @@ _EDGE_SHARE = 0.42
 _LEAST_AREA = 4
 _FRINGE = 2  # the soft edge that a snippet keeps round its blob
 _SNIPPET_MARGIN = 6
+SCAN_BLUR = 0.8  # a sigma, against noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,17 +67,6 @@ class Blob:
         mask = np.zeros((int(self.box.height), int(self.box.width)), np.uint8)
         mask[self.ys - int(self.box.top), self.xs - int(self.box.left)] = 1
         return mask
-
-    @cached_property
-    def depths(self) -> Floats:
-        """Each pixel's distance from the blob's edge."""
-        distances = cv2.distanceTransform(np.pad(self.mask, 1), cv2.DIST_L2, 5)
-        return np.asarray(distances[self.ys - int(self.box.top) + 1, self.xs - int(self.box.left) + 1], np.float32)
-
-    @property
-    def thickness(self) -> float:
-        """The diameter of the largest disc that fits into it."""
-        return 2 * float(self.depths.max()) - 1
 
     def distances(self, x: float, y: float) -> Floats:
         return np.hypot(self.xs + 0.5 - x, self.ys + 0.5 - y).astype(np.float32)

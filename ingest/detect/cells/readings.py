@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from ingest.detect.cells.text import SLASH
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer
 
@@ -34,10 +35,13 @@ def _is_text(finding: Finding) -> bool:
 
 def _with_letters_apart(finding: Finding) -> Finding:
     def apart(value: str) -> str:
-        return " ".join(" ".join(item) if item.isalpha() else item for item in value.split())
+        return " ".join(" ".join(item) if item.isalpha() else item for item in value.replace(SLASH, "").split())
 
-    runners_up = tuple((apart(value), chance) for value, chance in finding.runners_up)
-    return replace(finding, value=apart(finding.value), runners_up=runners_up)
+    chances: dict[str, float] = {}
+    for value, chance in ((finding.value, finding.confidence), *finding.runners_up):
+        chances[apart(value)] = chances.get(apart(value), 0) + chance
+    (value, confidence), *others = chances.items()
+    return replace(finding, value=value, confidence=confidence, runners_up=tuple(others))
 
 
 def _against(finding: Finding, is_odd: Callable[[str], bool]) -> Finding:

@@ -11,6 +11,7 @@ from puzzle_model.expected import Texts
 from puzzle_model.grid import Grid
 from puzzle_model.place import Place
 
+SLASH = "/"
 LEAST_HEIGHT = 0.14 * CELL
 _GREATEST_HEIGHT = 0.88 * CELL
 _FRAGMENT = 0.62
@@ -128,13 +129,19 @@ def may_be_text(blob: Blob) -> bool:
 
 
 def spot(canvas: Canvas, place: Place, found: Sequence[Blob], texts: Texts, presence: float = 1.0) -> TextSpot:
-    """Where several letters may share a place, an item may be more than one of them: letters often touch."""
+    """Where several letters may share a place, an item may be more than one of them: letters often touch.
+
+    A slash between them is read too, and dropped once all is read.
+    """
     grid = canvas.lattice.grid
     spare = texts.most_items - len(found)
 
+    slash = SLASH if texts.most_items > 1 and texts.alphabet.isalpha() else ""
+
     def allows(item: str) -> bool:
+        item = item.replace(SLASH, "")
         if item.isalpha() and 1 < len(item) <= 1 + spare:
             return all(texts.allows(letter, grid) for letter in item)
         return texts.allows(item, grid)
 
-    return TextSpot(place, tuple(map(canvas.snippet, found)), texts.alphabet, allows, presence)
+    return TextSpot(place, tuple(map(canvas.snippet, found)), texts.alphabet + slash, allows, presence)

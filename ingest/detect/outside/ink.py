@@ -8,8 +8,7 @@ from string import digits
 import cv2
 import numpy as np
 
-from ingest.detect.cells.background import SCAN_BLUR, blurred
-from ingest.detect.cells.blobs import CELL, Blob, Canvas, box_of, find_blobs
+from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Canvas, box_of, find_blobs
 from ingest.detect.figures import is_prose_word
 from ingest.detect.geometry import are_held, linked_groups
 from ingest.detect.outside.ring import without_ring
@@ -91,7 +90,7 @@ def outside_ink(
     lattice, margin = survey.lattices[index], round(cells * CELL)
     dark = 255 - rectify(page, lattice, CELL, cells)
     if page.scanned:
-        dark = blurred(dark, SCAN_BLUR)
+        dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), SCAN_BLUR), np.uint8)
     dark = without_ring(dark, margin)
     _wipe_grid(dark, lattice, margin)
     canvas = Canvas(lattice, dark * np.float32(1 / 255), margin)

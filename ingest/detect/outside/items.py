@@ -7,7 +7,7 @@ from statistics import median
 
 from ingest.detect.cells import text
 from ingest.detect.cells.blobs import CELL, Blob
-from ingest.detect.cells.circles import fit_circle
+from ingest.detect.cells.circles import is_circle
 from ingest.detect.outside.ink import OutsideInk, has_long_numbers, is_number
 from puzzle_model.diagram import Lattice
 from puzzle_model.expected import Texts
@@ -90,7 +90,7 @@ def _item(ink: OutsideInk, blob: Blob, side: Side, spot: Cell, may_be_long: bool
 
 
 def _is_answer_circle(blob: Blob) -> bool:
-    return min(blob.box.width, blob.box.height) > 0.68 * CELL and fit_circle(blob, least_cover=0.6) is not None
+    return min(blob.box.width, blob.box.height) > 0.68 * CELL and is_circle(blob, least_cover=0.6)
 
 
 def _is_neighbours(ink: OutsideInk, item: Item, lattices: Sequence[Lattice]) -> bool:

@@ -1,0 +1,91 @@
+"""A small convolutional network says what each cell shows. training/cells makes its weights; numpy runs it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ingest.detect.cells.blobs import CELL, Floats
+from ingest.detect.cells.classes import HEADS, TILE, TILE_CELL
+from ingest.ocr.glyphs.network import BATCH, convolved
+from ingest.page import Image
+from puzzle_model.grid import Cell
+
+WEIGHTS = Path(__file__).with_name("network.npz")
+MARGIN = (TILE - TILE_CELL) // 2 * CELL // TILE_CELL
+"""In pixels of the rectified picture: how far beyond a cell the network looks."""
+_SOME_TEXT = 0.01  # the chance of text from which its pixels are picked out
+
+Chances = dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """One cell as the network sees it, whatever the genre."""
+
+    chances: Mapping[str, Chances]
+    """For each of `HEADS`, the chance of each class."""
+    weights: tuple[float, float]
+    text: Floats | None
+    """For each pixel of the cell and its `MARGIN`, the chance that it is part of a number or letter."""
+
+    def likeliest(self, head: str) -> str:
+        return max(self.chances[head], key=self.chances[head].__getitem__)
+
+
+def look_at(dark: Image, cells: Sequence[Cell]) -> dict[Cell, Sight]:
+    """`dark` is the rectified grid with `MARGIN` round it, 255 being black."""
+    scale = TILE_CELL / CELL
+    small = cv2.resize(dark, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    windows = sliding_window_view(small, (TILE, TILE))[::TILE_CELL, ::TILE_CELL]
+    return dict(zip(cells, see(windows[tuple(zip(*cells, strict=True))]), strict=True))
+
+
+def see(tiles: Image) -> list[Sight]:
+    batches = (tiles[start : start + BATCH] / np.float32(255) for start in range(0, len(tiles), BATCH))
+    return [sight for batch in batches for sight in _sights(batch)]
+
+
+def _sights(tiles: Floats) -> list[Sight]:
+    layers, levels = _layers(), [tiles[..., None]]
+    for index, stride in enumerate(layers["strides"].astype(int)):
+        values = convolved(levels[-1], layers[f"step{index}_weight"], stride) + layers[f"step{index}_bias"]
+        levels.append(np.maximum(values, 0))
+    _, fine, _, middle, _, coarse = levels
+    summary = np.hstack([coarse.reshape(len(tiles), -1), coarse.max(axis=(1, 2))])
+    scores = _dense("heads", np.maximum(_dense("hidden", summary), 0)).astype(float)
+    *heads, weights = np.split(scores, np.cumsum([len(names) for names in HEADS.values()]), axis=1)
+    odds = (np.exp(head - head.max(axis=1, keepdims=True)) for head in heads)
+    tables = [(each / each.sum(axis=1, keepdims=True)).tolist() for each in odds]
+    sights = []
+    for index, rows in enumerate(zip(*tables, strict=True)):
+        chances = {head: dict(zip(HEADS[head], row, strict=True)) for head, row in zip(HEADS, rows, strict=True)}
+        has_text = chances["text"][""] < 1 - _SOME_TEXT
+        text = _text_pixels(fine[index], middle[index], coarse[index]) if has_text else None
+        sights.append(Sight(chances, tuple(weights[index] / 10), text))
+    return sights
+
+
+def _text_pixels(fine: Floats, middle: Floats, coarse: Floats) -> Floats:
+    middle = _joined(_dense("coarse", coarse), _dense("middle", middle))
+    fine = _joined(_dense("down", middle), _dense("fine", fine))
+    scores = _dense("text", fine).reshape(TILE // 2, TILE // 2, 2, 2).swapaxes(1, 2).reshape(TILE, TILE)
+    return np.asarray(cv2.resize((1 + np.tanh(scores / 2)) / 2, (CELL + 2 * MARGIN,) * 2), np.float32)
+
+
+def _joined(coarse: Floats, fine: Floats) -> Floats:
+    return np.maximum(coarse.repeat(2, axis=0).repeat(2, axis=1) + fine, 0)
+
+
+def _dense(name: str, values: Floats) -> Floats:
+    return values @ _layers()[f"{name}_weight"] + _layers()[f"{name}_bias"]
+
+
+@cache
+def _layers() -> dict[str, Floats]:
+    with np.load(WEIGHTS) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored}

@@ -1,0 +1,98 @@
+"""Cuts a cell's numbers and letters out of whatever they stand on or touch."""
+
+import cv2
+import numpy as np
+
+from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Floats, Mask, find_blobs
+from ingest.detect.cells.classes import DARK, LIGHT, Figure, Spot
+from ingest.detect.cells.network import MARGIN
+from ingest.detect.cells.scene import INSIDE, Scene, window_at
+from ingest.ocr.glyphs import legibility
+from puzzle_model.grid import Cell
+
+_FLOOR = 0.25  # the faintest ink that is looked at, as a share of the text's
+_LEAST_CONTRAST = 0.06
+_RING = 2, 5  # in pixels from the text: where its ground is measured
+_MAYBE, _LIKELY = 0.2, 0.5  # a pixel's chance of being text
+_WHOLE = 0.8  # a blob with this share of such pixels is text all through
+_SIGNS = {Spot.DOT, Spot.SMALL_SQUARE, Figure.RISING}  # what may stand beside text, and be no larger
+_SIGN = 0.65  # an arrow or a dot has a smaller share of likely ones
+_FRAGMENT = 0.75  # of the height of the cell's other glyphs
+_LEAST_FRAME = 0.55 * CELL
+_LEAST_AREA = 8
+
+
+def cut_text(scene: Scene, cell: Cell, with_arrow: bool = False) -> list[Blob]:
+    """The ink that the network takes for text."""
+    sight = scene.sights[cell]
+    if sight.text is None:
+        return []
+    chances = sight.text[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    chances = chances / chances.max()
+    core, window = chances > _LIKELY, _window(scene, cell)
+    if sight.chances["text"][LIGHT] > sight.chances["text"][DARK]:
+        window = 1 - window
+    ring = grown(core, _RING[1]) & ~grown(core, _RING[0])
+    ground = np.quantile(window[ring] if ring.any() else window, 0.4)
+    blobs = _blobs(scene, cell, window, ground, np.quantile(window[core], 0.95))
+    has_sign = with_arrow or bool(
+        sight.likeliest("arrow") or {sight.likeliest("spot"), sight.likeliest("figure")} & _SIGNS
+    )
+    return [_placed(blob, cell) for blob in _text_among(scene, cell, blobs, core, grown(chances > _MAYBE, 1), has_sign)]
+
+
+def _text_among(scene: Scene, cell: Cell, blobs: list[Blob], core: Mask, near: Mask, has_sign: bool) -> list[Blob]:
+    """The network's outline of text is rough, so it only cuts a blob in which text has run into something else."""
+    shares = {blob: float(core[blob.ys, blob.xs].mean()) for blob in blobs}
+    apart = [blob for blob in blobs if _stands_apart(blob) or near[blob.ys, blob.xs].mean() > _WHOLE]
+    joined = [blob for blob in blobs if blob not in apart]
+    if has_sign and len(apart) > 1:  # the glyph reader knows an arrow from a 1
+        shares |= {blob: (shares[blob] + legibility([scene.snippet(_placed(blob, cell)).image])) / 2 for blob in apart}
+    if has_sign and apart and shares[sign := min(apart, key=shares.__getitem__)] < _SIGN:
+        apart.remove(sign)
+        joined += [] if apart else [sign]
+    tallest = max((blob.box.height for blob in apart if shares[blob] > _LIKELY), default=0)
+    found = [
+        blob for blob in apart if shares[blob] > _MAYBE or (tallest and not has_sign and _is_as_tall(blob, tallest))
+    ]
+    pieces = [piece for blob in joined for piece in blob.pieces(near[blob.ys, blob.xs])]
+    large = [piece for piece in pieces if piece.area >= _LEAST_AREA and piece.box.height > _FRAGMENT * tallest]
+    return found + [piece for piece in large if core[piece.ys, piece.xs].mean() > _LIKELY]
+
+
+def _is_as_tall(blob: Blob, height: float) -> bool:
+    return _FRAGMENT < blob.box.height / height < 1 / _FRAGMENT and blob.box.width < blob.box.height
+
+
+def _stands_apart(blob: Blob) -> bool:
+    """Whether it is clear of the cell's sides, and is no frame, diagonal or line."""
+    box = blob.box
+    is_inside = min(box) > 1 and max(box) < CELL - 1
+    return is_inside and min(box.width, box.height) < _LEAST_FRAME and INSIDE[blob.ys, blob.xs].any()
+
+
+def cut_figure(scene: Scene, cell: Cell) -> list[Blob]:
+    """All dark ink that is clear of the lines, for a figure that turns out to be a letter: X, O, I."""
+    window = _window(scene, cell)
+    blobs = _blobs(scene, cell, window, np.quantile(window[INSIDE], 0.3), np.quantile(window[INSIDE], 0.99))
+    return [_placed(blob, cell) for blob in blobs if INSIDE[blob.ys, blob.xs].mean() > _LIKELY]
+
+
+def grown(mask: Mask, reach: int) -> Mask:
+    return cv2.dilate(mask.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)) > 0
+
+
+def _window(scene: Scene, cell: Cell) -> Floats:
+    window = scene.window(cell)
+    return np.asarray(cv2.GaussianBlur(window, (0, 0), SCAN_BLUR), np.float32) if scene.is_grainy else window
+
+
+def _blobs(scene: Scene, cell: Cell, window: Floats, ground: np.floating, peak: np.floating) -> list[Blob]:
+    ink = np.clip((window - ground) / max(float(peak - ground), _LEAST_CONTRAST), 0, 1).astype(np.float32)
+    scene.ink[window_at(cell)] = ink
+    return find_blobs(ink, _FLOOR)
+
+
+def _placed(blob: Blob, cell: Cell) -> Blob:
+    rows, cols = window_at(cell)
+    return Blob(blob.xs + cols.start, blob.ys + rows.start, blob.values)
