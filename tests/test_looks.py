@@ -26,10 +26,6 @@ GRAND_PRIX = [
         ),
     )
 ]  # fmt: skip
-STILL_DOUBTED = {
-    "double-choco (off-by-one)": "dashed lines fade on gray cells",
-    "pentominous (ambiguous)": "a diagonal joins its two letters",
-}
 
 
 def in_other_looks(rules, seed):
@@ -46,9 +42,7 @@ def in_other_looks(rules, seed):
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(GRAND_PRIX)), ids=str)
-def test_a_rule_set_is_read_in_other_looks(seed, rules, tmp_path, request):
-    if str(rules) in STILL_DOUBTED:
-        request.applymarker(pytest.mark.xfail(reason=STILL_DOUBTED[str(rules)], strict=False))
+def test_a_rule_set_is_read_in_other_looks(seed, rules, tmp_path):
     booklet = in_other_looks(rules, seed)
     [(placed, result)] = paired(booklet, booklet.save(tmp_path / "round.pdf"))
     assert printed(result.reading.puzzle) == printed(placed.puzzle)

@@ -157,25 +157,15 @@ def _pull_of_corners(along: Floats, crossing: Floats) -> Floats:
 
 
 def _missing(both: Both, scanned: bool) -> list[Mask]:
-    """Edges with no ink between like cells, where the grid's other lines between such cells are plain to see."""
-    missing = [np.zeros_like(edges.inner) for edges in both]
-    alike = [edges.inner & ~edges.beside_black & (np.ptp(edges.grounds, axis=-1) < _SAME_GROUND) for edges in both]
+    """Edges with no ink on paper, where the grid's other lines are plain to see. On a tint a faint line may vanish."""
     paper = max(edges.grounds[1:-1].max(initial=0) for edges in both)
-    for on_paper in (True, False):
-        chosen = [
-            mask & ((edges.grounds[..., 0] > paper - _SAME_GROUND) == on_paper)
-            for edges, mask in zip(both, alike, strict=True)
-        ]
-        weights = np.concatenate([edges.most[mask] for edges, mask in zip(both, chosen, strict=True)])
-        if len(weights) < 8 or (scanned and not on_paper):
-            continue
-        usual = np.quantile(weights, 0.3)
-        # A scan loses lines by degrees, and only a bold line cannot be lost altogether.
-        may_fade = usual < _BOLD_LINE or ((weights >= _MISSING * usual) & (weights < _STEADY * usual)).any()
-        if usual > _FAINTEST_LINE and not (scanned and may_fade):
-            for found, edges, mask in zip(missing, both, chosen, strict=True):
-                found |= mask & (edges.most < _MISSING * usual)
-    return missing
+    chosen = [edges.inner & ~edges.beside_black & (edges.grounds.min(axis=-1) > paper - _SAME_GROUND) for edges in both]
+    weights = np.concatenate([edges.most[mask] for edges, mask in zip(both, chosen, strict=True)])
+    usual = np.quantile(weights, 0.3) if len(weights) >= 8 else 0
+    # A scan loses lines by degrees, and only a bold line cannot be lost altogether.
+    may_fade = usual < _BOLD_LINE or ((weights >= _MISSING * usual) & (weights < _STEADY * usual)).any()
+    least = _MISSING * usual if usual > _FAINTEST_LINE and not (scanned and may_fade) else -np.inf
+    return [mask & (edges.most < least) for edges, mask in zip(both, chosen, strict=True)]
 
 
 def _places(masks: list[Mask]) -> Iterator[tuple[Place, int, tuple[int, int]]]:

@@ -117,7 +117,7 @@ def main() -> None:
     parser.add_argument("fonts", type=Path)
     parser.add_argument("weights", type=Path)
     parser.add_argument("--samples", type=int, default=240_000)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=3)
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
