@@ -68,6 +68,11 @@ class Blob:
         mask[self.ys - int(self.box.top), self.xs - int(self.box.left)] = 1
         return mask
 
+    @property
+    def thickness(self) -> float:
+        """The diameter of the largest disc that fits into it."""
+        return 2 * float(cv2.distanceTransform(np.pad(self.mask, 1), cv2.DIST_L2, 5).max()) - 1
+
     def distances(self, x: float, y: float) -> Floats:
         return np.hypot(self.xs + 0.5 - x, self.ys + 0.5 - y).astype(np.float32)
 
