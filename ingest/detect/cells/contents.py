@@ -130,7 +130,7 @@ class _Reader:
             self._add(Layer.ARROW, cell, {triangle[0]: 1})
             self._read_text(cell, triangle[1], 1)
             return True
-        if not expected.texts and Mark.WHITE_CIRCLE in self.meanings and self.scene.sights[cell].likeliest("text"):
+        if not expected.texts and Mark.WHITE_CIRCLE in self.meanings:
             blobs = cut_figure(self.scene, cell)
             if len(blobs) == 1 and is_circle(blobs[0], _WHOLE_RING) and blobs[0].mask.mean() < _HOLLOW:
                 self._read_figure(cell, {Mark.WHITE_CIRCLE: 1, "": 0}, has_text=False)

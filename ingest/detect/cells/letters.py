@@ -28,7 +28,8 @@ def legible(scene: Scene, cell: Cell, texts: Texts | None) -> list[Blob]:
     """All of a cell's ink, if it plainly reads as the genre's text."""
     if not texts or not (blobs := cut_figure(scene, cell)) or not (items := items_of(scene, blobs, texts)):
         return []
-    return blobs if legibility([scene.snippet(item).image for item in items], texts.alphabet) > _LEGIBLE else []
+    images = [scene.snippet(item).image for item in items]
+    return blobs if legibility(images, text.alphabet_of(texts)) > _LEGIBLE else []
 
 
 def as_letter(

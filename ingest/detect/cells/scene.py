@@ -26,7 +26,8 @@ INSIDE = _DEPTHS > 0.14
 """The part of a cell that is clear of its lines."""
 TINTED, DARK = 0.04, 0.5  # a cell's darkness, from 0 to 1
 _FOREIGN = 0.2  # the odds of a class that the genre does not print, against one that it does
-_CLEAR = 0.9  # the chance from which a cell is a witness for its class
+_LIKELY = 0.5  # the chance from which a cell is a witness for its class
+_POSSIBLE = 0.02  # a class of less chance gains nothing from witnesses: this cell is unlike them
 _MOST_WITNESSES = 6
 _LEAST_RUNNER_UP = 0.0005
 _INSIDE_HEADS = "figure", "spot", "text", "arrow"
@@ -59,7 +60,7 @@ class Scene(Canvas):
         """The network's chances, the likeliest first, given what the genre prints and what the other cells show."""
         witnesses, odds = self.witnesses[head], {}
         for name, chance in self.sights[cell].chances[head].items():
-            others = min(witnesses[name] - (chance > _CLEAR), _MOST_WITNESSES)
+            others = min(witnesses[name] - (chance > _LIKELY), _MOST_WITNESSES) * (chance > _POSSIBLE)
             odds[name] = chance * (1 + others if name in printed else _FOREIGN)
         return ranked(odds | {"": self.odds_of_nothing(cell, head)})
 
@@ -77,7 +78,7 @@ class Scene(Canvas):
     def witnesses(self) -> dict[str, Counter[str]]:
         sights = self.sights.values()
         return {
-            head: Counter(name for sight in sights for name, chance in sight.chances[head].items() if chance > _CLEAR)
+            head: Counter(name for sight in sights for name, chance in sight.chances[head].items() if chance > _LIKELY)
             for head in HEADS
         }
 

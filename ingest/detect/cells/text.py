@@ -128,15 +128,15 @@ def may_be_text(blob: Blob) -> bool:
     return LEAST_HEIGHT <= blob.box.height <= _GREATEST_HEIGHT and blob.box.width < 2.8 * blob.box.height
 
 
-def spot(canvas: Canvas, place: Place, found: Sequence[Blob], texts: Texts, presence: float = 1.0) -> TextSpot:
-    """Where several letters may share a place, an item may be more than one of them: letters often touch.
+def alphabet_of(texts: Texts) -> str:
+    """A slash between two letters is read too, and dropped once all is read."""
+    return texts.alphabet + SLASH * (texts.most_items > 1 and texts.alphabet.isalpha())
 
-    A slash between them is read too, and dropped once all is read.
-    """
+
+def spot(canvas: Canvas, place: Place, found: Sequence[Blob], texts: Texts, presence: float = 1.0) -> TextSpot:
+    """Where several letters may share a place, an item may be more than one of them: letters often touch."""
     grid = canvas.lattice.grid
     spare = texts.most_items - len(found)
-
-    slash = SLASH if texts.most_items > 1 and texts.alphabet.isalpha() else ""
 
     def allows(item: str) -> bool:
         item = item.replace(SLASH, "")
@@ -144,4 +144,4 @@ def spot(canvas: Canvas, place: Place, found: Sequence[Blob], texts: Texts, pres
             return all(texts.allows(letter, grid) for letter in item)
         return texts.allows(item, grid)
 
-    return TextSpot(place, tuple(map(canvas.snippet, found)), texts.alphabet + slash, allows, presence)
+    return TextSpot(place, tuple(map(canvas.snippet, found)), alphabet_of(texts), allows, presence)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Floats, Mask, find_blobs
-from ingest.detect.cells.classes import DARK, LIGHT, Figure, Spot
+from ingest.detect.cells.classes import DARK, LIGHT, Spot
 from ingest.detect.cells.network import MARGIN
 from ingest.detect.cells.scene import INSIDE, Scene, window_at
 from ingest.ocr.glyphs import legibility
@@ -15,7 +15,6 @@ _LEAST_CONTRAST = 0.06
 _RING = 2, 5  # in pixels from the text: where its ground is measured
 _MAYBE, _LIKELY = 0.2, 0.5  # a pixel's chance of being text
 _WHOLE = 0.8  # a blob with this share of such pixels is text all through
-_SIGNS = {Spot.DOT, Spot.SMALL_SQUARE, Figure.RISING}  # what may stand beside text, and be no larger
 _SIGN = 0.65  # an arrow or a dot has a smaller share of likely ones
 _FRAGMENT = 0.75  # of the height of the cell's other glyphs
 _LEAST_FRAME = 0.55 * CELL
@@ -35,9 +34,7 @@ def cut_text(scene: Scene, cell: Cell, with_arrow: bool = False) -> list[Blob]:
     ring = grown(core, _RING[1]) & ~grown(core, _RING[0])
     ground = np.quantile(window[ring] if ring.any() else window, 0.4)
     blobs = _blobs(scene, cell, window, ground, np.quantile(window[core], 0.95))
-    has_sign = with_arrow or bool(
-        sight.likeliest("arrow") or {sight.likeliest("spot"), sight.likeliest("figure")} & _SIGNS
-    )
+    has_sign = with_arrow or bool(sight.likeliest("arrow")) or sight.likeliest("spot") in (Spot.DOT, Spot.SMALL_SQUARE)
     return [_placed(blob, cell) for blob in _text_among(scene, cell, blobs, core, grown(chances > _MAYBE, 1), has_sign)]
 
 
