@@ -92,11 +92,13 @@ class _Reader:
         if expected.key_dots and figure in _DOT_COLOURS and figure not in self.meanings and not has_text:
             self._add(Layer.KEY_DOT, cell, {PRESENT: 1 - figures[""], "": figures[""]})
             return
+        has_more = not figure and unexplained.has_more_ink(scene, cell, blobs if has_text else [])
+        if has_text and not figure and not has_more:  # a round letter is no circle
+            figures = {"": 1}
         spot = self._read_spot(cell, figures, blobs if has_text else [])
         self._read_figure(cell, figures, has_text)
         arrow = self._read_arrow(cell, has_text) if figure != Figure.TRIANGLE else ""
-        is_plain = not (figure or spot or arrow or self.is_crowded)
-        if is_plain and unexplained.has_more_ink(scene, cell, blobs if has_text else []):
+        if has_more and not (spot or arrow or self.is_crowded):
             if whole := legible(scene, cell, expected.texts):
                 blobs, presence = whole, 1
             else:
