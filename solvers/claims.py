@@ -32,6 +32,7 @@ class Topic(Enum):
     CLUES_IN_ORDER = auto()
     ALL_MARKS_GIVEN = auto()  # so that a bare place tells something too
     CONSECUTIVE_NUMBERS = auto()  # whether they have a rule
+    CELLS_FROM_THE_SIDE = auto()  # how many an outside clue speaks of
     MAIN_DIAGONALS = auto()  # whether they have a rule
     FOUR_IN_A_LINE = auto()  # of like cells
     TURNS_ON_BLACK = auto()  # circles, and not on white ones

@@ -85,7 +85,7 @@ _FILLERS = stems(
     leave left remain stay keep get become go goes come take lie stand appear occur exist belong contain hold consist
     indicate show shown tell denote represent reveal describe specify correspond respective mean say provide allow
     possible necessary necessarily require rule note example solution entire complete whole wholly fully certain
-    particular follow following find draw mark apply two
+    particular follow following find draw drawn mark apply two used written consider
     """
 )
 

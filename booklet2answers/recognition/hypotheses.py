@@ -14,7 +14,7 @@ from booklet2answers.recognition.twists import claims_in
 from booklet2answers.slot import Context
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
-from solvers.claims import Topic
+from solvers.claims import Claim, Topic
 
 _GENRES_BY_WORDING = 6
 _SHARE_OF_A_VARIANT = 0.35
@@ -46,7 +46,8 @@ class Hypothesis:
 
 
 def hypotheses(page: PageWords) -> list[Hypothesis]:
-    elsewhere, found = _named_elsewhere(page.context), list(_from_heading(page))
+    elsewhere = _named_elsewhere(page.context)
+    found = list(_from_heading(page, [genre for genre, sources in elsewhere.items() if Source.TITLE in sources]))
     worded = sorted(plainest_rule_sets(), key=lambda rules: -likeness(rules, page.rules).whole)
     likely = {*elsewhere, *(rules.genre for rules in worded[:_GENRES_BY_WORDING] if page.rules)}
     likely -= {hypothesis.rules.genre for hypothesis in found}
@@ -62,12 +63,18 @@ def hypotheses(page: PageWords) -> list[Hypothesis]:
 
 def is_stated_by(variant: str, sentences: tuple[str, ...]) -> bool:
     """Whether the sentences make the claims that set a variant apart, if it has such."""
+    claims = _telling_claims(variant)
+    return bool(claims) and claims <= claims_in(sentences)
+
+
+@catalogue.cached
+def _telling_claims(variant: str) -> set[Claim]:
     own = catalogue.variants()[variant]
-    claims = {claim for part in (own, *own.new_rules) for claim in part.claims if claim.topic in _TELLING}
-    return bool(claims) and claims_in(sentences).issuperset(claims)
+    claims = (*own.claims, *(claim for rule in own.new_rules for claim in rule.claims))
+    return {claim for claim in claims if claim.topic in _TELLING}
 
 
-def _from_heading(page: PageWords) -> Iterator[Hypothesis]:
+def _from_heading(page: PageWords, in_the_title: Sequence[str]) -> Iterator[Hypothesis]:
     heading, named = page.heading, identify(page.context.section.name, page.context.damaged).rules
     if catalogue.rule_set(named):
         yield Hypothesis(named, frozenset({Source.HEADING}))
@@ -76,7 +83,8 @@ def _from_heading(page: PageWords) -> Iterator[Hypothesis]:
             rest = [other for other in heading if genre not in other.genres or (other.variants and other != mention)]
             yield from _combinations(genre, rest, Source.HEADING)
     if any(mention.variants for mention in heading):
-        for genre in catalogue.genres():
+        is_a_genres_name = all(mention.genres for mention in heading if mention.variants)  # "Skyscrapers"
+        for genre in in_the_title if is_a_genres_name else catalogue.genres():
             combined = _combinations(genre, heading, Source.VARIANT_IN_HEADING)
             yield from (each for each in combined if each.rules.variants and not each.unexplained)
 
@@ -112,12 +120,17 @@ def _genres_in(texts: Iterable[str], damaged: bool) -> set[str]:
 
 
 def _suggested_variants(page: PageWords) -> list[str]:
-    texts = [text for text in (page.rules, page.preamble) if text]
+    """One that is set apart by its claims is suggested by those alone."""
+    in_the_rules = {variant for each in mentions(" ".join(page.rules)) for variant in each.variants}
     return [
         variant
         for variant in catalogue.variants()
         if variant in page.variants_beside
-        or any(share_stated(variant, text) >= _SHARE_OF_A_VARIANT or is_stated_by(variant, text) for text in texts)
+        or is_stated_by(variant, page.rules + page.preamble)
+        or (
+            not _telling_claims(variant)
+            and (variant in in_the_rules or share_stated(variant, page.rules) >= _SHARE_OF_A_VARIANT)
+        )
     ]
 
 

@@ -29,6 +29,8 @@ _TIMES_TOO_LONG = 2.5
 """Rules are too long if they pass both this many times the genre's summary and the limit below."""
 _LONGEST_PLAIN_RULES = 170
 """In words; the wordiest publishers take about 140 for a plain genre."""
+_LONGEST_PREAMBLE = 8
+"""In sentences. A longer one also lists the rules of single puzzles."""
 _QUOTED_CHARACTERS = 90
 _QUOTED_WORDS = 6
 _SHORT_WORD = 3  # in letters: a stem no longer is not judged,
@@ -84,6 +86,8 @@ def preamble_rule(sentences: Sequence[str], rules: Rules) -> str | None:
     is_round_wide = any(_ROUND_WIDE.search(sentence.lower()) for sentence in sentences)
     if not is_round_wide and any(map(is_command, sentences)):
         return None  # the rules of a puzzle whose heading was not found
+    if len(sentences) > _LONGEST_PREAMBLE:
+        sentences = [sentence for sentence in sentences if _ROUND_WIDE.search(sentence.lower())]
     if twisted := next((sentence for sentence in sentences if _has_twist(sentence, own, bool(rules.variants))), None):
         return quoted(twisted)
     if rules.variants or not is_round_wide:

@@ -81,5 +81,5 @@ GENRE = Genre(
     rules=(NumbersTotalTheirLines(), LinesCoverEveryEmptyCell()),
     prints=Expected(borders=Use.DECORATION, any_outline=True),
     vocabulary="arrow horizontal vertical direction standard begin start edge numbered total sum length cross overlap "
-    "intersect occupy white extend point",
+    "intersect occupy white extend point exclude connect",
 )

@@ -18,7 +18,7 @@ class OutsideNumbersAddUpTheNearest(Rule):
         "those in the first box, where boxes have another size)."
     )
     reads = Expected(outside=Texts(lowest=1, highest=58))  # the most for four cells in a line of 16
-    claims = (Claim(Topic.SUMS),)
+    claims = (Claim(Topic.SUMS), Claim(Topic.CELLS_FROM_THE_SIDE, 3))
 
     def model(self, model: Model) -> None:
         for spot, total in model.numbers(Layer.OUTSIDE).items():

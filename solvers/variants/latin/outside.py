@@ -3,6 +3,7 @@
 from puzzle_model.expected import Expected, Texts
 from puzzle_model.place import Layer
 from solvers.board import Board, Faults
+from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.rules.boxes import nearest_cells
@@ -17,6 +18,7 @@ class OutsideNumbersComeEarly(Rule):
         "(in the first box, where boxes have another size)."
     )
     reads = Expected(outside=Texts(lowest=1, above_side=0, most_items=4))
+    claims = (Claim(Topic.CELLS_FROM_THE_SIDE, 3),)
 
     def model(self, model: Model) -> None:
         values = Values.of(model)

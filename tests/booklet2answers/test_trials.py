@@ -1,0 +1,56 @@
+"""Where the words do not settle a grid's rules, its marks and the solver do."""
+
+import pymupdf
+import pytest
+
+import booklet2answers
+from booklet2answers.recognition.marks import fittings
+from puzzle_model.diagram import Box, Diagram, Finding, Lattice
+from puzzle_model.puzzle import Rules
+from puzzle_model.result import Status
+from tests.solvers.tiny_boards import fixture
+from tests.typeset import Section, typeset
+
+MASYU = fixture(Rules("masyu"))
+
+
+def only_result(path):
+    (result,) = booklet2answers.solve(path, jobs=1).results
+    return result
+
+
+def under(tmp_path, title, rules):
+    return only_result(typeset([Section([MASYU], title=title, rules=rules, answer="")]).save(tmp_path / "page.pdf"))
+
+
+def test_a_bare_picture_is_solved_with_a_doubt_that_names_the_genre(tmp_path):
+    booklet = typeset([Section([MASYU], answer="")])
+    (placed,) = booklet.puzzles
+    with pymupdf.open(booklet.save(tmp_path / "page.pdf")) as document:
+        document[0].get_pixmap(dpi=200, clip=tuple(placed.lattice.box.grown(4))).save(tmp_path / "grid.png")
+    result = only_result(tmp_path / "grid.png")
+    assert (result.status, result.reading.puzzle) == (Status.UNIQUE, MASYU)
+    (doubt,) = result.doubts
+    assert "does not state" in doubt.text and "masyu" in doubt.text and doubt.on_wording
+
+
+def test_rules_under_a_fancy_name_are_borne_out_by_the_grid(tmp_path):
+    result = under(tmp_path, "Necklace of Grandma", None)
+    assert (result.status, result.reading.rules, result.doubts) == (Status.UNIQUE, Rules("masyu"), ())
+
+
+def test_a_grid_under_unknown_rules_is_transcribed_and_not_guessed_at(tmp_path):
+    result = under(tmp_path, "Marbles", "Roll each circle along its row into a hole. No two circles share a hole.")
+    assert (result.status, result.reading.rules, result.doubts) == (Status.UNSUPPORTED, Rules("marbles"), ())
+    assert (result.reading.puzzle.grid, result.reading.puzzle.clues) == (MASYU.grid, MASYU.clues)
+
+
+@pytest.mark.parametrize(
+    ("genre", "ruled_out"), [("masyu", "nurikabe"), ("nurikabe", "masyu"), ("lits", "slitherlink")]
+)
+def test_marks_rule_genres_out_before_any_solving(genre, ruled_out):
+    puzzle, box = fixture(Rules(genre)), Box(0, 0, 1, 1)
+    findings = tuple(Finding(place, value, 1, box) for place, value in puzzle.clues.items())
+    allowed = {each.puzzle.rules: each for each in fittings(Diagram(Lattice(puzzle.grid, ()), findings), 0)}
+    assert allowed[Rules(genre)].puzzle == puzzle
+    assert Rules(ruled_out) not in allowed
