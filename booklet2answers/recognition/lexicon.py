@@ -125,5 +125,5 @@ def is_variant_word(word: str) -> bool:
     return stem(word) in _VARIANT_WORDS or bool(_VARIANT_PART.search(word))
 
 
-def reads_as_rules(text: str) -> bool:
-    return sum(stem(word) in _NOUNS_OF_ANY_RULES for word in words(text)) >= _FEWEST_RULE_NOUNS
+def reads_as_rules(text: str, nouns: frozenset[str] = _NOUNS_OF_ANY_RULES) -> bool:
+    return sum(stem(word) in nouns for word in words(text)) >= _FEWEST_RULE_NOUNS

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from booklet2answers.recognition.lexicon import reads_as_rules
+from booklet2answers.recognition.lexicon import RULE_NOUNS, reads_as_rules
 from booklet2answers.recognition.mentions import Mention, mentions
 from booklet2answers.recognition.rule_text import rule_sentences
 from booklet2answers.slot import Context
@@ -45,7 +45,7 @@ class PageWords:
     @cached_property
     def states_rules(self) -> bool:
         text = " ".join(self.rules)
-        return len(words(text)) >= _FEWEST_WORDS and reads_as_rules(text)
+        return len(words(text)) >= _FEWEST_WORDS and reads_as_rules(text, RULE_NOUNS)
 
     @cached_property
     def says_nothing(self) -> bool:

@@ -1,59 +1,10 @@
 """Phrases by which a page states a rule that tells genres apart. Each is tried on one sentence."""
 
-import re
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from booklet2answers.recognition.numbers import NUMBER, number_value
-from booklet2answers.recognition.portrait import Portrait
-from booklet2answers.spelling import stems
+from booklet2answers.recognition.numbers import NUMBER
+from booklet2answers.recognition.twist import Twist, denial, foreign
 from solvers.claims import Claim, Topic
-
-
-@dataclass(frozen=True)
-class Twist:
-    phrase: str
-    topic: Topic | None = None
-    value: bool | int | None = True
-    """What the phrase claims of the topic. None: the number that it names."""
-    unless: str | None = ""
-    """For a genre with no claim on the topic: words of which its vocabulary has one if the rule is its own.
-
-    None if such a genre may say so freely.
-    """
-    among: Topic | None = None
-    """Where set, the phrase matters only to genres that have a claim on this."""
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(self.phrase)
-
-    def is_in(self, sentence: str) -> bool:
-        return bool(self._pattern.search(sentence.lower()))
-
-    def claim_in(self, sentence: str) -> Claim | None:
-        match = self._pattern.search(sentence.lower())
-        if not match or self.topic is None:
-            return None
-        return Claim(self.topic, number_value(next(filter(None, match.groups()))) if self.value is None else self.value)
-
-    def is_at_odds(self, sentence: str, own: Portrait) -> bool:
-        """For a sentence that it is in."""
-        if self.among and not own.values(self.among):
-            return False
-        claim = self.claim_in(sentence)
-        if claim and (values := own.values(claim.topic)):
-            return claim.value not in values
-        return self.unless is not None and not stems(self.unless) & own.spoken
-
-
-def _foreign(phrase: str, unless: str = "", among: Topic | None = None) -> Twist:
-    return Twist(phrase, unless=unless, among=among)
-
-
-def _denial(phrase: str, topic: Topic, value: bool | int | None) -> Twist:
-    return Twist(phrase, topic, value, unless=None)
-
 
 _NO = r"(?:\b(?:not?|never|cannot|without|nor|none|nowhere)\b|n't)"
 _AFFIRMED = rf"(?:^|[,;(]| but | and )(?:(?!{_NO})[^,;(])*"
@@ -74,20 +25,20 @@ _UNUSED = r"(?:\b(?:not|unused|omit\w*|skip\w*|miss\w*|avoid\w*|free)\b|n't)"
 _MARKS = r"(?:dots|circles|marks|bars|signs|x'?s?(?: and v'?s?)?|symbols|pairs|cases|clues|arrows)"
 _SHOWN = r"(?:given|marked|shown|drawn|indicated)"
 
-NO_REFLECTION = _denial(
+NO_REFLECTION = denial(
     r"(?:\bnot|n't|cannot|\bno|\bnever|\bwithout)(?: be| being)?(?: (?:turn|rotat)\w+ n?or)? (?:reflect|mirror|flip)"
     r"|(?<!and )(?<!or )(?:reflect|mirror|flipp)\w*(?: \w+){0,2} (?:is|are) (?:not allowed|not permitted|forbidden)",
     Topic.REFLECTION,
     False,
 )
-SOME_CELLS_UNUSED = _denial(
+SOME_CELLS_UNUSED = denial(
     rf"\bnot (?:all|every)(?: of)?(?: the)?(?: \w+)? (?:cell|square)s? (?:\w+ ){{1,3}}(?:used|visited|covered|filled)"
     rf"|{_NEED_NOT} (?:\w+ )?(?:visit|use|cover|through) (?:all|every)"
     rf"|\b(?:cell|square)s? {_CAN} (?:be left|remain|stay) (?:unused|uncovered|unvisited)",
     Topic.EVERY_CELL_IS_USED,
     False,
 )
-ALL_MARKS_GIVEN = _denial(
+ALL_MARKS_GIVEN = denial(
     rf"(?<!not )(?<!necessarily )\b(?:all|whenever|wherever)\b[^.]*\b(?:are|have been|is) {_SHOWN}|\bif and only if\b"
     rf"|\b(?:absence of|without|no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not?|neither|cannot)\b"
     r"|(?:\bif\b|\bcells (?:which|that|containing|with)\b)[^.]*\b(?:consecutive|differ\w*|sum\w*)\b[^.]*"
@@ -95,7 +46,7 @@ ALL_MARKS_GIVEN = _denial(
     Topic.ALL_MARKS_GIVEN,
     True,
 )
-SOME_MARKS_MISSING = _denial(
+SOME_MARKS_MISSING = denial(
     rf"\bnot (?:necessarily )?all (?:the )?(?:possible |such )?(?:\w+ ){{0,2}}{_MARKS} [^.]*{_SHOWN}"
     rf"|\ball (?:the )?(?:possible )?{_MARKS} (?:are not|may not|need not)|\bno negative constraint",
     Topic.ALL_MARKS_GIVEN,
@@ -103,14 +54,14 @@ SOME_MARKS_MISSING = _denial(
 )
 
 ANNOUNCEMENTS = (
-    _foreign(
+    foreign(
         r"\bin addition\b(?! to)|\badditional(?:ly| rule| constraint| condition)|\bextra (?:rule|constr)", "addition"
     ),
-    _foreign(r"\b(?:unlike|varia(?:nt|tion)|twist|modifi(?:ed|cation)|following (?:change|exception|addition)s?)\b"),
-    _foreign(
+    foreign(r"\b(?:unlike|varia(?:nt|tion)|twist|modifi(?:ed|cation)|following (?:change|exception|addition)s?)\b"),
+    foreign(
         r"\brules?(?: of \w+)?(?: apply)?,? (?:except|but|however)|\bwith (?:one|the) (?:exception|difference) that"
     ),
-    _foreign(r"\bcontrary to\b|\bhybrid\b|\bcombination of\b.*\b(?:puzzles|games|genres)\b"),
+    foreign(r"\bcontrary to\b|\bhybrid\b|\bcombination of\b.*\b(?:puzzles|games|genres)\b"),
 )
 """The text itself says that it changes the rules."""
 
@@ -122,75 +73,75 @@ CHANGES = (
         None,
         unless="consecutive",
     ),
-    _foreign(r"\b(?:wrong|incorrect|false|liars?)\b|\b(?:clue|number)s? (?:lies?|\w+ lying)[.,;]", "wrong liar"),
+    foreign(r"\b(?:wrong|incorrect|false|liars?)\b|\b(?:clue|number)s? (?:lies?|\w+ lying)[.,;]", "wrong liar"),
     Twist(
         r"\b(?:encrypted|encoded|coded|c[iy]pher\w*|replaced (?:by|with) (?:the )?letters)\b"
         r"|\bsame letters? (?:\w+ ){1,4}same (?:digit|number)",
         Topic.ENCODED,
     ),
-    _foreign(
+    foreign(
         rf"\bdifferent letters {_CAN}|\bby (?:more than one|several|multiple) letter"
         r"|\b(?:throughout|across|for|in) all (?:of )?(?:the )?\w* ?(?:puzzles|grids)\.$"
     ),
-    _foreign(
+    foreign(
         r"\b(?:two|both) (?:copies|different solutions|identical (?:grids|puzzles))|\b(?:grids|puzzles) are linked"
     ),
-    _foreign(r"\bevery (?:second|other turn)\b", "second alternate"),
-    _foreign(r"\bevery third\b|\bsecond (?:letter|number|digit|building|skyscraper|seen|visible|block|in|from)\b"),
-    _denial(rf"\b(?:exactly {_SEVERAL}) (?:given )?(?:numbers|clues|circles|dots)", Topic.CLUES_IN_A_PART, None),
+    foreign(r"\bevery (?:second|other turn)\b", "second alternate"),
+    foreign(r"\bevery third\b|\bsecond (?:letter|number|digit|building|skyscraper|seen|visible|block|in|from)\b"),
+    denial(rf"\b(?:exactly {_SEVERAL}) (?:given )?(?:numbers|clues|circles|dots)", Topic.CLUES_IN_A_PART, None),
     Twist(
         rf"\b(?:up to|at most|one or|1 or) {_SEVERAL} (?:\w+ )?(?:mines|stars|bulbs|letters|digits(?! that))",
         unless="double",
     ),
-    _denial(r"\b(?:not (?:includ|count)\w+|exclud\w+) (?:\w+ ){0,3}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, False),
-    _denial(rf"{_AFFIRMED}\bincluding (?:\w+ ){{0,3}}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, True),
-    _denial(
+    denial(r"\b(?:not (?:includ|count)\w+|exclud\w+) (?:\w+ ){0,3}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, False),
+    denial(rf"{_AFFIRMED}\bincluding (?:\w+ ){{0,3}}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, True),
+    denial(
         r"\blengths? of (?:\w+ ){0,3}(?:block|group|segment|run|part)s?\b|\bnumber of (?:different|distinct|separate)"
         r"|\bhow many consecutive\b",
         Topic.COUNTS_CELLS_OF_A_LINE,
         False,
     ),
-    _denial(
+    denial(
         r"\b(?:how many|number of|counts?) (?:(?!\bloop\b)[^.;,])*\b(?:sides|edges|segments)\b"
         rf"(?:(?!\bthat (?:it|the loop) (?:is|has)\b)[^.;,(]){{0,30}}{_UNUSED}|\bunused (?:sides|edges)",
         Topic.COUNTS_USED_SIDES,
         False,
     ),
-    _denial(rf"(?<!not )\binside\b{_SIDE}{_UNUSED}", Topic.INSIDE_CLUES_COUNT_USED_SIDES, False),
-    _denial(
+    denial(rf"(?<!not )\binside\b{_SIDE}{_UNUSED}", Topic.INSIDE_CLUES_COUNT_USED_SIDES, False),
+    denial(
         r"(?<!not )(?<!necessarily )\b(?:in (?:the )?(?:same|given|correct|that) order|, in order)\b",
         Topic.CLUES_IN_ORDER,
         True,
     ),
-    _denial(r"\bin any order\b|\bnot necessarily in\b[^.]* order", Topic.CLUES_IN_ORDER, False),
-    _foreign(
+    denial(r"\bin any order\b|\bnot necessarily in\b[^.]* order", Topic.CLUES_IN_ORDER, False),
+    foreign(
         r"(?<!\bor )\b(?:inside|outside)(?: of)? the (?:loop|fence)|\b(?:number|clue)s outside",
         "inside outside",
         among=Topic.LOOPS,
     ),
-    _foreign(r"\b(?:enter|fill|write)\b.*\bletters", "write enter fill place put"),
-    _foreign(r"\bcells are numbered"),
+    foreign(r"\b(?:enter|fill|write)\b.*\bletters", "write enter fill place put"),
+    foreign(r"\bcells are numbered"),
     # Another kind of grid or of neighbourhood.
     Twist(r"\b(?:toroid\w*|torus|wraps?|wrapped|wrapping)\b", Topic.WRAPPING),
-    _foreign(r"\bknight", "knight"),
-    _foreign(r"\b(?:cylind\w+|hexagon\w*|(?:triangular|pentagonal) (?:cell|grid)s?|cube|overlapping grids)\b"),
-    _foreign(r"\b(?:bigger|larger|big|large|merged) (?:cells|squares)\b(?<!2x2 or larger squares)", "merged"),
+    foreign(r"\bknight", "knight"),
+    foreign(r"\b(?:cylind\w+|hexagon\w*|(?:triangular|pentagonal) (?:cell|grid)s?|cube|overlapping grids)\b"),
+    foreign(r"\b(?:bigger|larger|big|large|merged) (?:cells|squares)\b(?<!2x2 or larger squares)", "merged"),
     Twist(
         rf"{_AFFIRMED}\b(?:main|long|marked|both|two|each) diagonals?\b(?! line)|\b(?:main|long) diagonals",
         Topic.MAIN_DIAGONALS,
         unless="slant",
     ),
-    _foreign(
+    foreign(
         rf"{_AFFIRMED}\b(?:go(?:es)?|runs?|moves?|travels?|shines?) (?:(?!not)\w+,? ){{0,4}}diagonally",
         "eight diagonally",
     ),
     # Arithmetic and geometry that few genres have.
-    _foreign(r"\b(?:odd|even (?:number|digit|size|length)s?|parity)\b", "odd"),
-    _foreign(r"\b(?:products?|multipli\w+)\b", "product multiply"),
-    _foreign(r"\bdifferences? (?:of|between)", "difference differ"),
+    foreign(r"\b(?:odd|even (?:number|digit|size|length)s?|parity)\b", "odd"),
+    foreign(r"\b(?:products?|multipli\w+)\b", "product multiply"),
+    foreign(r"\bdifferences? (?:of|between)", "difference differ"),
     Twist(r"\b(?:non-?)?consecutive (?:digit|number)s\b", Topic.CONSECUTIVE_NUMBERS, unless="difference differ"),
-    _foreign(r"\b(?:average|primes?)\b"),
-    _foreign(r"\bsymmetr", "symmetry symmetric"),
+    foreign(r"\b(?:average|primes?)\b"),
+    foreign(r"\bsymmetr", "symmetry symmetric"),
     Twist(
         r"\bsums? of (?:all )?(?:the )?(?:\w+ )?(?:heights|digits|numbers|visible|buildings)"
         r"|\btheir sum|\badds? up to\b",
@@ -209,21 +160,21 @@ CHANGES = (
         Topic.UNFILLED_2X2,
         False,
     ),
-    _denial(
+    denial(
         rf"^(?!.*{_NO}).*(?:{_BLOCK}.*(?:allowed|permitted)|{_CAN} (?:contain|form|cover).*{_BLOCK})"
         rf"|\bno {_BLOCK} {_RULE}",
         Topic.FILLED_2X2,
         True,
     ),
-    _denial(rf"{_AFFIRMED}{_CLUE_CELLS} (?:{_CAN}|must) be (?:shaded|black|painted)", Topic.FILLED_CLUE_CELLS, True),
-    _denial(rf"{_AFFIRMED}{_CAN} touch (?:\w+ ){{0,3}}{_CORNER}", Topic.TOUCHING_AT_CORNERS, True),
+    denial(rf"{_AFFIRMED}{_CLUE_CELLS} (?:{_CAN}|must) be (?:shaded|black|painted)", Topic.FILLED_CLUE_CELLS, True),
+    denial(rf"{_AFFIRMED}{_CAN} touch (?:\w+ ){{0,3}}{_CORNER}", Topic.TOUCHING_AT_CORNERS, True),
     Twist(
         rf"{_NO}.*(?:touch|adjacent).*\beven (?:diagonally|(?:at|by|in) )",
         Topic.TOUCHING_AT_CORNERS,
         False,
         "meet cave",
     ),
-    _denial(
+    denial(
         rf"{_AFFIRMED}{_CAN} (?:share (?:a side|an edge)"
         r"|touch (?:each other )?(?:orthogonally|by (?:a )?(?:side|edge)))",
         Topic.TOUCHING_BY_SIDES,
@@ -237,8 +188,8 @@ CHANGES = (
         among=Topic.REPEATS,
     ),
     Twist(rf"{_AFFIRMED}{_LINE} {_CAN} (?:\w+ or )?(?:cross|intersect)", Topic.CROSSING, unless="crossing"),
-    _denial(rf"\b{_SEVERAL}(?: \w+)? (?:loops|snakes)\b", Topic.LOOPS, None),
-    _foreign(
+    denial(rf"\b{_SEVERAL}(?: \w+)? (?:loops|snakes)\b", Topic.LOOPS, None),
+    foreign(
         r"\b(?:several|multiple|some)(?: \w+)? (?:loops|snakes)\b"
         r"|\bone or (?:two|more) (?:\w+ )?(?:loops|paths)",
         "several",
@@ -251,7 +202,7 @@ CHANGES = (
         among=Topic.LOOPS,
     ),
     SOME_CELLS_UNUSED,
-    _denial(
+    denial(
         r"(?<!no cell )\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
         Topic.EVERY_CELL_HOLDS_A_VALUE,
         False,
@@ -261,11 +212,11 @@ CHANGES = (
         Topic.UNFILLED_CELLS_CONNECT,
         unless="enclose island",
     ),
-    _denial(rf"{_NEED_NOT} (?:all )?(?:be )?connected", Topic.FILLED_CELLS_CONNECT, False),
-    _foreign(
+    denial(rf"{_NEED_NOT} (?:all )?(?:be )?connected", Topic.FILLED_CELLS_CONNECT, False),
+    foreign(
         r"\b(?:each|every|all the) (?:outlined |bold )?regions? (?:must )?contain", "region island box shape divide"
     ),
-    _foreign(r"\bin (?:each|every) row and (?:each |every )?column (?:\w+ )?(?:remains?|stays?|is left)", "empty"),
+    foreign(r"\bin (?:each|every) row and (?:each |every )?column (?:\w+ )?(?:remains?|stays?|is left)", "empty"),
     Twist(
         r"\b(?:four|4|more than (?:three|3)) (?:\w+ )?(?:consecutive (?:\w+ ){0,3}(?:cell|square)s"
         r"|(?:\w+ )?(?:cell|square)s in a (?:row|line)\b(?! or))",
@@ -273,19 +224,19 @@ CHANGES = (
         False,
         unless="consecutive",
     ),
-    _denial(rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat", Topic.REPEATS, True),
-    _denial(r"\b(?:turns? (?:on|at|in) (?:every |each |all |the |a )?white)\b", Topic.TURNS_ON_BLACK, False),
-    _foreign(r"\bsome of the (?:\w+ )?words\b|\bnot all (?:\w+ ){0,3}words\b", "ambiguous"),
+    denial(rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat", Topic.REPEATS, True),
+    denial(r"\b(?:turns? (?:on|at|in) (?:every |each |all |the |a )?white)\b", Topic.TURNS_ON_BLACK, False),
+    foreign(r"\bsome of the (?:\w+ )?words\b|\bnot all (?:\w+ ){0,3}words\b", "ambiguous"),
     Twist(
         rf"\b(?:same|equal|identical) (?:size|area|number of cells)\b.*{_NO} (?:\w+ )?(?:touch|share|adjacent)",
         Topic.TOUCHING_BY_SIDES,
         False,
         unless="touch share",
     ),
-    _foreign(r"\b0 ?(?:-|~|to|through) ?[3-9]\b", among=Topic.EVERY_CELL_HOLDS_A_VALUE),
-    _foreign(r"\b(?:place|put|arrange)\b.*\bpieces\b", among=Topic.EVERY_CELL_HOLDS_A_VALUE),
-    _foreign(r"\b(?:how many|number of) (?:odd|even)\b"),
-    _denial(rf"\b(?:first|nearest|closest) {_SEVERAL} (?:digit|number|cell|square)s", Topic.CELLS_FROM_THE_SIDE, None),
+    foreign(r"\b0 ?(?:-|~|to|through) ?[3-9]\b", among=Topic.EVERY_CELL_HOLDS_A_VALUE),
+    foreign(r"\b(?:place|put|arrange)\b.*\bpieces\b", among=Topic.EVERY_CELL_HOLDS_A_VALUE),
+    foreign(r"\b(?:how many|number of) (?:odd|even)\b"),
+    denial(rf"\b(?:first|nearest|closest) {_SEVERAL} (?:digit|number|cell|square)s", Topic.CELLS_FROM_THE_SIDE, None),
     NO_REFLECTION,
     ALL_MARKS_GIVEN,
     SOME_MARKS_MISSING,
