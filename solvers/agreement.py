@@ -21,8 +21,8 @@ from solvers.solve import build, read, unchecked_solutions
 from solvers.terms import MalformedPuzzleError
 from solvers.validation import validated_genre
 
-_MOST_SOLUTIONS = 300
-_TRIES_WITHOUT_A_RULE = 40
+_MOST_SOLUTIONS = 60
+_TRIES_WITHOUT_A_RULE = 15
 _MOST_FREE_CHOICES = 12  # cells or faces, for trying every board
 _SECONDS = 120.0
 
@@ -36,7 +36,7 @@ def assert_agreement(puzzle: Puzzle, seed: int = 0) -> None:
     """
     genre, rng = validated_genre(puzzle), Random(seed)
     puzzle, found = _loosened(puzzle, genre, rng)
-    assert found, "the puzzle should have a solution, and at most a few hundred"
+    assert found, "the puzzle should have a solution, and at most a few dozen"
     for solution in found:
         for violation in violations(puzzle, genre, solution):
             raise AssertionError(

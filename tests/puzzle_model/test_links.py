@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from puzzle_model import files, links
 from puzzle_model.errors import InputError
 from puzzle_model.notation import puzzle_to_data
-from puzzle_model.place import PRESENT, Layer, Place
+from puzzle_model.place import PRESENT, Layer, Option, Place
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import rule_set, usual_rule_sets
 from solvers.checking import check
@@ -41,7 +41,16 @@ def test_sections_are_decoded(query, layer, expected):
     assert puzzle_to_data(decode(query))[layer] == expected
 
 
-@pytest.mark.parametrize("puzzle", [p for p in PUZZLES if p.rules in LAYOUTS], ids=lambda puzzle: str(puzzle.rules))
+def test_anglers_have_a_url_only_where_every_cell_is_used():
+    puzzle = next(puzzle for puzzle in PUZZLES if puzzle.rules.genre == "anglers")
+    assert links.encode(puzzle, LAYOUTS[puzzle.rules]) is None
+    full = puzzle.changed({Place(Layer.OPTION): Option.ALL_CELLS_USED})
+    assert links.decode(links.encode(full, LAYOUTS[puzzle.rules]), LAYOUTS) == full
+
+
+@pytest.mark.parametrize(
+    "puzzle", [p for p in PUZZLES if p.rules in LAYOUTS and p.rules.genre != "anglers"], ids=lambda p: str(p.rules)
+)
 def test_a_fixture_comes_back_through_its_url(puzzle):
     beyond_puzz_link = {"blokus": Layer.MARK, "kakuro": Layer.TEXT, "lits": Layer.MARK, "star-battle": Layer.MARK}
     puzzle = puzzle.changed(

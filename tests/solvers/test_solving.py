@@ -105,7 +105,7 @@ def test_a_solution_that_the_checker_refuses_is_not_given(monkeypatch):
     [
         (made("battleships", 3, 3), "set of shapes"),
         (made("statue-park", 3, 3, shape=["#.#"]), "not in one piece"),
-        (made("star-battle", 4, 4), "how many stars"),
+        (made("star-battle", 8, 8), "how many stars"),
         (made("skyscrapers", 3, 4), "square"),
         (made("sudoku", 4, 4), "boxes of 4"),
         (made("easy-as-abc", 4, 4), "which letters"),

@@ -17,6 +17,8 @@ from solvers.rules.filled import CrossesStayEmpty, FilledCellsNeverTouch
 from solvers.terms import MalformedPuzzleError
 from solvers.vocabulary.shading import Shading
 
+_SMALLEST_WITH_TWO = 8  # in a smaller grid two stars to a row would touch, so the count need not be printed
+
 
 class GivenStarsStay(Rule):
     sentence = "Some stars may be given."
@@ -43,7 +45,7 @@ class HousesHoldTheirStars(Rule):
             model.count(Shading.of(model).at(house), wanted, wanted)
 
     def check(self, board: Board) -> Faults:
-        wanted = int(board.puzzle.value(Layer.COUNT) or 0)
+        wanted = int(board.puzzle.value(Layer.COUNT) or 1)
         return (house for house in (*board.grid.lines, *board.puzzle.regions) if board.count(house) != wanted)
 
 
@@ -70,6 +72,8 @@ def _two_lines_hold(stars: Shading, line: list[Cell], step: Cell, total: int) ->
 
 def _stars_in_a_row(puzzle: Puzzle) -> int:
     if not puzzle.value(Layer.COUNT):
+        if puzzle.grid.rows < _SMALLEST_WITH_TWO:
+            return 1
         raise MalformedPuzzleError("The puzzle does not say how many stars each row holds.", Place(Layer.COUNT))
     return int(puzzle.value(Layer.COUNT))
 
