@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from booklet2answers.pipeline.page_tasks import Read
 from booklet2answers.printed.evidence import Evidence, of_unsolved
-from booklet2answers.printed.solutions import Verdict
+from booklet2answers.printed.solutions import Verdict, against_ours
 from puzzle_model.result import Doubt, Result, Status
 from puzzle_model.solution import EMPTY, Shown
+from solvers.catalogue import rule_set
 
 T = TypeVar("T")
 
@@ -24,10 +25,14 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
         shown[read.section] += read.solved_examples
         is_read = result.reading.puzzle and result.status is not Status.UNSUPPORTED
         if read.section is not None and result.reading.example and is_read:
-            if not read.has_solved_copy and _looks_solved(result):
+            is_solved = not read.has_solved_copy and _shows_our_solution(read, result)
+            if not read.has_solved_copy and not is_solved and _looks_solved(result):
                 continue
-            if evidence := of_unsolved(result, read.printed_solution, read.is_damaged):
+            picture = read.printed_solution if read.has_solved_copy or is_solved else None
+            if evidence := of_unsolved(result, picture, read.is_damaged):
                 shown[read.section].append(evidence)
+            if is_solved:
+                continue
         kept.append((read.section, result))
     return [_in_the_light_of(shown[section], result) for section, result in kept]
 
@@ -52,6 +57,13 @@ def _in_the_light_of(evidence: Sequence[Evidence], result: Result) -> Result:
 def _merged(old: Sequence[T], new: Sequence[T], dropped: Sequence[T] = ()) -> tuple[T, ...]:
     """Each once: a corrected reading has the new ones already."""
     return tuple(each for each in dict.fromkeys((*old, *new)) if each not in dropped)
+
+
+def _shows_our_solution(read: Read, result: Result) -> bool:
+    puzzle, ours, genre = result.reading.puzzle, result.solution, rule_set(result.reading.rules)
+    if not (read.printed_solution and puzzle and ours and genre and result.status is Status.UNIQUE):
+        return False
+    return against_ours(read.printed_solution, puzzle, genre.answer.blank, ours).verdict is Verdict.AGREES
 
 
 def _looks_solved(result: Result) -> bool:

@@ -10,18 +10,22 @@ from booklet2answers.pipeline.readings import announced, expectation, with_diagr
 from booklet2answers.printed.evidence import Evidence, of_solved, unread
 from booklet2answers.printed.pictures import read_drawn, read_whole
 from booklet2answers.slot import GridRef, Slot
+from ingest.detect.drawn import measure_drawn
 from puzzle_model.solution import Shown
 from solvers.catalogue import rule_set
 from solvers.genre import Genre
 
 
 def pictures_to_read(slots: Sequence[Slot], reads: Sequence[Read]) -> dict[int, Slot]:
-    """By their indices, the slots that have pictures, with only those that no earlier slot has."""
+    """By their indices, the slots that have pictures, with only those that no earlier slot has.
+
+    An example with no solved copy is measured itself, as it may be solved.
+    """
     wanted, taken = {}, set[GridRef]()
     for index, (slot, read) in enumerate(zip(slots, reads, strict=True)):
         if read.reading.puzzle and rule_set(read.reading.rules):
             alone = tuple(ref for ref in slot.solved_examples if ref not in taken)
-            copy = slot.printed_solution if slot.example else None
+            copy = (slot.printed_solution or slot.grid) if slot.example else None
             taken.update(alone)
             if alone or copy:
                 wanted[index] = replace(slot, rules=read.reading.rules, printed_solution=copy, solved_examples=alone)
@@ -34,7 +38,11 @@ def with_pictures(job: PageJob, slot: Slot, read: Read) -> Read:
     assert genre and puzzle
     if copy := slot.printed_solution:
         page, survey, _ = job.surveyed(copy.page)
-        read = read._replace(printed_solution=read_drawn(page, survey, copy.index, genre, puzzle.grid))
+        if copy == slot.grid:
+            drawn = measure_drawn(page, survey.lattices[copy.index])
+        else:
+            drawn = read_drawn(page, survey, copy.index, genre, puzzle.grid)
+        read = read._replace(printed_solution=drawn)
     return read._replace(solved_examples=tuple(_evidence(job, slot, genre, ref) for ref in slot.solved_examples))
 
 
