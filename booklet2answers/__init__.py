@@ -10,9 +10,22 @@ from puzzle_model.place import Layer, Place
 from puzzle_model.result import Booklet, Result, Status
 
 if TYPE_CHECKING:
-    from booklet2answers.api import correct, save, solve, write_pdf
+    from booklet2answers.api import correct, save, solve, verify_fixture, write_fixtures, write_pdf
 
-__all__ = ["Booklet", "BookletError", "Layer", "Place", "Result", "Status", "correct", "save", "solve", "write_pdf"]
+__all__ = [
+    "Booklet",
+    "BookletError",
+    "Layer",
+    "Place",
+    "Result",
+    "Status",
+    "correct",
+    "save",
+    "solve",
+    "verify_fixture",
+    "write_fixtures",
+    "write_pdf",
+]
 
 
 def __getattr__(name: str) -> Any:

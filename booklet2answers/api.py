@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from booklet2answers.answering import answer
+from booklet2answers.fixtures.verifying import Verification, verify_file
+from booklet2answers.fixtures.writing import Choices, Fixtures, write_all
 from booklet2answers.options import DEFAULT_TIMEOUT, Options, parse_labels, parse_pages
 from booklet2answers.output.original import open_original, original_path
 from booklet2answers.output.saving import save_booklet
@@ -35,6 +37,7 @@ def solve(
     ocr_only: bool = False,
     corrections: PathLike | bool = True,
     rules: PathLike | Iterable[PathLike] = (),
+    solutions: PathLike | None = None,
 ) -> Booklet:
     """Find, read and solve every puzzle of a PDF, picture, folder of pictures, saved file or puzz.link URL.
 
@@ -42,7 +45,7 @@ def solve(
     With more than one job, a script needs the usual `if __name__ == "__main__"` guard. Raises BookletError.
     The genres and variants of the `rules` files stay known, also to `correct`, until `solve` is called without them.
     """
-    catalogue.use_files(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
+    _use(rules)
     options = Options(
         rules=None if genre is None else known_rules(genre),
         pages=None if pages is None else parse_pages(_joined(pages)),
@@ -52,6 +55,7 @@ def solve(
         ocr_only=ocr_only,
         corrections=None if isinstance(corrections, bool) else Path(corrections),
         use_corrections=corrections is not False,
+        solutions=None if solutions is None else Path(solutions),
     )
     with Workers(jobs if jobs > 1 else 0, catalogue.use_files, (catalogue.files_in_use(),)) as workers:
         return run(os.fspath(source), options, workers)
@@ -90,6 +94,41 @@ def write_pdf(booklet: Booklet, target: PathLike, *, password: str | None = None
 def save(booklet: Booklet, target: PathLike, *, overwrite: bool = False) -> None:
     """Write the puzzles as read, in a file that can be edited and given back to `solve`."""
     save_booklet(booklet, Path(target), overwrite)
+
+
+def write_fixtures(
+    booklet: Booklet,
+    folder: PathLike,
+    *,
+    include_doubtful: bool = False,
+    include_unsolved: bool = False,
+    overwrite: bool = False,
+    password: str | None = None,
+    solutions: PathLike | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Fixtures:
+    """Write a picture and a stored file for each puzzle. Returns the paths `written`, and the results `left_out`.
+
+    The booklet must come from pages. Give the same `solutions` as to `solve`, to keep their pictures too.
+    """
+    if booklet.sha256 is None:
+        raise BookletError("a fixture needs its page: solve the PDF or picture itself")
+    options = Options(password=password, timeout=timeout, solutions=None if solutions is None else Path(solutions))
+    stem = Path(folder, Path(booklet.input).resolve().stem)
+    with Workers(0) as workers:
+        return write_all(booklet, stem, options, Choices(include_doubtful, include_unsolved, overwrite), workers)
+
+
+def verify_fixture(
+    path: PathLike, *, timeout: float = DEFAULT_TIMEOUT, rules: PathLike | Iterable[PathLike] = (), update: bool = False
+) -> Verification:
+    """Read and solve one fixture again. It holds if the returned `differences` are empty. Raises BookletError."""
+    _use(rules)
+    return verify_file(Path(path), timeout, update)
+
+
+def _use(rules: PathLike | Iterable[PathLike]) -> None:
+    catalogue.use_files(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
 
 
 def _joined(items: str | Iterable[object]) -> str:

@@ -24,6 +24,8 @@ class Options:
     corrections: Path | None = None
     """By default, the file beside the input."""
     use_corrections: bool = True
+    solutions: Path | None = None
+    """A solution booklet to compare with ours."""
 
     def wants_label(self, label: str | None) -> bool:
         return self.only is None or (label or "").upper() in self.only

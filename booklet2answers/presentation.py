@@ -31,3 +31,8 @@ def style_for(rules: Rules) -> Style:
 
 def label_of(reading: Reading) -> str:
     return reading.label or ("Example" if reading.example else "Puzzle")
+
+
+def name_on_page(reading: Reading) -> str:
+    """For a list, in which a puzzle with no label needs its page."""
+    return reading.label or f"the {label_of(reading).lower()} on page {reading.page}"

@@ -22,6 +22,7 @@ from puzzle_model.storage import read_text
 FORMAT = 2
 """The newest. A file is written in the oldest format that holds it, so that earlier releases open what they can."""
 Entry = dict[str, Any]
+_WITHOUT_A_PUZZLE = (Status.UNSUPPORTED, Status.UNREADABLE, Status.ABSENT)
 _DOUBT_FLAGS = ("on_rules", "on_key", "on_wording")
 
 
@@ -67,6 +68,8 @@ def from_entry(entry: Mapping[str, Any]) -> Reading:
     """For an entry that the schema passed."""
     rules = Rules(_id(entry["genre"]), tuple(map(_id, entry.get("variants", ()))))
     puzzle = puzzle_from_data(rules, entry["puzzle"]) if "puzzle" in entry else None
+    if puzzle is None and entry.get("status", Status.UNREADABLE) not in _WITHOUT_A_PUZZLE:
+        raise InputError(f"the status {entry['status']!r} needs a `puzzle`; see docs/formats.md")
     checked = entry.get("checked", False)
     doubts = map(_doubt_from_data, entry.get("doubts", ()))
     return Reading(
@@ -77,12 +80,15 @@ def from_entry(entry: Mapping[str, Any]) -> Reading:
         example=entry.get("example", False),
         points=entry.get("points"),
         answer_paragraph=entry.get("answer"),
-        missing=Status(entry.get("status", Status.UNREADABLE)),
+        missing=Status.UNREADABLE if puzzle else Status(entry.get("status", Status.UNREADABLE)),
         lattice=_lattice(puzzle.grid, entry["corners"]) if puzzle and "corners" in entry else None,
         extent=Box(*map(float, entry["box"].split())) if "box" in entry else None,
         doubts=() if checked else tuple(doubts),
         notes=tuple(entry.get("notes", ())),
         checked=checked,
+        heading=entry.get("heading", ""),
+        authors=entry.get("authors", ""),
+        rules_text=tuple(entry.get("rules", ())),
     )
 
 

@@ -56,6 +56,31 @@ class Reading:
     notes: tuple[str, ...] = ()
     checked: bool = False
     """Whether a person compared it with the page."""
+    heading: str = ""
+    """As printed, with its labels, authors and points."""
+    authors: str = ""
+    rules_text: tuple[str, ...] = ()
+    """The paragraphs under the heading, but for the Answer paragraph."""
+
+
+class Verdict(StrEnum):
+    """How a printed solution stands to ours, or to the rules."""
+
+    AGREES = "agrees"
+    DIFFERS = "differs"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Official:
+    """A puzzle's solved grid in a solution booklet."""
+
+    page: int
+    lattice: Lattice
+    """In points on that page."""
+    verdict: Verdict
+    solution: Solution | None
+    """As it was read, if it could be."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +97,7 @@ class Result:
     url: str | None = None
     penpa: str | None = None
     """The puzzle on Penpa+. Its answer check, if it has one, gives the solution away to whoever decodes it."""
+    official: Official | None = None
 
     @property
     def key(self) -> str | None:

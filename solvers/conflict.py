@@ -58,9 +58,13 @@ def _shrink(clues: list[Place], conflict: Callable[[list[Place]], bool]) -> list
     return clues
 
 
-def _has_solution(puzzle: Puzzle, genre: Genre, dropped: set[Place], deadline: float) -> bool:
-    # A number stays in place, since its presence may matter: an island in Nurikabe, a wall in Akari.
+def without(puzzle: Puzzle, genre: Genre, dropped: set[Place]) -> tuple[Puzzle, Genre]:
+    """A number stays in place with any value, since its presence may matter: an island in Nurikabe, a wall in Akari."""
     waived = frozenset(place for place in dropped if place.layer in genre.number_layers)
     relaxed = puzzle.changed(dict.fromkeys(dropped - waived, ""))
-    model, unknowns = build(relaxed, replace(genre, terms=replace(genre.terms, waived=waived)), deadline)
+    return relaxed, replace(genre, terms=replace(genre.terms, waived=waived))
+
+
+def _has_solution(puzzle: Puzzle, genre: Genre, dropped: set[Place], deadline: float) -> bool:
+    model, unknowns = build(*without(puzzle, genre, dropped), deadline)
     return is_satisfiable(model, unknowns.variables, model.guide)

@@ -15,6 +15,7 @@ _COMMANDS = {
     "check": "mark a contestant's answers and total the points",
     "fixtures": "write each puzzle's picture, clues, solution and key as a test fixture",
     "verify": "read and solve a folder of fixtures again, and show what differs",
+    "audit": "report what an editor should mend before print, and write a solution booklet",
     "genres": "list the rule sets that are known",
 }
 _DESCRIPTION = """Find every puzzle of a logic-puzzle booklet, solve it, prove the solution unique, give the
@@ -73,6 +74,7 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--save", type=Path, metavar="FILE", help="write the puzzles as read, to edit and give back")
     output.add_argument("--overwrite", action="store_true", help="let --save replace a file that differs")
     output.add_argument("--debug", type=Path, metavar="DIR", help="write pictures of what each stage saw")
+    _solutions(parser)
     _reading(parser)
 
 
@@ -96,13 +98,26 @@ def _fixtures(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="a PDF, a picture or a folder")
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", required=True, help="where the fixtures go")
     parser.add_argument("--include-doubtful", action="store_true", help="also write puzzles that need a look")
+    unsolved_help = "also write puzzles with no unique solution, and those whose rules are not known"
+    parser.add_argument("--include-unsolved", action="store_true", help=unsolved_help)
     parser.add_argument("--overwrite", action="store_true", help="replace fixtures that exist and differ")
+    _solutions(parser)
     _reading(parser)
 
 
 def _verify(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a folder of fixtures, searched to any depth")
+    parser.add_argument("--update", action="store_true", help="rewrite as solved those whose rules are now known")
     _effort(parser)
+
+
+def _audit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="INPUT", help="the booklet, or a file saved from it")
+    parser.add_argument("--clues", action="store_true", help="also name the clues that are not needed; slow")
+    booklet_help = "write the solved grids and keys, several to a page"
+    parser.add_argument("--solution-booklet", type=Path, metavar="FILE.pdf", help=booklet_help)
+    _solutions(parser)
+    _reading(parser)
 
 
 def _genres(parser: argparse.ArgumentParser) -> None:
@@ -113,6 +128,10 @@ def _genres(parser: argparse.ArgumentParser) -> None:
 def _own_rules(parser: argparse._ActionsContainer) -> None:
     rules_help = "run this Python file for its genres and variants; may be repeated"
     parser.add_argument("--rules", type=Path, action="append", default=[], metavar="FILE.py", help=rules_help)
+
+
+def _solutions(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--solutions", type=Path, metavar="FILE", help="an official solution booklet, to compare with")
 
 
 def _csv(parser: argparse._ActionsContainer, what: str) -> None:
@@ -168,5 +187,6 @@ _GRAMMARS = {
     "check": _check,
     "fixtures": _fixtures,
     "verify": _verify,
+    "audit": _audit,
     "genres": _genres,
 }

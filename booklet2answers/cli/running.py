@@ -4,6 +4,7 @@ import getpass
 import sys
 import tempfile
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from booklet2answers.wording import counted, listed
 from ingest.source import open_source
 from puzzle_model import links
 from puzzle_model.errors import BookletError, InputError, PasswordError
-from puzzle_model.result import Booklet
+from puzzle_model.result import Booklet, Status, Verdict
 from puzzle_model.storage import write_atomically
 from solvers import catalogue
 
@@ -36,6 +37,8 @@ def start_workers(arguments: Namespace) -> Workers:
 def options_for(name: str, arguments: Namespace) -> Options:
     if arguments.corrections and arguments.command != "review" and not arguments.corrections.exists():
         warn(f"{arguments.corrections} does not exist, so no corrections are used")
+    if solutions := getattr(arguments, "solutions", None):
+        open_source(solutions, arguments.password).close()  # a slip in its name shows before the work, not after it
     return Options(
         rules=None if arguments.genre is None else known_rules(arguments.genre),
         pages=arguments.pages,
@@ -45,6 +48,7 @@ def options_for(name: str, arguments: Namespace) -> Options:
         ocr_only=arguments.ocr_only,
         corrections=arguments.corrections,
         use_corrections=not arguments.no_corrections,
+        solutions=solutions,
     )
 
 
@@ -96,12 +100,23 @@ def _warn_of(booklet: Booklet, options: Options) -> None:
         remedy = "check --pages and --only" if options.pages or options.only else "see what was read with --debug DIR"
         warn(f"no puzzle was found in {booklet.input}: {remedy}")
         return
+    if options.solutions:
+        warn(f"{booklet.input}: {_paired(booklet, options.solutions)}")
     found = {(result.reading.label or "").upper() for result in booklet.results}
     if missing := sorted(label for label in (options.only or found) - found if "-" not in label):  # not the ranges
         warn(f"{booklet.input} has no puzzle labelled {listed(missing)}")
     path = options.corrections or corrections.default_path(booklet.input)
     if count := sum(corrections.is_corrected(result.reading) for result in booklet.results if booklet.sha256):
         warn(f"used the corrections to {counted(count, 'puzzle')} in {path}; --no-corrections ignores them")
+
+
+def _paired(booklet: Booklet, solutions: Path) -> str:
+    puzzles = [r for r in booklet.results if not r.reading.example and r.status is not Status.ABSENT]
+    verdicts = Counter(result.official.verdict for result in puzzles if result.official)
+    return (
+        f"{verdicts.total()} of {counted(len(puzzles), 'puzzle')} paired with a solved grid of {solutions.name}: "
+        f"{verdicts[Verdict.AGREES]} agree, {verdicts[Verdict.DIFFERS]} differ, {verdicts[Verdict.UNCLEAR]} not compared"
+    )
 
 
 def require_writable(folder: Path) -> None:

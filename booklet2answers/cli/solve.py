@@ -21,6 +21,7 @@ def run(arguments: Namespace) -> int:
     names = [name for given in arguments.inputs for name in expand(given)]
     stems = running.unique_stems(names)
     _check_targets(arguments, names)
+    kept = [*names, *map(str, filter(None, [arguments.solutions]))]
     options = [running.options_for(name, arguments) for name in names]
     if arguments.debug:
         folders = [arguments.debug / stem if len(names) > 1 else arguments.debug for stem in stems]
@@ -30,7 +31,7 @@ def run(arguments: Namespace) -> int:
         for booklet, stem, chosen in zip(running.solve_each(names, options, workers), stems, options, strict=True):
             _print(booklet, arguments, is_alone=len(names) == 1)
             if booklet.results:
-                _write_files(booklet, stem, chosen.password, arguments, names)
+                _write_files(booklet, stem, chosen.password, arguments, kept)
             statuses.append(_exit_status(booklet))
             for_csv += [booklet] if arguments.csv else []
     if arguments.csv:
@@ -56,6 +57,8 @@ def _check_targets(arguments: Namespace, names: list[str]) -> None:
         raise BookletError("--csv needs a FILE when --json or --keys-only has the standard output")
     if arguments.no_solutions and (arguments.report is None or arguments.csv):
         raise BookletError("--no-solutions gives only the report: add --report, and leave out --csv")
+    if arguments.solutions and (len(names) > 1 or arguments.no_solutions):
+        raise BookletError("--solutions compares one input with its solution booklet, and not with --no-solutions")
     for folder in filter(None, {arguments.debug, arguments.output, *(_pdf_folder(arguments, name) for name in names)}):
         running.require_writable(folder)
     targets = ((arguments.save, ()), (arguments.report, (".html", ".htm")), (arguments.csv, (".csv",)))

@@ -17,16 +17,17 @@ def run(arguments: Namespace) -> int:
     outcomes = {}
     with running.start_workers(arguments) as workers, ProgressBar() as progress:
         progress.begin("Verifying", len(paths))
-        for index, outcome in workers.run(verify_file, [(path, arguments.timeout) for path in paths]):
+        for index, outcome in workers.run(verify_file, [(path, arguments.timeout, arguments.update) for path in paths]):
             outcomes[paths[index]] = outcome
             progress.step()
     for path, outcome in sorted(outcomes.items()):
         if isinstance(outcome, Exception):
             warn(str(outcome) if isinstance(outcome, InputError) else f"{path} could not be verified: {outcome}")
         else:
-            for difference in outcome:
-                print(printable(f"{path}: {difference}"))
-    print(f"{sum(outcome == [] for outcome in outcomes.values())} of {len(paths)} fixtures hold.")
+            for remark in (*outcome.differences, *outcome.notes):
+                print(printable(f"{path}: {remark}"))
+    holding = sum(not isinstance(outcome, Exception) and not outcome.differences for outcome in outcomes.values())
+    print(f"{holding} of {len(paths)} fixtures hold.")
     if any(isinstance(outcome, Exception) for outcome in outcomes.values()):
         return COULD_NOT_RUN
-    return NEEDS_A_LOOK if any(outcomes.values()) else ALL_ANSWERED
+    return NEEDS_A_LOOK if holding < len(paths) else ALL_ANSWERED

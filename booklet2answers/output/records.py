@@ -56,6 +56,9 @@ def result_record(result: Result) -> dict[str, Any]:
     }
     if result.second_solution and grid:
         record["second_solution"] = result.second_solution.rows(grid)
+    if (official := result.official) and grid:
+        solution = official.solution and official.solution.rows(grid)
+        record["official"] = {"page": official.page, "verdict": official.verdict.value, "solution": solution}
     return record
 
 

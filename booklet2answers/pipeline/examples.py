@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from booklet2answers.pipeline.page_tasks import Read
 from booklet2answers.printed.evidence import Evidence, of_unsolved
-from booklet2answers.printed.solutions import Verdict, against_ours
-from puzzle_model.result import Doubt, Result, Status
+from booklet2answers.printed.solutions import against_ours
+from puzzle_model.result import Doubt, Result, Status, Verdict
 from puzzle_model.solution import EMPTY, Shown
 from solvers.catalogue import rule_set
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 _CAUSE = "we may misread the rules, or the example itself may be misprinted"
 
 
-def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
+def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[tuple[Read, Result]]:
     """The results, with what their sections' examples show. A lone example that looks solved is dropped."""
     shown: defaultdict[int | None, list[Evidence]] = defaultdict(list)
     kept = []
@@ -33,8 +33,8 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[Result]:
                 shown[read.section].append(evidence)
             if is_solved:
                 continue
-        kept.append((read.section, result))
-    return [_in_the_light_of(shown[section], result) for section, result in kept]
+        kept.append((read, result))
+    return [(read, _in_the_light_of(shown[read.section], result)) for read, result in kept]
 
 
 def _in_the_light_of(evidence: Sequence[Evidence], result: Result) -> Result:

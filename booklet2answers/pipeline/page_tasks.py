@@ -14,6 +14,7 @@ from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
 from booklet2answers.pipeline.trials import Trial
 from booklet2answers.printed.evidence import Evidence
+from booklet2answers.sections.sheets import PlacedGrid
 from booklet2answers.slot import Slot
 from ingest.diagram import read_diagrams
 from ingest.source import open_source
@@ -34,6 +35,8 @@ class Read(NamedTuple):
     """Also where that could not be measured."""
     solved_examples: tuple[Evidence, ...] = ()
     """What its section's examples show that are printed only solved. One read of the section has them."""
+    grid: PlacedGrid | None = None
+    """How its grid looks, by which a solution booklet's copy is known."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,11 @@ class PageJob:
             transcription = grids.diagram(slot) if slot.missing is Status.UNSUPPORTED else None
             read = partial(self._reading, grids)
             settled = Trial(slot, transcription, read, self.options.timeout).outcome()
-            reads.append(Read(read(settled), slot.section, None, survey.from_ocr, bool(slot.printed_solution)))
+            grid = slot.grid and PlacedGrid(
+                slot.grid, survey.lattices[slot.grid.index], survey.sketches[slot.grid.index]
+            )
+            has_copy = bool(slot.printed_solution)
+            reads.append(Read(read(settled), slot.section, None, survey.from_ocr, has_copy, grid=grid))
         if self.options.debug:
             from booklet2answers.debug import write_overlays  # drawing is slow to import
 

@@ -52,6 +52,7 @@ def announced(slot: Slot) -> Reading:
     return Reading(
         slot.rules, None, slot.label, slot.page, slot.example, slot.points, paragraph, missing,
         doubts=slot.doubts, notes=slot.notes,
+        heading=slot.context.section.heading, authors=slot.context.authors, rules_text=slot.context.section.paragraphs,
     )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from booklet2answers.answering import answer
 from booklet2answers.options import Options
 from booklet2answers.pipeline.examples import check_examples
 from booklet2answers.pipeline.inputs import is_pictured, stored_readings
+from booklet2answers.pipeline.official import SolutionBooklet
 from booklet2answers.pipeline.page_tasks import PageJob, Read
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.readings import announced
@@ -35,9 +36,10 @@ def run(name: str, options: Options, workers: Workers, progress: Progress | None
     """Raises InputError where the input cannot be opened. A failing page or puzzle costs only itself."""
     job = Run(options, workers, progress or Progress())
     if not is_pictured(name):
-        return Booklet(name, tuple(job.answer([Read(reading) for reading in stored_readings(name, options)])))
+        results = job.answer([Read(reading) for reading in stored_readings(name, options)])
+        return Booklet(name, tuple(results), notes=tuple(job.failures))
     reads, sha256 = job.read(name)
-    results = (result for result in job.answer(reads) if options.wants_label(result.reading.label))
+    results = [result for result in job.answer(reads) if options.wants_label(result.reading.label)]
     return Booklet(name, tuple(results), sha256, tuple(job.failures))
 
 
@@ -157,7 +159,19 @@ class Run:
                 reading = _failed(read.reading, "Solving", result)
                 result = Result(read.reading, Status.UNKNOWN, doubts=reading.doubts, notes=reading.notes)
             pairs.append((read, result))
-        return check_examples(pairs)
+        checked = check_examples(pairs)
+        return self._against(self.options.solutions, checked) if self.options.solutions else [r for _, r in checked]
+
+    def _against(self, solutions: Path, pairs: list[tuple[Read, Result]]) -> list[Result]:
+        """The results, each held against its solved grid in a solution booklet."""
+        options = replace(self.options, debug=None)
+        with open_source(solutions, options.password, options.ocr_only) as source:
+            pages = list(range(1, source.page_count + 1))
+        with tempfile.TemporaryDirectory(dir=self.workers.scratch, ignore_cleanup_errors=True) as scratch:
+            job, reader = PageJob(solutions, options, Path(scratch)), Run(options, self.workers, self.progress)
+            booklet = SolutionBooklet(reader._survey(job, pages), job.surveyed)
+            self.failures += [f"{solutions.name}: {failure}" for failure in reader.failures]
+            return [booklet.compare(result, read.grid) for read, result in pairs]
 
 
 def _failed(reading: Reading, stage: str, error: Exception) -> Reading:

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from booklet2answers.keys import key_or_none
 from booklet2answers.keys.words import skeleton, split_example
 from booklet2answers.printed.parts import clue_cells
-from booklet2answers.printed.solutions import Comparison, Verdict, against_ours, against_rules
+from booklet2answers.printed.solutions import Comparison, against_ours, against_rules
 from booklet2answers.second_look import RECHECKED_BELOW
 from booklet2answers.wording import listed
 from puzzle_model.cell_names import cell_words
@@ -15,7 +15,7 @@ from puzzle_model.drawn import Drawn
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle, Rules
-from puzzle_model.result import Reading, Result, Status
+from puzzle_model.result import Reading, Result, Status, Verdict
 from puzzle_model.solution import Solution
 from solvers.catalogue import rule_set
 from solvers.checking import Violation
@@ -120,6 +120,8 @@ def _is_sure(reading: Reading) -> bool:
 def _weighed(reading: Reading, picture: Comparison, key: tuple[str, ...], is_sure: bool, is_damaged: bool) -> Evidence:
     """Agreement speaks for itself. A difference counts only if it cannot come from a misread."""
     rules, page, printed = reading.rules, reading.page, _example_answer(reading)
+    if printed.endswith(","):  # its last line was not found
+        key = key[: printed.count(",")]
     slips = Levenshtein.normalized_distance(skeleton(printed), skeleton("".join(key))) if printed and key else None
     if slips is not None and slips > (_OCR_SLIPS if is_damaged else 0):
         has_sure_marks = not any(doubt.on_key for doubt in reading.doubts) and _is_as_long(key, printed)

@@ -9,7 +9,7 @@ from ingest.diagram import read_diagrams
 from ingest.page import Page
 from puzzle_model.diagram import Diagram, Finding, Lattice, Survey
 from puzzle_model.drawn import Drawn
-from puzzle_model.expected import Expected, Texts, Use
+from puzzle_model.expected import ANYTHING, Expected, Texts, Use
 from puzzle_model.files import lattice_between
 from puzzle_model.grid import Cell, Grid, Side
 from puzzle_model.place import Layer, Mark, Place
@@ -29,6 +29,13 @@ def read_drawn(page: Page, survey: Survey, index: int, genre: Genre, grid: Grid)
         return drawn
     expected = Expected(texts, marks=genre.expects.marks, sums=genre.expects.sums, key_marks=False)
     return replace(drawn, texts=_texts(read_diagrams(page, survey, {index: _once_solved(expected, genre)})[index]))
+
+
+def read_any(page: Page, survey: Survey, index: int) -> Drawn:
+    """For a grid whose rules are not known."""
+    expected = replace(ANYTHING, outside=None)
+    texts = _texts(read_diagrams(page, survey, {index: expected})[index])
+    return replace(measure_drawn(page, survey.lattices[index]), texts=texts)
 
 
 def read_whole(page: Page, survey: Survey, index: int, genre: Genre, expected: Expected) -> tuple[Drawn, Diagram]:

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
-from booklet2answers.printed.parts import PartReader, Take
+from booklet2answers.printed.parts import PartReader, Take, clue_cells
 from puzzle_model.drawn import Drawn
 from puzzle_model.grid import Cell
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Solution, differing_cells
+from puzzle_model.result import Verdict
+from puzzle_model.solution import EMPTY, Shown, Solution, differing_cells
 from solvers.checking import Violation, check
 
+_FAMILIES = (
+    Solution(values={}),
+    Solution(lines=frozenset()),
+    Solution(shaded=frozenset()),
+    Solution(division={}),
+    Solution(shaded=frozenset(), shown_as=Shown.STARS),
+)
 _FEW_CELLS = 0.15
 """A vague reading that differs from ours in less than this share of the cells suggests that the picture shows ours."""
-
-
-class Verdict(Enum):
-    AGREES = auto()
-    DIFFERS = auto()
-    UNCLEAR = auto()
 
 
 class Candidate(NamedTuple):
@@ -53,6 +54,18 @@ def candidates(drawn: Drawn, puzzle: Puzzle, blank: Solution, ours: Solution | N
     for takes in product(*(takes for part, takes in parts if part is not None)):
         fields = {name: value for take in takes for name, value in take.fields.items()}
         yield Candidate(replace(blank, cells=puzzle.grid.cells, **fields), all(take.is_clear for take in takes))
+
+
+def of_any_family(drawn: Drawn, puzzle: Puzzle) -> Solution | None:
+    """For rules that we do not know: the first kind of answer that the picture clearly adds to the puzzle."""
+    clues = clue_cells(puzzle)
+    for blank in _FAMILIES:
+        for printed, is_clear in candidates(drawn, puzzle, blank):
+            added = {cell for cell, token in printed.tokens.items() if token != EMPTY} - clues
+            is_new = len(printed.division) > len(puzzle.regions) if printed.division else bool(added)
+            if is_clear and is_new:
+                return printed
+    return None
 
 
 def against_ours(drawn: Drawn, puzzle: Puzzle, blank: Solution, ours: Solution) -> Comparison:

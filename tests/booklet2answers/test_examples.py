@@ -23,7 +23,7 @@ def test_a_differing_example_doubts_its_own_section_even_past_an_added_puzzle(pr
     example = replace(PUZZLE, example=True, answer_paragraph=f"{PUZZLE.answer_paragraph} Example Answer: {printed}")
     reads = [Read(example, 0), Read(PUZZLE), Read(PUZZLE, 0), Read(PUZZLE, 1)]
     results = check_examples([(read, answer(read.reading)) for read in reads])
-    assert [len(result.doubts) for result in results] == doubts
+    assert [len(result.doubts) for _, result in results] == doubts
 
 
 @pytest.mark.parametrize("has_solved_copy", [False, True])
@@ -39,7 +39,7 @@ def test_an_example_that_agrees_settles_doubts_about_wording_and_no_others():
     changed_rule = Doubt("A sentence changes a rule.", on_rules=True)
     puzzle = replace(PUZZLE, doubts=(Doubt("Unfamiliar words.", on_rules=True, on_wording=True), changed_rule))
     reads = [Read(example, 0), Read(puzzle, 0), Read(puzzle, 1)]
-    _, own, other = check_examples([(read, answer(read.reading)) for read in reads])
+    _, (_, own), (_, other) = check_examples([(read, answer(read.reading)) for read in reads])
     assert own.doubts == (changed_rule,) and "Unfamiliar words." in own.notes[0]
     assert other.doubts == puzzle.doubts
 

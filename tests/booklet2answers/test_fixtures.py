@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from booklet2answers.cli import main
-from booklet2answers.fixtures.writing import crop_page, fixture_names
+from booklet2answers.fixtures.pictures import crop_page
+from booklet2answers.fixtures.writing import fixture_names
 from booklet2answers.options import Options
 from ingest.detect.lattice import find_lattices
 from ingest.page import Page
@@ -62,7 +63,7 @@ def test_writing_gives_the_stored_format_and_keeps_an_edited_fixture(capsys, tmp
     assert sorted(path.parent.iterdir()) == [path, path.with_suffix(".png")]
     assert files.load(path).readings[0].puzzle == SUDOKU
     path.write_text(path.read_text().replace('"checked": false', '"checked": true'))
-    assert "was kept" in run(capsys, *command)[2]
+    assert "was kept" in run(capsys, *command)[1]
     assert json.loads(path.read_text())["puzzles"][0]["checked"]
 
 
@@ -71,7 +72,7 @@ def test_a_picture_holds_a_neighbouring_grid_whole_or_not_at_all(tmp_path, cells
     booklet = typeset([SUDOKU] * 2, cell=21, page_for_each_section=False)
     ours, theirs = booklet.puzzles
     extent = ours.lattice.box._replace(right=theirs.lattice.box.left - cells_short * ours.lattice.cell_size)
-    (crop,) = crop_page(booklet.save(tmp_path / "round.pdf"), Options(), [result_of(ours, extent=extent)])
+    (crop,) = crop_page(booklet.save(tmp_path / "round.pdf"), Options(), 1, [(ours.lattice, extent)])
     gray = cv2.imdecode(np.frombuffer(crop.png, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert gray[:, -3:].min() == 255
     found = find_lattices(Page(1, np.pad(gray, 300, constant_values=255)))

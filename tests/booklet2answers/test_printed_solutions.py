@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from booklet2answers.printed.pictures import read_drawn
-from booklet2answers.printed.solutions import Verdict, against_ours, against_rules
+from booklet2answers.printed.solutions import against_ours, against_rules
 from puzzle_model.diagram import Survey
 from puzzle_model.puzzle import Rules
+from puzzle_model.result import Verdict
 from puzzle_model.solution import numbered
 from solvers.catalogue import rule_set
 from solvers.solve import solve
