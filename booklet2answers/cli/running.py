@@ -113,9 +113,10 @@ def _warn_of(booklet: Booklet, options: Options) -> None:
 def _paired(booklet: Booklet, solutions: Path) -> str:
     puzzles = [r for r in booklet.results if not r.reading.example and r.status is not Status.ABSENT]
     verdicts = Counter(result.official.verdict for result in puzzles if result.official)
+    agree, differ, unclear = (verdicts[verdict] for verdict in Verdict)
     return (
         f"{verdicts.total()} of {counted(len(puzzles), 'puzzle')} paired with a solved grid of {solutions.name}: "
-        f"{verdicts[Verdict.AGREES]} agree, {verdicts[Verdict.DIFFERS]} differ, {verdicts[Verdict.UNCLEAR]} not compared"
+        f"{agree} agree, {differ} differ, {unclear} not compared"
     )
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from booklet2answers.printed.evidence import fault
-from booklet2answers.printed.pairing import Match, labels_of, matches
+from booklet2answers.printed.pairing import Match, labels_of, resemblance
 from booklet2answers.printed.pictures import read_any, read_drawn
 from booklet2answers.printed.solutions import Comparison, against_ours, against_rules, of_any_family
 from booklet2answers.sections.furniture import read_sheets
 from booklet2answers.sections.sheets import PlacedGrid
 from ingest.survey import Surveyed
 from puzzle_model.diagram import Survey
+from puzzle_model.grid import Grid
 from puzzle_model.result import Doubt, Official, Result, Status, Verdict
 from solvers.catalogue import rule_set
 
@@ -31,9 +32,9 @@ class SolutionBooklet:
     def __init__(self, surveys: Sequence[Survey], surveyed: Callable[[int], Surveyed]) -> None:
         sheets = read_sheets(surveys)
         self._surveyed = lru_cache(maxsize=2)(surveyed)
-        self._free = [grid for sheet in sheets for grid in sheet.grids]
+        self._grids = [grid for sheet in sheets for grid in sheet.grids]
         self._labels = {grid: label for sheet in sheets for grid, label in labels_of(sheet).items()}
-        self._last_page = 1
+        self._taken: list[PlacedGrid] = []
 
     def compare(self, result: Result, own: PlacedGrid | None) -> Result:
         """In the booklet's order, as each solved grid is taken once. `own` is the puzzle's grid on its page."""
@@ -42,8 +43,8 @@ class SolutionBooklet:
         pair = self._find(result, own)
         if pair is None:
             return replace(result, notes=(*result.notes, "No solved grid of the solution booklet was paired with it."))
-        self._free.remove(pair.grid)
-        self._last_page = page = pair.grid.ref.page
+        self._taken.append(pair.grid)
+        page = pair.grid.ref.page
         lattice = pair.grid.lattice.mapped(self._surveyed(page).frame.to_source)
         official = Official(page, lattice, pair.comparison.verdict, pair.comparison.printed)
         return _with_remarks(replace(result, official=official), pair.comparison, page)
@@ -52,16 +53,33 @@ class SolutionBooklet:
         """A grid that shows our solution, or nearly, is the puzzle's. Any other must show its label or its clues."""
         assert result.reading.puzzle is not None
         grid = result.reading.puzzle.grid
-        alike = [each for each in self._free if each.shape == (grid.rows, grid.cols)]
-        alike.sort(key=lambda each: each.ref.page < self._last_page)
-        tried: list[tuple[Match, Comparison]] = []
-        for match in matches(result.reading.label, own, alike, self._labels)[:_MOST_TRIES]:
-            if match.is_sure or result.status is Status.UNIQUE:
-                tried.append((match, comparison := self._compared(result, match.grid)))
-                if comparison.verdict is Verdict.AGREES:
-                    return _Pair(match.grid, comparison)
-        close = [each for each in tried if 0 < len(each[1].cells) <= _SLIP * len(grid.cells)]
-        return next((_Pair(match.grid, found) for match, found in close + [t for t in tried if t[0].is_sure]), None)
+        close, likely = [], []
+        for match in self._matches(result.reading.label, grid, own)[:_MOST_TRIES]:
+            if not match.is_likely and (likely or result.status is not Status.UNIQUE):
+                break
+            pair = _Pair(match.grid, self._compared(result, match.grid))
+            if pair.comparison.verdict is Verdict.AGREES:
+                return pair
+            if 0 < len(pair.comparison.cells) <= _SLIP * len(grid.cells):
+                close.append(pair)
+            elif match.is_sure or (match.is_likely and pair.comparison.verdict is Verdict.UNCLEAR):
+                likely.append(pair)
+        return next(iter(close + likely), None)
+
+    def _matches(self, label: str | None, grid: Grid, own: PlacedGrid | None) -> list[Match]:
+        """The free grids of its size, the likeliest first; of equals, the first after the last that was taken."""
+        start = self._grids.index(self._taken[-1]) + 1 if self._taken else 0
+        found = [
+            Match(
+                each,
+                own and resemblance(own, each),
+                label is not None and self._labels.get(each) == label,
+                index == 0 and bool(self._taken),
+            )
+            for index, each in enumerate(self._grids[start:] + self._grids[:start])
+            if each.shape == (grid.rows, grid.cols) and each not in self._taken
+        ]
+        return sorted(found, key=lambda match: match.rank, reverse=True)
 
     def _compared(self, result: Result, grid: PlacedGrid) -> Comparison:
         puzzle, genre = result.reading.puzzle, rule_set(result.reading.rules)

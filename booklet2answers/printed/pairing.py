@@ -1,6 +1,5 @@
 """Which solved grid of a solution booklet belongs to which puzzle: by its label, its clues and its place."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,8 +13,8 @@ from ingest.detect.sketch import CELL
 _CAPTION_REACH = 0.5  # as a share of a grid's longer side
 _LEAST_CONTRAST = 12  # the deviation, in levels of gray, within a cell that holds a clue
 _FEWEST_CLUES = 3
-SAME_CLUES, OTHER_CLUES = 0.6, 0.3
-"""Resemblances above and below which two grids have, and have not, the same clues."""
+# Resemblances. Shading and lines take a true pair's down to about a half; other grids' seldom reach that.
+_SAME_CLUES, _LIKELY_CLUES, _OTHER_CLUES = 0.6, 0.48, 0.3
 
 
 @dataclass(frozen=True)
@@ -24,15 +23,25 @@ class Match:
     resemblance: float | None
     """None where the puzzle has too few clues inside its grid to tell."""
     has_label: bool
+    is_next: bool
+    """Whether it follows the solved grid of the puzzle before."""
 
     @property
     def is_sure(self) -> bool:
-        """Whatever is drawn in it."""
-        return self.has_label if self.resemblance is None else self.resemblance >= self._needed
+        """Enough to say that a quite different solution is this puzzle's."""
+        return (self.has_label and self._may_have_the_clues) or (self.resemblance or 0) >= _SAME_CLUES
 
     @property
-    def _needed(self) -> float:
-        return OTHER_CLUES if self.has_label else SAME_CLUES
+    def is_likely(self) -> bool:
+        return self.is_sure or (self.is_next and self._may_have_the_clues) or (self.resemblance or 0) >= _LIKELY_CLUES
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        return self.is_sure, self.is_likely, self.resemblance or 0
+
+    @property
+    def _may_have_the_clues(self) -> bool:
+        return self.resemblance is None or self.resemblance >= _OTHER_CLUES
 
 
 def labels_of(sheet: Sheet) -> dict[PlacedGrid, str]:
@@ -50,18 +59,7 @@ def labels_of(sheet: Sheet) -> dict[PlacedGrid, str]:
     return labels
 
 
-def matches(
-    label: str | None, own: PlacedGrid | None, grids: Sequence[PlacedGrid], labels: Mapping[PlacedGrid, str]
-) -> list[Match]:
-    """For grids of a puzzle's size, the likeliest first; of equals, the earliest."""
-    found = [
-        Match(grid, _resemblance(own, grid) if own else None, label is not None and labels.get(grid) == label)
-        for grid in grids
-    ]
-    return sorted(found, key=lambda match: (not match.is_sure, -(match.resemblance or 0), not match.has_label))
-
-
-def _resemblance(puzzle: PlacedGrid, solved: PlacedGrid) -> float | None:
+def resemblance(puzzle: PlacedGrid, solved: PlacedGrid) -> float | None:
     """From 0 to 1: how well the cells with clues correlate, whatever shading lies under them."""
     if puzzle.shape != solved.shape:
         return None

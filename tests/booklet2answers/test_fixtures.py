@@ -42,6 +42,8 @@ def test_our_own_fixtures_hold_and_come_from_the_sample(capsys):
         ('"2 . . 1 . 1"', '"3 . . 1 . 1"', "the clue in row 2, column 1 reads as 2, but the file has 3"),
         ('". . # . # ."', '"# . # . # ."', "the solution differs in row 2, column 1"),
         ('"XXOXOX, ', '"XXOXOO, ', "the key is XXOXOX"),
+        (". Nurikabe (", ". Masyu (", "its heading and rules are taken as"),
+        ("from left to right", "from east to west", "its Answer paragraph gives no key"),
     ],
 )
 def test_a_change_to_a_fixture_is_shown(capsys, fixture, old, new, message):

@@ -1,0 +1,1 @@
+"""For an editor before print: what is wrong with a round, and a compact booklet of its solutions."""
