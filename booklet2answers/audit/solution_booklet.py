@@ -13,7 +13,7 @@ from puzzle_model.drawing.style import BLUE, RED
 from puzzle_model.pictures import draw_grid
 from puzzle_model.result import Result, Status
 
-_ACROSS, _DOWN = 3, 3
+_ACROSS, _DOWN = 3, 4
 # In points.
 _WIDTH, _HEIGHT, _MARGIN, _TITLE_ROOM, _GAP = 595, 842, 36, 34, 22
 _CELL = 22  # at the most

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from booklet2answers.pipeline.page_tasks import Read
 from booklet2answers.printed.evidence import Evidence, of_unsolved
-from booklet2answers.printed.solutions import against_ours
+from booklet2answers.printed.solutions import against_ours, clearly_added
+from puzzle_model.place import Layer
 from puzzle_model.result import Doubt, Result, Status, Verdict
 from puzzle_model.solution import EMPTY, Shown
 from solvers.catalogue import rule_set
@@ -26,7 +27,7 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[tuple[Read, Res
         is_read = result.reading.puzzle and result.status is not Status.UNSUPPORTED
         if read.section is not None and result.reading.example and is_read:
             is_solved = not read.has_solved_copy and _shows_our_solution(read, result)
-            if not read.has_solved_copy and not is_solved and _looks_solved(result):
+            if not read.has_solved_copy and not is_solved and _looks_solved(read, result):
                 continue
             picture = read.printed_solution if read.has_solved_copy or is_solved else None
             if evidence := of_unsolved(result, picture, read.is_damaged):
@@ -66,10 +67,14 @@ def _shows_our_solution(read: Read, result: Result) -> bool:
     return against_ours(read.printed_solution, puzzle, genre.answer.blank, ours).verdict is Verdict.AGREES
 
 
-def _looks_solved(result: Result) -> bool:
-    puzzle, solution = result.reading.puzzle, result.solution
-    if result.status is not Status.UNIQUE or not puzzle or not solution:
-        return any(not doubt.on_rules for doubt in result.reading.doubts)
+def _looks_solved(read: Read, result: Result) -> bool:
+    """Its clues, as read, are its whole solution; or they have no one solution, and something is drawn among them."""
+    puzzle, solution, genre = result.reading.puzzle, result.solution, rule_set(result.reading.rules)
+    assert puzzle and genre
+    if result.status is not Status.UNIQUE or not solution:
+        blank, drawn = genre.answer.blank, read.printed_solution
+        is_full = blank.values is not None and not puzzle.cells_without(Layer.TEXT, Layer.FILL)
+        return is_full or bool(drawn and clearly_added(drawn, puzzle, blank))
     if solution.has_borders:
         return all(solution.are_alike(a, b) != ((a, b) in puzzle.borders) for a, b in puzzle.grid.edges)
     printed = {place.cell for place in puzzle.clues if not place.layer.startswith(("border", "key", "outside"))}

@@ -58,13 +58,15 @@ def candidates(drawn: Drawn, puzzle: Puzzle, blank: Solution, ours: Solution | N
 
 def of_any_family(drawn: Drawn, puzzle: Puzzle) -> Solution | None:
     """For rules that we do not know: the first kind of answer that the picture clearly adds to the puzzle."""
-    clues = clue_cells(puzzle)
-    for blank in _FAMILIES:
-        for printed, is_clear in candidates(drawn, puzzle, blank):
-            added = {cell for cell, token in printed.tokens.items() if token != EMPTY} - clues
-            is_new = len(printed.division) > len(puzzle.regions) if printed.division else bool(added)
-            if is_clear and is_new:
-                return printed
+    return next(filter(None, (clearly_added(drawn, puzzle, blank) for blank in _FAMILIES)), None)
+
+
+def clearly_added(drawn: Drawn, puzzle: Puzzle, blank: Solution) -> Solution | None:
+    """A solution of this family, right or wrong, if the picture plainly has one beyond the clues."""
+    for printed, is_clear in candidates(drawn, puzzle, blank):
+        added = {cell for cell, token in printed.tokens.items() if token != EMPTY} - clue_cells(puzzle)
+        if is_clear and (len(printed.division) > len(puzzle.regions) if printed.division else added):
+            return printed
     return None
 
 

@@ -26,11 +26,11 @@ def reading(puzzle, label, points=10, **more):
 
 
 def test_a_sound_round_has_no_findings_and_gets_its_solution_booklet(tmp_path, capsys):
-    readings = [reading(NURIKABE, str(number)) for number in range(1, 11)]
+    readings = [reading(NURIKABE, str(number)) for number in range(1, 14)]
     status, out = audited(tmp_path, capsys, readings, "--solution-booklet", str(tmp_path / "solutions.pdf"))
-    assert status == 0 and "10 puzzles, 100 points, 0 findings." in out
+    assert status == 0 and "13 puzzles, 130 points, 0 findings." in out
     with pymupdf.open(tmp_path / "solutions.pdf") as document:
-        assert [page.get_text().count("Nurikabe") for page in document] == [9, 1]
+        assert [page.get_text().count("Nurikabe") for page in document] == [12, 1]
 
 
 def test_each_fault_is_reported_under_its_heading(tmp_path, capsys):

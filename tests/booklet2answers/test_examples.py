@@ -6,7 +6,7 @@ import booklet2answers
 from booklet2answers.answering import answer
 from booklet2answers.pipeline.examples import check_examples
 from booklet2answers.pipeline.page_tasks import Read
-from puzzle_model.place import Layer
+from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Doubt, Reading
 from solvers.solve import solve
@@ -26,12 +26,11 @@ def test_a_differing_example_doubts_its_own_section_even_past_an_added_puzzle(pr
     assert [len(result.doubts) for _, result in results] == doubts
 
 
-@pytest.mark.parametrize("has_solved_copy", [False, True])
-def test_an_example_that_does_not_solve_is_taken_for_a_solved_picture_only_if_it_stands_alone(has_solved_copy):
-    example = replace(PUZZLE, example=True, puzzle=Puzzle(SUDOKU.rules, SUDOKU.grid), doubts=(Doubt("A mark."),))
-    assert (
-        bool(check_examples([(Read(example, 0, has_solved_copy=has_solved_copy), answer(example))])) is has_solved_copy
-    )
+@pytest.mark.parametrize(("is_full", "has_solved_copy", "kept"), [(1, False, 0), (1, True, 1), (0, False, 1)])
+def test_an_example_that_does_not_solve_is_dropped_only_if_full_and_alone(is_full, has_solved_copy, kept):
+    clues = {Place(Layer.TEXT, *cell): "1" for cell in SUDOKU.grid.cells if is_full}
+    example = replace(PUZZLE, example=True, puzzle=Puzzle(SUDOKU.rules, SUDOKU.grid, clues), doubts=(Doubt("A mark."),))
+    assert len(check_examples([(Read(example, 0, has_solved_copy=has_solved_copy), answer(example))])) == kept
 
 
 def test_an_example_that_agrees_settles_doubts_about_wording_and_no_others():
@@ -58,4 +57,4 @@ def test_an_example_that_is_printed_only_solved_is_held_against_the_rules_and_it
     sound, broken, misprinted = (" ".join(doubt.text for doubt in result.doubts) for result in results)
     assert not sound and not results[0].notes
     assert "breaks a rule" in broken
-    assert f"key comes out as {key_of(puzzle, ours)}" in misprinted
+    assert f"key comes out as {key_of(puzzle, ours).split(',')[0]}" in misprinted

@@ -97,3 +97,11 @@ def test_a_square_may_be_rounded_where_the_genre_means_the_same(capsys, tmp_path
     assert "#" in marks[0]
     path.write_text(json.dumps(stored))
     assert run(capsys, "verify", path) == (0, "1 of 1 fixtures hold.\n", "")
+
+
+def test_a_fixture_of_format_1_holds_without_its_heading(capsys, fixture):
+    stored = json.loads(fixture.read_text()) | {"format": 1}
+    for name in ("heading", "authors", "rules", "status"):
+        del stored["puzzles"][0][name]
+    fixture.write_text(json.dumps(stored))
+    assert run(capsys, "verify", fixture) == (0, "1 of 1 fixtures hold.\n", "")

@@ -14,7 +14,7 @@ from tests.solvers.tiny_boards import fixture
 from tests.typeset import Section, typeset
 from tests.typeset.specimens import result_of
 
-OWN_RULES = "Paint the pastures so that every shepherd owns a meadow, and the goats can roam along all the hedges."
+OWN_RULES = "Place sheep into some cells so that each number tells how many diagonal fences must be drawn round it."
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,7 @@ def test_a_fixture_of_unknown_rules_keeps_all_and_is_solved_once_they_are_known(
     rules = tmp_path / "pastures.py"
     rules.write_text(
         "from dataclasses import replace\nfrom solvers.genres.shading import tapa\n"
-        f"GENRE = replace(tapa.GENRE, id='pastures', names=('Pastures',), task={OWN_RULES!r}, variants=((),), link=None)"
+        f"GENRE = replace(tapa.GENRE, id='pastures', names=('Pastures',), task={OWN_RULES!r}, link=None)"
     )
     try:
         verification = booklet2answers.verify_fixture(path, rules=rules, update=True)
