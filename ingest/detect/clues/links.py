@@ -89,10 +89,10 @@ class Links:
         return level, float(np.median((sections > level / 2).sum(axis=1)))
 
     def _round_ends(self) -> dict[Cell, float]:
-        """The chance of a bulb or circle in each cell: ink all the way round, further out than a bend has it."""
+        """The chance of a bulb or circle in each cell: ink all the way round, further out than a crossing has it."""
         cells, width = self.canvas.grid.cells, self._section[1] / CELL
-        radii = _RADII[max(0.5 * width + 0.11, 0.3 - width) < _RADII]
-        gaps = _GAPS if width > _WIDEST_STROKE else 2 * _GAPS  # a thin circle is lost where it touches the grid
+        radii = _RADII[max(width / np.sqrt(2) + 0.07, 0.3 - width) < _RADII]
+        gaps = _GAPS / 2 if width > _WIDEST_STROKE else 2 * _GAPS  # a thin circle is lost where it touches the grid
         ring = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)[:, None] * radii[:, None]
         points = np.array(list(map(centre_of, cells)))[:, None, None] + ring
         amounts = np.percentile(_at(self._spread, points).max(axis=-1, initial=0), gaps, axis=1)
