@@ -1,6 +1,7 @@
 """Makes docs/genres.md and every picture in docs/images: `python -m tests.typeset.manual`."""
 
 import io
+import re
 import tempfile
 import threading
 from itertools import groupby
@@ -29,10 +30,18 @@ _INTRODUCTION = """# Genres
 
 These are the rule sets that booklet2answers reads and solves, each with a solved puzzle from
 [fixtures/puzzles](../fixtures/puzzles): clues in black, the solution in colour. `--genre` takes an id or any of the
-names, with variants in brackets. [Adding a genre](adding-a-genre.md) takes one file.
+names, with variants in brackets, and `booklet2answers genres WORD` searches them.
+Variants combine, wherever they have a clear meaning. [Adding a genre](adding-a-genre.md) takes one file.
 `python -m tests.typeset.manual` writes this page from the genres' own files.
 """
 _PIXELS_TO_A_CELL = 22
+_PICTURES_IN_A_ROW = 4
+_UNTESTED = {
+    "blokus", "coins", "double-or-nothing", "hydra", "lakes", "lits+putteria", "magic-summer", "maxi-loop",
+    "maxi-loop+country-road", "pentomino-placement", "word-search", "yin-yang-area-division",
+    "ambiguous", "consecutive-pairs", "crossings", "different-fleet", "double", "given-superset", "permaculture",
+    "polygraph",
+}  # fmt: skip
 
 
 def genre_pictures():
@@ -44,15 +53,36 @@ def genre_pictures():
 
 
 def genres_page(pictures):
-    genres, modifiers = catalogue.genres(), catalogue.variants()
-    lines = [_INTRODUCTION, "## Variants\n", "| variant | id | what it changes |", "|---|---|---|"]
-    lines += [f"| {each.names[0]} | `{id_}` | {each.summary} |" for id_, each in sorted(modifiers.items())]
-    for id_, group in groupby(sorted(pictures, key=lambda rules: (rules.genre, rules.variants)), lambda r: r.genre):
-        genre, forms = genres[id_], list(group)
-        others = f" Also called {', '.join(genre.names[1:])}." if genre.names[1:] else ""
-        lines += [f"\n## {genre.names[0]}\n", f"`{id_}`.{others}\n", genre.summary + "\n"]
-        lines += [_row(map(title, forms)), _row("---" for _ in forms), _row(_image(r, pictures[r]) for r in forms)]
+    genres = sorted(catalogue.genres().values(), key=lambda genre: (genre.family, genre.id))
+    families = {family: list(alike) for family, alike in groupby(genres, lambda genre: genre.family)}
+    lines = [_INTRODUCTION, _row(("family", "genres")), _row(("---", "---"))]
+    lines += [_row((family, ", ".join(map(_link, alike)))) for family, alike in families.items()]
+    lines += ["\n## Variants\n", _row(("variant", "id", "what it changes")), _row(["---"] * 3)]
+    for id_, each in sorted(catalogue.variants().items()):
+        lines.append(_row((", ".join(each.names), f"`{id_}`", each.summary + _warning(id_))))
+    for family, alike in families.items():
+        lines.append(f"\n## {family.capitalize()}")
+        for genre in alike:
+            lines += _entry(genre, {rules: picture for rules, picture in pictures.items() if rules.genre == genre.id})
     return "\n".join(lines) + "\n"
+
+
+def _link(genre):
+    anchor = re.sub(r"[^\w -]", "", genre.names[0].lower()).replace(" ", "-")
+    return f"[{genre.names[0]}](#{anchor})"
+
+
+def _warning(id_):
+    return " **Untested:** no real page or published puzzle has tried it." * (id_ in _UNTESTED)
+
+
+def _entry(genre, pictures):
+    others = f" Also called {', '.join(genre.names[1:])}." if genre.names[1:] else ""
+    yield from (f"\n### {genre.names[0]}\n", f"`{genre.id}`.{others}\n", genre.summary + _warning(genre.id))
+    forms = sorted(pictures, key=lambda rules: rules.variants)
+    for start in range(0, len(forms), _PICTURES_IN_A_ROW):
+        row = forms[start : start + _PICTURES_IN_A_ROW]
+        yield from ("", _row(map(title, row)), _row("---" for _ in row), _row(_image(r, pictures[r]) for r in row))
 
 
 def _row(cells):
