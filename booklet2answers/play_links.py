@@ -15,7 +15,7 @@ def with_links(result: Result) -> Result:
     reading, genre = result.reading, rule_set(result.reading.rules)
     if reading.puzzle is None:
         return result
-    rules = [genre.summary] if genre else []
+    rules = [genre.summary] if genre else list(reading.rules_text)
     if paragraph := reading.answer_paragraph:
         rules.append(f"Answer: {' '.join(paragraph.split())}")
     expected, blank = (genre.expects, genre.answer.blank) if genre else (ANYTHING, Solution())
@@ -23,4 +23,5 @@ def with_links(result: Result) -> Result:
         reading.puzzle, expected, blank, result.solution if result.status is Status.UNIQUE else None, rules
     )
     url = links.encode(reading.puzzle, genre.link) if genre and genre.link else None
-    return replace(result, url=url, penpa=penpa.encode(replace(document, title=title(reading.rules))))
+    named = replace(document, title=title(reading.rules), author=reading.authors)
+    return replace(result, url=url, penpa=penpa.encode(named))

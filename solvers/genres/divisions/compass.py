@@ -3,7 +3,7 @@
 from puzzle_model.clues.kinds.compasses import COMPASS
 from puzzle_model.expected import Expected, Texts, Use, Wanted
 from puzzle_model.grid import Cell, Side
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import DIVISION
 from solvers.board import Board, Faults, each
@@ -68,6 +68,6 @@ GENRE = Genre(
     answer=DIVISION,
     rules=(CompassesCountTheirRegions(),),
     prints=Expected(fills=Use.DECORATION, any_outline=True),
-    link=LinkLayout(("compass",), (more_parts.COMPASSES,)),
+    link=LinkLayout(("compass",), (genre_parts.COMPASSES,)),
     vocabulary=f"{DIVISION_WORDS} north south east west above below further respective regardless relative triangle",
 )

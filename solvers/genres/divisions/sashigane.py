@@ -5,7 +5,7 @@ from itertools import product
 
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts
 from puzzle_model.grid import Cell, Side
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
@@ -73,7 +73,7 @@ GENRE = Genre(
     answer=DIVISION,
     rules=(PartsAreLShapes(),),
     prints=Expected(any_outline=True),
-    link=LinkLayout(("sashigane",), (more_parts.SASHIGANE_CLUES,)),
+    link=LinkLayout(("sashigane",), (genre_parts.SASHIGANE_CLUES,)),
     vocabulary=f"{DIVISION_WORDS} width corner elbow leg arm tip size located block",
     givens=frozenset({Layer.MARK, Layer.ARROW}),
 )

@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from puzzle_model.clues.kinds.pictures import FISH, PICTURE, pictured, with_pictures
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer, Option
 from puzzle_model.solution import Solution, numbered
@@ -94,6 +94,6 @@ GENRE = Genre(
     task="From each number, an angler, draw a line through neighbouring cells to a fish of its own.",
     answer=Answer(Solution(division={}, follows_paths=True), _Lines.of),
     rules=(EachAnglerCatchesAFish(), NumbersTellTheLength(), AllWaterMayHaveToBeUsed()),
-    link=LinkLayout(("anglers",), (more_parts.ANGLERS,)),
+    link=LinkLayout(("anglers",), (genre_parts.ANGLERS,)),
     vocabulary=f"{LOOP_WORDS} lake fisherman fishermen catch caught rod cord shore sit outside length connect",
 )

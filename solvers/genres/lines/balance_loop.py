@@ -4,7 +4,7 @@ from itertools import chain, combinations, zip_longest
 
 from puzzle_model.cell_names import cell_name
 from puzzle_model.expected import Expected, Texts
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer, Mark, Place
 from solvers.answers import LOOP
@@ -63,7 +63,7 @@ GENRE = Genre(
     task=DRAW_A_LOOP,
     answer=LOOP,
     rules=(OneLoop(), ArmsBalanceOnWhiteOnly(), NumbersTotalBothArms()),
-    link=LinkLayout(("balance",), (more_parts.BALANCE_CLUES,)),
+    link=LinkLayout(("balance",), (genre_parts.BALANCE_CLUES,)),
     vocabulary=f"{LOOP_WORDS} equal unequal same extend emanate coming before turning total direction",
     givens=frozenset(),
 )

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use
 from puzzle_model.grid import Cell, Side
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Fill, Layer
 from solvers.answers import LOOP
@@ -68,6 +68,6 @@ GENRE = Genre(
     task=DRAW_A_LOOP,
     answer=LOOP,
     rules=(OneLoop(), CluesShowTheirSide(), ArrowsTotalTheSegments()),
-    link=LinkLayout(("castle",), (more_parts.CASTLE_CLUES,)),
+    link=LinkLayout(("castle",), (genre_parts.CASTLE_CLUES,)),
     vocabulary=f"{LOOP_WORDS} outlined bold grey sum border point represent count equivalently colored part",
 )

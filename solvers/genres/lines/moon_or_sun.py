@@ -1,7 +1,7 @@
 """Moon or Sun."""
 
 from puzzle_model.clues.kinds.pictures import MOON, PICTURE, SUN, pictured, with_pictures
-from puzzle_model.links import more_parts, parts
+from puzzle_model.links import genre_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import LOOP
 from solvers.board import Board, Faults
@@ -49,6 +49,6 @@ GENRE = Genre(
     task=DRAW_A_LOOP,
     answer=LOOP,
     rules=(OneLoop(), LoopVisitsEachRegionOnce(), RegionsTakeMoonsAndSunsInTurn()),
-    link=LinkLayout(("moonsun",), (parts.BORDERS, more_parts.SUNS_AND_MOONS)),
+    link=LinkLayout(("moonsun",), (parts.BORDERS, genre_parts.SUNS_AND_MOONS)),
     vocabulary=f"{LOOP_WORDS} exit room area consecutive same type next vice versa either used",
 )

@@ -1,7 +1,7 @@
 """Myopia."""
 
 from puzzle_model.clues.kinds.arrow_sets import ARROW_SET
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import OUTLINE
 from solvers.genre import Genre
@@ -16,7 +16,7 @@ GENRE = Genre(
     answer=OUTLINE,
     rules=(OneOutline(), ArrowsPointAtTheNearest()),
     key_words=slitherlink.GENRE.key_words,
-    link=LinkLayout(("myopia",), (more_parts.ARROW_SETS,)),
+    link=LinkLayout(("myopia",), (genre_parts.ARROW_SETS,)),
     vocabulary=f"{slitherlink.GENRE.vocabulary} closest nearest look distance tied row column",
     givens=frozenset({ARROW_SET}),
 )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
 from puzzle_model.grid import Cell, Grid, cells_at
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.solution import Symbol
 from solvers.answers import SYMBOLS
@@ -72,6 +72,6 @@ GENRE = Genre(
     task="Draw one of its two diagonals into every cell.",
     answer=SYMBOLS,
     rules=(DiagonalsCloseNoLoop(), NumbersCountDiagonals()),
-    link=LinkLayout(("gokigen",), (more_parts.POINT_NUMBERS,)),
+    link=LinkLayout(("gokigen",), (genre_parts.POINT_NUMBERS,)),
     vocabulary="line circle vertex corner opposite intersection touch meet connect extend form closed area",
 )

@@ -1,6 +1,6 @@
 """Futoshiki."""
 
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import VALUES
 from solvers.genre import Genre
@@ -13,7 +13,7 @@ GENRE = Genre(
     task=WRITE_1_TO_N,
     answer=VALUES,
     rules=(LatinSquare(), GivenNumbersStay(), SignsOpenToTheLarger()),
-    link=LinkLayout(("minarism",), (more_parts.SIGNS,)),
+    link=LinkLayout(("minarism",), (genre_parts.SIGNS,)),
     vocabulary="place enter fill digit range size appear repeat symbol relation greater less than bigger adjacent "
     "neighbouring satisfy obey respect correct true represent inside box",
 )

@@ -5,7 +5,7 @@ from itertools import product
 from puzzle_model.cell_names import cell_name
 from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT, POLE
 from puzzle_model.expected import Expected, Texts, Use, Wanted
-from puzzle_model.links import more_parts, parts
+from puzzle_model.links import genre_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from puzzle_model.solution import EMPTY, Symbol
@@ -90,8 +90,8 @@ GENRE = Genre(
     prints=Expected(any_outline=True),
     link=LinkLayout(
         ("magnets",),
-        (more_parts.POLE_COUNTS, parts.BORDERS, more_parts.GIVEN_POLES),
-        optional=frozenset({more_parts.GIVEN_POLES}),
+        (genre_parts.POLE_COUNTS, parts.BORDERS, genre_parts.GIVEN_POLES),
+        optional=frozenset({genre_parts.GIVEN_POLES}),
     ),
     vocabulary="magnetic plate non positive negative plus minus charge polarity symbol same like repel adjacent edge "
     "touch blank empty region area tile top left right bottom horizontally vertically",

@@ -1,7 +1,7 @@
 """Pentopia."""
 
 from puzzle_model.clues.kinds.arrow_sets import ARROW_SET
-from puzzle_model.links import more_parts, parts
+from puzzle_model.links import genre_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import SHADING
 from solvers.board import Board, Faults, each
@@ -44,7 +44,7 @@ GENRE = Genre(
         ),
     ),
     key_words=KeyWords(("shape", "pentomino", "black"), ("white",)),
-    link=LinkLayout(("pentopia",), (more_parts.ARROW_SETS, parts.SHAPES)),
+    link=LinkLayout(("pentopia",), (genre_parts.ARROW_SETS, parts.SHAPES)),
     vocabulary="shade rotate reflect rotation reflection repeat closest nearest look row column diagonally distance "
     "tied horizontally vertically once",
     terms=Terms(bank=BankUse.SOME),

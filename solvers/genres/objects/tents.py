@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from puzzle_model.clues.kinds.pictures import PICTURE, TREE, pictured, with_pictures
 from puzzle_model.grid import Cell, adjacent
-from puzzle_model.links import more_parts, parts
+from puzzle_model.links import genre_parts, parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.solution import Shown
 from solvers.answers import filling
@@ -57,7 +57,7 @@ GENRE = Genre(
         OutsideNumbersCountCells("A number outside the grid tells how many cells of its row or column hold a tent."),
     ),
     key_words=KeyWords(("tent",), ("grass",)),
-    link=LinkLayout(("tents",), (parts.OUTSIDE_TWO_SIDES, more_parts.TREES)),
+    link=LinkLayout(("tents",), (parts.OUTSIDE_TWO_SIDES, genre_parts.TREES)),
     vocabulary="place locate attach tie connect belong next adjacent horizontally vertically diagonally edge match "
     "correspondence",
 )

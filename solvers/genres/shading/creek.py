@@ -4,7 +4,7 @@ from itertools import product
 
 from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
 from puzzle_model.grid import cells_at
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import SHADING
 from solvers.board import Board, Faults
@@ -38,6 +38,6 @@ GENRE = Genre(
     answer=SHADING,
     rules=(PointNumbersCountCells(), UnfilledCellsConnect()),
     key_words=KeyWords(("black",), ("white", "creek")),
-    link=LinkLayout(("creek",), (more_parts.POINT_NUMBERS,)),
+    link=LinkLayout(("creek",), (genre_parts.POINT_NUMBERS,)),
     vocabulary="circle vertex intersection corner four surrounding touch overlap adjacent remaining area single",
 )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from puzzle_model.expected import DIGITS, LETTERS, Expected, Texts
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from solvers.answers import SHADING
@@ -43,7 +43,7 @@ GENRE = Genre(
     answer=SHADING,
     rules=(NoUnshadedRepeats(), NoFilledNeighbours(), UnfilledCellsConnect()),
     key_words=KeyWords(("black", "removed"), ("white",)),
-    link=LinkLayout(("hitori",), (more_parts.BASE_36_CELLS,)),
+    link=LinkLayout(("hitori",), (genre_parts.BASE_36_CELLS,)),
     vocabulary="black out blacken remove eliminate duplicate repeat appear once digit letter remaining adjacent edge "
     "touch different distinct same area single",
     numbers_are_labels=True,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from puzzle_model.expected import Expected, Texts, Use
-from puzzle_model.links import more_parts
+from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
 from solvers.answers import SHADING
@@ -74,7 +74,7 @@ GENRE = Genre(
     rules=(GivenShadingStays(), CrossesStayEmpty(), OutsideNumbersListBlocksInOrder()),
     prints=Expected(borders=Use.DECORATION),
     key_words=KeyWords(("black", "painted"), ("white",)),
-    link=LinkLayout(("nonogram",), (more_parts.ALL_OUTSIDE_LISTS,)),
+    link=LinkLayout(("nonogram",), (genre_parts.ALL_OUTSIDE_LISTS,)),
     vocabulary="black white paint blacken picture reveal group consecutive contiguous sequence segment separate left "
     "right top bottom above outside corresponding",
     givens=frozenset({Layer.MARK, Layer.FILL}),
