@@ -36,7 +36,7 @@ _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day\b"
 _DATE = re.compile(
     rf"[(\[]?\b(?:(?:{_WEEKDAY},? )?(?:(?:{_MONTH},? {_DAY}|{_DAY}\.? (?:of )?{_MONTH})(?:,? ?\d{{4}})?"
     rf"|{_MONTH} \d{{4}}|\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}|\d\d?/\d\d?/\d\d)"
-    rf"|{_WEEKDAY})\b[)\]]?",
+    rf"|^{_WEEKDAY}(?= ?[:,-]))\b[)\]]?",
     re.IGNORECASE,
 )
 _SERIAL = re.compile(

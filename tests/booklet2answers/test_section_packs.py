@@ -39,6 +39,7 @@ def with_small_pair(sheet, side=5):
         ("Masyu No. 214", "Masyu"),
         ("Masyu | Toroidal", "Masyu | Toroidal"),
         ("Liar 2: Masyu", "Liar 2: Masyu"),
+        ("Friday: Masyu", "Masyu"),
         ("Mayan Loop", "Mayan Loop"),
     ],
 )
