@@ -96,7 +96,7 @@ def solve_each(names: Sequence[str], options: Sequence[Options], workers: Worker
 def _warn_of(booklet: Booklet, options: Options) -> None:
     for note in booklet.notes:
         warn(f"{booklet.input}: {note}")
-    if not booklet.results:
+    if not booklet.results and not booklet.notes:
         remedy = "check --pages and --only" if options.pages or options.only else "see what was read with --debug DIR"
         warn(f"no puzzle was found in {booklet.input}: {remedy}")
         return

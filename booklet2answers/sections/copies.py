@@ -10,6 +10,7 @@ from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.sheets import FULL, OPEN, PlacedGrid
 
 _LEAST_ADDED = 0.1  # the share of the cells that any solution marks
+_MUCH_ADDED, _MUCH_ADDED_TO_A_BLANK = 0.3, 0.5
 _MOST_LOST = 0.15  # the share of its clues that a solution may seem to lack
 _UNRELATED = 0.4  # the share of each other's clues that two puzzles lack
 _SAME_SIZE = 1.15  # the greatest ratio between the widths, or the cells, of two copies
@@ -30,7 +31,7 @@ def find_copies(figures: Sequence[Figure], prior: float = 0) -> dict[Figure, Fig
     for a, b in sorted(weights, key=lambda pair: (-weights[pair], pair[0].box.gap(pair[1].box))):
         if weights[a, b] < ENOUGH or a in copies or b in copies or b in copies.values():
             continue
-        if a not in copies.values() or (a.grid and b.grid and adds_to(a.grid, b.grid)):
+        if a not in copies.values() or (a.grid and b.grid and adds_to(a.grid, b.grid) and _adds_much(a.grid, b.grid)):
             copies[b] = a
     return copies
 
@@ -44,6 +45,11 @@ def adds_to(unsolved: PlacedGrid, solved: PlacedGrid) -> bool:
     return forth.added >= _LEAST_ADDED and forth.lost <= _MOST_LOST and is_one_way
 
 
+def _adds_much(unsolved: PlacedGrid, solved: PlacedGrid) -> bool:
+    """More than the givens by which one puzzle may differ from another, whose clues stand mostly outside."""
+    return unsolved.likeness(solved).added >= (_MUCH_ADDED if unsolved.fullness else _MUCH_ADDED_TO_A_BLANK)
+
+
 def _weight(a: Figure, b: Figure, grids: Sequence[Figure]) -> float:
     """Of the hypothesis that `b` is `a` solved."""
     first, second = a.grid, b.grid
@@ -54,13 +60,15 @@ def _weight(a: Figure, b: Figure, grids: Sequence[Figure]) -> float:
     is_same_shape = first.shape == second.shape
     is_near = a.box.gap(b.box) < _PAIR_GAP * max(a.box.width, b.box.width)
     is_stacked = a.page == b.page and is_near and overlap_across(a.box, b.box) > 0
+    has_lost_much = is_same_shape and first.likeness(second).lost > 2 * _MOST_LOST
     is_darker = second.lattice.ink > _MORE_INK * first.lattice.ink
     return weigh(
         (0.5, is_same_shape),
-        (2.5, adds_to(first, second)),
+        (0.75, adds_to(first, second)),
+        (1.75, adds_to(first, second) and _adds_much(first, second)),
         (-3, adds_to(second, first)),
         (-2, is_same_shape and _are_unrelated(first, second)),
-        (2, second.fullness >= FULL and first.fullness <= OPEN),
+        (2, second.fullness >= FULL and first.fullness <= OPEN and not has_lost_much),
         (0.5, is_darker),
         (4, b.role is Role.SOLUTION),
         (1, a.role is Role.EXAMPLE),

@@ -201,8 +201,9 @@ def test_a_picture_of_a_puzzle_and_its_solution_is_one_puzzle():
     assert (slot.example, slot.grid, slot.printed_solution) == (False, GridRef(1, 0), GridRef(1, 1))
 
 
-def test_two_empty_grids_with_outside_clues_are_two_puzzles():
-    sheet = Sheet().heading(60, 60, "Skyscrapers").grid(100, 200, filled=0).grid(500, 200, filled=0)
+@pytest.mark.parametrize("givens", [0, 0.3])
+def test_two_grids_with_outside_clues_are_two_puzzles_though_one_is_empty(givens):
+    sheet = Sheet().heading(60, 60, "Skyscrapers").grid(100, 200, filled=0).grid(500, 200, filled=givens)
     assert named(slots_of(sheet)) == [("Skyscrapers", 1, 0), ("Skyscrapers", 1, 1)]
 
 

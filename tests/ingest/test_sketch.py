@@ -24,7 +24,7 @@ def sketched(digits, shaded=(), cell=80, ink=0):
         cv2.line(gray, (lines[0], at), (lines[-1], at), 0, 2)
     for row, col in digits:
         start = round((col + 1.3) * cell), round((row + 1.75) * cell)
-        cv2.putText(gray, "5", start, cv2.FONT_HERSHEY_SIMPLEX, cell / 45, ink, cell // 16)
+        cv2.putText(gray, str((row + 2 * col) % SIDE + 1), start, cv2.FONT_HERSHEY_SIMPLEX, cell / 45, ink, cell // 16)
     return sketch(Page(1, gray), Lattice(Grid(SIDE, SIDE), tuple(tuple((x, y) for x in lines) for y in lines)))
 
 
