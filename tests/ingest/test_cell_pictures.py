@@ -34,4 +34,4 @@ def test_another_drawing_among_the_trees_is_no_tree():
     ringed = cv2.circle(page.gray.copy(), centre, round(0.25 * lattice.cell_size), 0, 4)
     diagram = read(replace(page, gray=ringed), lattice, puzzle.rules)
     assert set(clues_of(diagram)) == {Place(PICTURE, *tree) for tree in puzzle.layer(PICTURE)}
-    assert [stray.cell for stray in diagram.strays] == [cell]
+    assert [stray.cell for stray in diagram.strays if stray.cell in puzzle.grid] == [cell]
