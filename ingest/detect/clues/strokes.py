@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 
 from ingest.detect.clues.canvas import CELL, MARGIN, Canvas, Mask
+from ingest.detect.clues.evidence import FAINTEST
 from ingest.page import Image
 from puzzle_model.diagram import Point
 
 _DARKER = 70  # in levels: a line paler than black by this is told from numbers by its shade, any other by its width
 _HALO = 5  # pixels
+_FRINGE = 17  # across it: pale ink this near the zone is a part of the line that the zone has missed
 _LOWEST_NUMBER = 0.33 * CELL
 
 
@@ -26,7 +28,10 @@ def rub_out(canvas: Canvas, zone: Mask, level: float, width: float) -> None:
     black = int(canvas.bare.max()) - int(canvas.gray.min())
     is_pale = level < black - _DARKER
     dark = (ink > ((level + black) / 2 if is_pale else black / 2)).view(np.uint8)
-    if not is_pale:
+    if is_pale:
+        near = cv2.dilate(zone.view(np.uint8), np.ones((_FRINGE, _FRINGE), np.uint8)) > 0
+        zone = zone | near & (cv2.dilate(dark, disc(_HALO)) == 0) & (ink > FAINTEST / 2)
+    else:
         wider = np.ones((max(round(width), 2) + 1,) * 2, np.uint8)
         dark &= np.asarray(cv2.morphologyEx(dark, cv2.MORPH_OPEN, wider), np.uint8) | ~zone
     kept = zone & _numbers(dark, zone)
