@@ -40,3 +40,12 @@ def read_signs(views: Sequence[Image], meanings: Mapping[str, str]) -> list[dict
             reading[meaning] += float(chances[network.classes.index(sign)])
         readings.append(reading)
     return readings
+
+
+def likeliest(place: Place, reading: Mapping[str, float], box: Box) -> Finding:
+    (value, confidence), *others = sorted(reading.items(), key=lambda item: -item[1])
+    return Finding(place, value, min(confidence, SURE), box, tuple(item for item in others if item[1] > _NEGLIGIBLE))
+
+
+def is_foreign(reading: Mapping[str, float]) -> bool:
+    return sum(reading.values()) < 0.5

@@ -1,0 +1,68 @@
+"""A small number at the top of a cell, with any operator after it."""
+
+from statistics import median
+
+import numpy as np
+
+from ingest.detect.clues import signs
+from ingest.detect.clues.canvas import CELL, Canvas
+from ingest.detect.clues.detector import Detector, Turn
+from ingest.detect.clues.pieces import Piece, erase_pieces, extent_of, mask_of, piece_of, pieces_in, view_of
+from ingest.detect.confidence import SURE
+from ingest.detect.geometry import moved
+from ingest.detection import Detection, TextSpot
+from ingest.ocr.glyphs.network import JUNK
+from ingest.page import Image
+from puzzle_model.clues.kinds.operators import DIVIDED, MINUS, PLUS, TIMES
+
+_MEANINGS = {signs.NOTHING: "", JUNK: "", "+": PLUS, "-": MINUS, "X": TIMES, "÷": DIVIDED}
+_TOP_OF_A_CELL = Box(0.0375, 0.0375, 0.9625, 0.6)
+_SLIVER = 0.05  # in cells: what is left of a line is no thicker
+_NARROWEST, _WIDEST = 0.4, 1.05  # an operator that touches a digit, in the digit's height
+
+
+def _read(canvas: Canvas) -> Detection:
+    ink, found = canvas.ink(), Detection()
+    labels = {cell: pieces for cell in canvas.grid.cells if (pieces := _label(canvas, ink, cell))}
+    if not labels:
+        return found
+    height = median(max(piece.box.height for piece in pieces) for pieces in labels.values())
+    views = []
+    for pieces in labels.values():
+        box = extent_of(pieces)
+        views.append(view_of(canvas, ink, pieces, (box.right - height / 2, box.centre[1]), height))
+    for (cell, pieces), reading in zip(labels.items(), signs.read_signs(views, _MEANINGS), strict=True):
+        operator = signs.likeliest(Place(CAGE_OPERATOR, *cell), reading, canvas.on_page(extent_of(pieces)))
+        if operator.value or operator.confidence < SURE:
+            found.findings.append(operator)
+        if digits := _before_the_operator(pieces, height) if operator.value else pieces:
+            found.spots.append(TextSpot(Place(CAGE_RESULT, *cell), (canvas.snippet(mask_of(canvas, digits)),), DIGITS))
+    erase_pieces(canvas, chain(*labels.values()))
+    return found
+
+
+def _label(canvas: Canvas, ink: Image, cell: Cell) -> list[Piece]:
+    """A given digit runs on below the top of the cell, and is left for the reader of cells."""
+    area = moved(_TOP_OF_A_CELL, cell[1], cell[0])
+    inner = area.grown(-_SLIVER)
+
+    def is_text(box: Box) -> bool:
+        is_inside = box.right > inner.left and box.left < inner.right and box.bottom > inner.top
+        return is_inside and box.bottom < area.bottom - 1.5 / CELL and box.centre[1] < cell[0] + 0.45
+
+    pieces = [piece for piece in pieces_in(canvas, ink, area) if is_text(piece.box)]
+    return pieces if pieces and max(extent_of(pieces).width, extent_of(pieces).height) > 2 * _SLIVER else []
+
+
+def _before_the_operator(pieces: Sequence[Piece], height: float) -> list[Piece]:
+    last = max(pieces, key=lambda piece: piece.box.right)
+    digits = [piece for piece in pieces if piece.box.centre[0] < last.box.left]
+    if last.box.width > _WIDEST * height and last.box.height > 0.9 * height:
+        ys, xs = last.pixels
+        columns = np.arange(round(xs.max() - _WIDEST * height * CELL), round(xs.max() - _NARROWEST * height * CELL))
+        is_before = xs < columns[np.bincount(xs)[columns].argmin()]
+        digits += [piece_of(ys[is_before], xs[is_before])] if is_before.any() else []
+    return digits
+
+
+DETECTOR = Detector((CAGE_RESULT, CAGE_OPERATOR), _read, Turn.OUTLINES)

@@ -1,0 +1,101 @@
+"""Dots, bars, letters and inequality signs in the middles of edges."""
+
+from ingest.detect.clues import signs
+from ingest.detect.clues.canvas import CELL, Canvas
+from ingest.detect.clues.detector import Detector, Turn
+from ingest.detect.clues.pieces import erase_pieces, pieces_in
+from ingest.detect.confidence import SURE
+from ingest.detection import Detection
+from puzzle_model.clues.kinds.edge_marks import EDGE_MARK, EdgeMark, place_of
+from puzzle_model.diagram import Box, Ruling, Stray
+from puzzle_model.grid import Torus
+import numpy as np
+from numpy.typing import NDArray
+from collections.abc import Set
+from ingest.page import Image
+
+_SHAPES = {signs.RING: EdgeMark.WHITE_DOT, signs.DISC: EdgeMark.BLACK_DOT, signs.BAR: EdgeMark.BAR, "X": EdgeMark.X}
+# In cells, from the middle of an edge.
+_CORE, _REACH, _LINE = 0.15, 0.34, 0.125
+"""Across the edge: what every mark covers, what none passes, and what the line may cover."""
+_ENDS = (np.s_[9:14], np.s_[-14:-9])  # pixels along an edge at which its line shows beside a mark
+_SAME_LEVEL = 15
+
+
+def _read(canvas: Canvas) -> Detection:
+    grid, wanted = canvas.grid, canvas.expected.wanted(EDGE_MARK)
+    choices = wanted.choices if wanted and wanted.choices else frozenset(EdgeMark)
+    edges = (Torus(grid.rows, grid.cols, grid.absent) if canvas.expected.wraps else grid).edges
+    found, marks = Detection(), {}
+    for is_upright in (True, False):
+        places = [place for place in map(place_of, edges) if place.row % 2 == is_upright]
+        spots = [(place, at) for place in places for at in _shown_at(place.cell, grid)]
+        views = [canvas.gray[canvas.window(_square(at, signs.EDGE_VIEW / 2))] for _, at in spots]
+        readings: dict[Place, dict[str, float]] = {}
+        for (place, _), reading in zip(spots, signs.read_signs(views, _meanings(choices, is_upright)), strict=True):
+            readings[place] = min(readings.get(place, reading), reading, key=lambda each: each[""])
+        for place, reading in readings.items():
+            box = canvas.on_page(_square(place.cell, _CORE))
+            if not is_upright and {EdgeMark.V, EdgeMark.GREATER} <= choices:  # the two look alike there
+                reading[EdgeMark.V] = reading[EdgeMark.GREATER] = reading[EdgeMark.GREATER] / 2
+            mark = signs.likeliest(place, reading, box)
+            if signs.is_foreign(reading):
+                found.strays.append(Stray("a mark on an edge", box, ((place.row - 1) // 2, (place.col - 1) // 2)))
+            elif mark.value or mark.confidence < SURE:
+                found.findings.append(mark)
+                marks |= dict.fromkeys(_shown_at(place.cell, grid) if mark.value else (), mark.value)
+    _erase(canvas, marks)
+    return found
+
+
+def _meanings(choices: Set[str], is_upright: bool) -> dict[str, str]:
+    inequalities = dict(zip("<>" if is_upright else "^V", (EdgeMark.LESS, EdgeMark.GREATER), strict=True))
+    letters = dict.fromkeys("V" if EdgeMark.LESS in choices else "V^<>", EdgeMark.V)  # some turn the V with the edge
+    known = (meaning for meanings in (_SHAPES, letters, inequalities) for meaning in meanings.items())
+    return {signs.NOTHING: ""} | {sign: mark.value for sign, mark in known if mark in choices}
+
+
+def _shown_at(half: Cell, grid: Grid) -> list[Cell]:
+    """An edge that wraps round is on both rims."""
+    return list(dict.fromkeys((half, (half[0] % (2 * grid.rows), half[1] % (2 * grid.cols)))))
+
+
+def _square(half: Cell, reach: float) -> Box:
+    return square((half[1] / 2, half[0] / 2), 2 * reach)
+
+
+def _erase(canvas: Canvas, marks: Mapping[Cell, str]) -> None:
+    """The line that a mark hides is drawn again, for it may be a border."""
+    for half, mark in marks.items():
+        _strip(canvas, canvas.bare, half)[:] = _line_under(canvas, half, marks if mark == EdgeMark.BAR else {})
+    ink, pieces = canvas.ink(), []
+    for half in marks:
+        near = _square(half, _REACH)
+        pieces += [each for each in pieces_in(canvas, ink, near.grown(0.05)) if Box.union([near, each.box]) == near]
+    erase_pieces(canvas, pieces)
+    for half in marks if canvas.lattice.ruling is not Ruling.BOXES else ():
+        canvas.erase(_square(half, _CORE))
+        _strip(canvas, canvas.gray, half)[4:-4] = _strip(canvas, canvas.bare, half)[4:-4]
+
+
+def _strip(canvas: Canvas, image: Image, half: Cell) -> Image:
+    """The pixels of an edge, by their place along it and across it."""
+    x, y = half[1] / 2, half[0] / 2
+    if half[0] % 2:
+        return image[canvas.window(Box(x - _LINE, y - 0.5, x + _LINE, y + 0.5))]
+    return image[canvas.window(Box(x - 0.5, y - _LINE, x + 0.5, y + _LINE))].T
+
+
+def _line_under(canvas: Canvas, half: Cell, bars: Collection[Cell]) -> NDArray[np.float64]:
+    """The levels across an edge: those at its darker end, or under a long bar those of its line's bare edges."""
+    strip = _strip(canvas, canvas.gray, half)
+    line = min((np.median(strip[end], axis=0) for end in _ENDS), key=np.sum)
+    if half in bars and np.abs(line - strip[CELL // 2]).mean() < _SAME_LEVEL:
+        steps = range(1, 2 * (canvas.grid.rows if half[0] % 2 else canvas.grid.cols), 2)
+        others = ((step, half[1]) if half[0] % 2 else (half[0], step) for step in steps)
+        bare = [_strip(canvas, canvas.gray, other)[CELL // 2] for other in others if other not in bars]
+        line = np.median(bare, axis=0) if bare else line
+    return np.asarray(line)
+
+
+DETECTOR = Detector((EDGE_MARK,), _read, Turn.ON_LINES)
