@@ -25,6 +25,8 @@ from puzzle_model.place import Layer
 
 def read_diagrams(page: Page, survey: Survey, wanted: Mapping[int, Expected]) -> dict[int, Diagram]:
     """The diagram of each wanted lattice, by its index in the survey. All their text is read in one batch."""
+    framed = {index: survey.lattices[index].framed() for index, expected in wanted.items() if expected.frame}
+    survey = replace(survey, lattices=tuple(framed.get(*pair) for pair in enumerate(survey.lattices)))
     lattices, detections = {}, {}
     for index, expected in wanted.items():
         page, further = read_clues(page, survey.lattices[index], expected)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import product
 from math import dist
 from typing import NamedTuple
 
@@ -109,6 +110,15 @@ class Lattice:
 
     def cell_box(self, cell: Cell) -> Box:
         return Box.around(self.point(cell[0] + down, cell[1] + across) for down in (0, 1) for across in (0, 1))
+
+    def framed(self) -> "Lattice":
+        """With a ring of cells round it that has no corners, unless its outermost cells are such a ring."""
+        rows, cols = self.grid.rows, self.grid.cols
+        if self.grid.absent == set(product((0, rows - 1), (0, cols - 1))):
+            return self
+        corners = tuple(tuple(self.point(row, col) for col in range(-1, cols + 2)) for row in range(-1, rows + 2))
+        grid = Grid(rows + 2, cols + 2, frozenset(product((0, rows + 1), (0, cols + 1))))
+        return replace(self, grid=grid, corners=corners)
 
     def mapped(self, transform: Callable[[Sequence[Point]], Sequence[Point]]) -> "Lattice":
         return replace(self, corners=tuple(tuple(transform(row)) for row in self.corners))

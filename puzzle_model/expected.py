@@ -125,6 +125,8 @@ class Expected:
     """Whether an empty black cell can only mean such a cell. Set from the genre's answer."""
     open_borders: bool = False
     """Whether borders are given in pieces, and so need not enclose regions."""
+    merged_cells: bool = False
+    """Whether a region may be drawn as one large cell, with no lines inside it."""
     frame: bool = False
     """Whether a ring of cells round the clues, without its corners, belongs to the grid."""
     wraps: bool = False

@@ -17,7 +17,11 @@ __all__ = ["read_clues"]
 def read_clues(page: Page, lattice: Lattice, expected: Expected) -> tuple[Page, Detection]:
     """The page without the ink that these clues explain, and the clues."""
     found = Detection()
-    wanted = [detector for detector in _detectors() if any(map(expected.wanted, detector.layers))]
+    wanted = [
+        detector
+        for detector in _detectors()
+        if detector.also_where(expected) or any(map(expected.wanted, detector.layers))
+    ]
     if not wanted:
         return page, found
     canvas = Canvas(page, lattice, expected)

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 
 from ingest.detect.clues.canvas import Canvas
 from ingest.detection import Detection
+from puzzle_model.expected import Expected
 from puzzle_model.place import Layer
 
 
@@ -27,3 +28,4 @@ class Detector:
     read: Callable[[Canvas], Detection]
     """Erases from the canvas what it has explained."""
     turn: Turn
+    also_where: Callable[[Expected], bool] = lambda _: False

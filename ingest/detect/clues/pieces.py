@@ -8,6 +8,7 @@ import numpy as np
 
 from ingest.detect.clues.canvas import CELL, MARGIN, Canvas, Mask
 from ingest.detect.clues.signs import SIGN_VIEW
+from ingest.detect.geometry import only
 from ingest.page import Image
 from puzzle_model.diagram import Box, Point
 

@@ -6,9 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from ingest.detect.confidence import SURE
 from ingest.ocr.glyphs.network import JUNK, load_network
 from ingest.ocr.glyphs.tiles import TILE, Ink
 from ingest.page import Image
+from puzzle_model.diagram import Box, Finding
+from puzzle_model.place import Place
 
 WEIGHTS = Path(__file__).with_name("signs.npz")
 NOTHING, RING, DISC, BAR = " ", "○", "●", "▬"
@@ -20,6 +23,7 @@ EDGE_VIEW = 0.8
 """In cells: the side of the square in which the middle of an edge is seen."""
 SIGN_VIEW = 1.5
 """The same for a lone sign, in its own size; and for the end of a number, in the height of its digits."""
+_NEGLIGIBLE = 1e-5  # a reading of less chance is no runner-up
 _LEAST_CONTRAST = 0.3
 _GAMMA = 0.75  # lifts a faint ring on a thick line
 

@@ -20,7 +20,7 @@ _DIGITS = range(1, 5)
 
 class EachAreaHoldsOneDigit(Rule):
     sentence = "An outlined area has one digit, however many cells it spans."
-    reads = Expected(texts=Texts(lowest=1, highest=4), borders=Use.CLUE, any_outline=True)
+    reads = Expected(texts=Texts(lowest=1, highest=4), borders=Use.CLUE, any_outline=True, merged_cells=True)
 
     def narrow(self, model: Model) -> None:
         Candidates.of(model).offer(model.grid.cells, _DIGITS)

@@ -1,11 +1,15 @@
 """Numbers in the middle of an area of merged cells, which may be where the line between two cells is left out."""
 
+from functools import partial
 from math import floor
 
 from ingest.detect.clues.canvas import Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import erase_pieces, mask_of, pieces_in
 from ingest.detection import Detection, TextSpot
+from puzzle_model.diagram import Box
+from puzzle_model.expected import Texts
+from puzzle_model.place import Layer, Place
 
 # In cells.
 _LOWEST, _TALLEST = 0.25, 0.8

@@ -1,5 +1,7 @@
 """A small number at the top of a cell, with any operator after it."""
 
+from collections.abc import Sequence
+from itertools import chain
 from statistics import median
 
 import numpy as np
@@ -13,7 +15,12 @@ from ingest.detect.geometry import moved
 from ingest.detection import Detection, TextSpot
 from ingest.ocr.glyphs.network import JUNK
 from ingest.page import Image
+from puzzle_model.clues.kinds.cage_results import CAGE_OPERATOR, CAGE_RESULT
 from puzzle_model.clues.kinds.operators import DIVIDED, MINUS, PLUS, TIMES
+from puzzle_model.diagram import Box
+from puzzle_model.expected import DIGITS
+from puzzle_model.grid import Cell
+from puzzle_model.place import Place
 
 _MEANINGS = {signs.NOTHING: "", JUNK: "", "+": PLUS, "-": MINUS, "X": TIMES, "÷": DIVIDED}
 _TOP_OF_A_CELL = Box(0.0375, 0.0375, 0.9625, 0.6)

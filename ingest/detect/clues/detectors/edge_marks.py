@@ -1,18 +1,22 @@
 """Dots, bars, letters and inequality signs in the middles of edges."""
 
+from collections.abc import Collection, Mapping, Set
+
+import numpy as np
+from numpy.typing import NDArray
+
 from ingest.detect.clues import signs
 from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import erase_pieces, pieces_in
 from ingest.detect.confidence import SURE
 from ingest.detection import Detection
+from ingest.page import Image
 from puzzle_model.clues.kinds.edge_marks import EDGE_MARK, EdgeMark, place_of
 from puzzle_model.diagram import Box, Ruling, Stray
-from puzzle_model.grid import Torus
-import numpy as np
-from numpy.typing import NDArray
-from collections.abc import Set
-from ingest.page import Image
+from puzzle_model.drawing.primitives import square
+from puzzle_model.grid import Cell, Grid, Torus
+from puzzle_model.place import Place
 
 _SHAPES = {signs.RING: EdgeMark.WHITE_DOT, signs.DISC: EdgeMark.BLACK_DOT, signs.BAR: EdgeMark.BAR, "X": EdgeMark.X}
 # In cells, from the middle of an edge.

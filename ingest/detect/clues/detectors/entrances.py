@@ -9,6 +9,11 @@ from ingest.detect.clues.canvas import Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.lattice.two_classes import chance
 from ingest.detection import Detection
+from puzzle_model.clues.kinds.entrances import ENTRANCE
+from puzzle_model.diagram import Box
+from puzzle_model.drawing.primitives import side_of, square
+from puzzle_model.grid import Side
+from puzzle_model.place import PRESENT, Place
 
 _REACH = 0.125  # in cells, to each side of the frame
 _EVEN_AT, _STEEPNESS = 0.6, 30  # the share of the frame's ink at which the odds are even; and log odds for all of it

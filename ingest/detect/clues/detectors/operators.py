@@ -1,5 +1,8 @@
 """Operators in the gaps between boxes, and the relation and result after each row and column."""
 
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
 from ingest.detect.clues import signs
 from ingest.detect.clues.canvas import Canvas
 from ingest.detect.clues.detector import Detector, Turn
@@ -7,6 +10,10 @@ from ingest.detect.clues.pieces import Piece, erase_pieces, extent_of, mask_of, 
 from ingest.detection import Detection, TextSpot
 from ingest.page import Image
 from puzzle_model.clues.kinds.operators import DIVIDED, GREATER, LESS, MINUS, OPERATOR, PLUS, RESULT, TIMES, rim_before
+from puzzle_model.diagram import Box
+from puzzle_model.expected import DIGITS, UNKNOWN
+from puzzle_model.grid import Cell, Side
+from puzzle_model.place import Place
 
 _OPERATORS = {"+": PLUS, "-": MINUS, "X": TIMES, signs.DISC: TIMES, "÷": DIVIDED}
 _RELATIONS = {"=": "", "<": LESS, "^": LESS, ">": GREATER, "V": GREATER}
@@ -51,7 +58,9 @@ def _read_result(canvas: Canvas, ink: Image, spot: Cell, reach: float, found: De
     if number:
         is_negative = number[0].box.height < _FLAT * extent_of(number).height
         digits = canvas.snippet(mask_of(canvas, number[is_negative:]))
-        found.spots.append(TextSpot(Place(RESULT, *spot), (digits,), DIGITS + UNKNOWN, _is_result, form="-" * is_negative + "{}"))
+        found.spots.append(
+            TextSpot(Place(RESULT, *spot), (digits,), DIGITS + UNKNOWN, _is_result, form="-" * is_negative + "{}")
+        )
         found.claimed.append(canvas.on_page(extent_of(relation + number)))
     return relation + number
 
@@ -63,7 +72,9 @@ def _is_result(text: str) -> bool:
 def _stretch(half: Cell, start: float, end: float, aside: float) -> Box:
     """Part of the row or column that crosses an edge."""
     x, y = half[1] / 2, half[0] / 2
-    return Box(x + start, y - aside, x + end, y + aside) if half[0] % 2 else Box(x - aside, y + start, x + aside, y + end)
+    return (
+        Box(x + start, y - aside, x + end, y + aside) if half[0] % 2 else Box(x - aside, y + start, x + aside, y + end)
+    )
 
 
 def _size(box: Box) -> float:

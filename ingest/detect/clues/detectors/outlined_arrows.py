@@ -1,15 +1,21 @@
 """Hollow arrows that fill their cells. A number in one is left for the reader of cells."""
 
+from collections.abc import Sequence
 from statistics import median
 
 import cv2
 import numpy as np
 
 from ingest.detect.clues import signs
-from ingest.detect.clues.canvas import CELL, Canvas, Mask
+from ingest.detect.clues.canvas import Canvas, Mask
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import mask_of, pieces_in
 from ingest.detection import Detection
+from puzzle_model.clues.kinds.outlined_arrows import OUTLINED_ARROW
+from puzzle_model.diagram import Box
+from puzzle_model.drawing.primitives import centre_of, square
+from puzzle_model.grid import HEADINGS
+from puzzle_model.place import Place
 
 _MEANINGS = {signs.NOTHING: "", **dict(zip(signs.ARROWS, HEADINGS, strict=True))}
 _NUMBER = 0.36  # in cells, from the centre: no number reaches farther

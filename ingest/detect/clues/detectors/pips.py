@@ -1,5 +1,7 @@
 """A row of small dots at the foot of a cell: dark or light, filled or hollow."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from math import pi
 
 import cv2
@@ -11,6 +13,9 @@ from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detection import Detection
 from ingest.page import Image
+from puzzle_model.clues.kinds.pips import PIPS
+from puzzle_model.drawing.primitives import centre_of, square
+from puzzle_model.place import Place
 
 # In pixels of the canvas.
 _INSET = 3
