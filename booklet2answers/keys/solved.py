@@ -9,7 +9,7 @@ from booklet2answers.keys.kinds import Kind, Trait
 from puzzle_model.grid import Cell, Edge, adjacent, diagonal, edge
 from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
-from puzzle_model.solution import Solution, Symbol
+from puzzle_model.solution import ARROW_STEPS, Solution, Symbol
 
 _SYMBOL_TRAITS = {
     Symbol.PLUS: Trait.POSITIVE,
@@ -35,10 +35,11 @@ class Solved:
 
     @cached_property
     def values(self) -> Mapping[Cell, int | str]:
-        """What stands in a cell and can be typed as it is."""
+        """What stands in a cell and can be given as it is."""
         solution = self.solution
         islands = self.puzzle.layer(Layer.TEXT) if solution.bridges is not None else {}
-        signs = {cell: symbol.value for cell, symbol in (solution.symbols or {}).items() if symbol.isascii()}
+        symbols = (solution.symbols or {}).items()
+        signs = {cell: symbol.value for cell, symbol in symbols if symbol.isascii() or symbol in ARROW_STEPS}
         return {**islands, **signs, **(solution.values or {})}
 
     @cached_property

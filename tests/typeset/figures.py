@@ -32,6 +32,8 @@ def style_for(puzzle, design):
     genre, look = rule_set(puzzle.rules), look_of(puzzle)
     rulings = _RULINGS.get(look, (Lines.SOLID, Lines.SOLID, Lines.DASHED))
     style = design.style.suited_to(genre.answer.blank if genre else Solution(), genre and genre.expects)
+    if style.lines is Lines.BOXES:
+        rulings = (Lines.BOXES,)
     return replace(
         style,
         lines=design.lines or rulings[design.variety % len(rulings)],

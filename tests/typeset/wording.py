@@ -20,7 +20,11 @@ _TWO_KINDS = {
     Look.MINES: ("a cell with a mine", "a cell without a mine"),
     Look.OUTLINE: ("a cell inside the loop", "a cell outside the loop"),
 }
-_OPTIONS = {Option.ALL_CELLS_USED: "All cells must be used.", Option.NO_REFLECTIONS: "Shapes may not be reflected."}
+_OPTIONS = {
+    Option.LEFT_TO_RIGHT: "Calculate from left to right, and from top to bottom.",
+    Option.ALL_CELLS_USED: "All cells must be used.",
+    Option.NO_REFLECTIONS: "Shapes may not be reflected.",
+}
 
 
 @dataclass(frozen=True)

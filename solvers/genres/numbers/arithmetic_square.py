@@ -29,8 +29,7 @@ _Progress = tuple[int, Fraction, Fraction]
 class LinesGiveTheirResults(Rule):
     sentence = (
         "With the operators between its cells, each row and column gives the result at its end, or obeys the relation "
-        "there. The page says whether to work from left to right and top to bottom, or to multiply and divide first. "
-        "Steps may be negative or fractions."
+        "there. Steps may be negative or fractions."
     )
     reads = Expected(
         options=frozenset(_ORDERS),
@@ -102,6 +101,7 @@ GENRE = Genre(
     answer=VALUES,
     rules=(EachNumberIsUsedOnce(), GivenNumbersStay(), LinesGiveTheirResults()),
     vocabulary="place enter fill digit white different single indicated equation expression correct true evaluate "
-    "ignore usual precedence priority operation addition subtraction multiplication division partial integral possible",
+    "ignore usual precedence priority operation addition subtraction multiplication division partial integral possible "
+    "calculate left right top bottom first then order",
     has_large_numbers=True,
 )
