@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from puzzle_model.expected import UNKNOWN, Expected, Texts
+from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts
 from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Layer
@@ -45,9 +45,9 @@ class NoNumberRepeatsInALine(Rule):
 class OutsideNumbersListSums(Rule):
     sentence = (
         "The numbers beside a row or column are the sums of its unbroken groups of numbers, in order, with at least "
-        "one empty cell between two groups."
+        "one empty cell between two groups. A question mark stands for any sum."
     )
-    reads = Expected(outside=Texts(most_items=32))
+    reads = Expected(outside=Texts(DIGITS + UNKNOWN, most_items=32))
     claims = (Claim(Topic.SUMS), Claim(Topic.CLUES_IN_ORDER))
 
     def model(self, model: Model) -> None:

@@ -1,7 +1,7 @@
 """Slovak Sums."""
 
 from puzzle_model.clues.kinds.pips import PIPS
-from puzzle_model.expected import Expected, Use, Wanted
+from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use, Wanted
 from puzzle_model.grid import adjacent
 from puzzle_model.place import Layer
 from solvers.answers import SOME_VALUES
@@ -32,6 +32,7 @@ class ClueCellsHoldNoDigit(Rule):
 
 class CluesAddUpTheirNeighbours(Rule):
     sentence = "A clue is the sum of the numbers in the cells that share a side with it."
+    reads = Expected(texts=Texts(DIGITS + UNKNOWN))
     claims = (Claim(Topic.SUMS),)
 
     def model(self, model: Model) -> None:
