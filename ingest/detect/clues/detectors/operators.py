@@ -1,6 +1,7 @@
 """Operators in the gaps between boxes, and the relation and result after each row and column."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ingest.detect.clues import signs
@@ -8,9 +9,10 @@ from ingest.detect.clues.canvas import Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import Piece, erase_pieces, extent_of, mask_of, pieces_in, view_of
 from ingest.detection import Detection, TextSpot
+from ingest.ocr.glyphs import read_spots
 from ingest.page import Image
 from puzzle_model.clues.kinds.operators import DIVIDED, GREATER, LESS, MINUS, OPERATOR, PLUS, RESULT, TIMES, rim_before
-from puzzle_model.diagram import Box
+from puzzle_model.diagram import Box, Finding
 from puzzle_model.expected import DIGITS, UNKNOWN
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Place
@@ -58,11 +60,18 @@ def _read_result(canvas: Canvas, ink: Image, spot: Cell, reach: float, found: De
     if number:
         is_negative = number[0].box.height < _FLAT * extent_of(number).height
         digits = canvas.snippet(mask_of(canvas, number[is_negative:]))
-        found.spots.append(
-            TextSpot(Place(RESULT, *spot), (digits,), DIGITS + UNKNOWN, _is_result, form="-" * is_negative + "{}")
-        )
+        text = TextSpot(Place(RESULT, *spot), (digits,), DIGITS + UNKNOWN, _is_result)
+        if is_negative:
+            found.findings += map(_negated, read_spots(canvas.page, [text]))
+        else:
+            found.spots.append(text)
         found.claimed.append(canvas.on_page(extent_of(relation + number)))
     return relation + number
+
+
+def _negated(number: Finding) -> Finding:
+    runners_up = tuple((text and f"-{text}", chance) for text, chance in number.runners_up)
+    return replace(number, value=number.value and f"-{number.value}", runners_up=runners_up)
 
 
 def _is_result(text: str) -> bool:
