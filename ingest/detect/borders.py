@@ -50,7 +50,7 @@ _LOOSE_END = 2.5  # the cost of a border that ends in the open
 def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     both = weigh_edges(page, lattice, background_levels(page, lattice))
     detection = Detection()
-    missing = _missing(both, page.scanned) if lattice.ruling is Ruling.LINES else []
+    missing = _missing(both, page.scanned) if lattice.ruling is Ruling.LINES and not expected.frame else []
     sharpness = min(lattice.cell_size / _SHARP_CELL / max(page.gray.shape), 1) ** 2 if page.scanned else 1
     if expected.borders is Use.CLUE:
         odds = [each * sharpness for each in _border_odds(both, page.scanned)]
