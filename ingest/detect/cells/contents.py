@@ -34,6 +34,7 @@ _SOME_TEXT = 0.02  # the chance from which text is read, so that a repair may us
 _SOME_FRAME = 0.15
 _WHOLE_RING, _HOLLOW = 0.85, 0.6  # the inked share of a ring's outline, and the most of its box
 _NOTHING_BUT_TEXT = 0.1
+_HALFTONE_DOT = 0.8  # the chance that what looks like a picture there is the grain of a pale key dot
 _HALFTONE_ODDS = 20  # against a figure on a gray disc in a scan, whose grain may look like one
 _ARROW_ODDS = 30  # for a number's having an arrow, where the genre's numbers do
 
@@ -79,7 +80,7 @@ class _Reader:
             figures = ranked(figures | {"": figures[""] * _HALFTONE_ODDS})
         figure, presence = next(iter(figures)), 1 - scene.belief(cell, "text", self._text_classes())[""]
         if figure == Figure.FALLING and expected.sums:
-            self.found.extend(read_sums(scene, cell, cut_text(scene, cell) if presence > _SOME_TEXT else []))
+            self.found.extend(read_sums(scene, cell, cut_text(scene, cell) if presence > _SOME_TEXT else [], presence))
             return
         if presence > _SOME_TEXT and self._read_by_outline(cell):
             return
@@ -91,6 +92,9 @@ class _Reader:
         has_text = bool(blobs) and presence > 0.5
         if expected.key_dots and figure in _DOT_COLOURS and figure not in self.meanings and not has_text:
             self._add(Layer.KEY_DOT, cell, {PRESENT: 1 - figures[""], "": figures[""]})
+            return
+        if expected.key_dots and scene.scanned and figure in (Figure.PICTURE, Figure.SUN) and not has_text:
+            self._add(Layer.KEY_DOT, cell, {PRESENT: _HALFTONE_DOT, "": 1 - _HALFTONE_DOT})
             return
         has_more = not figure and unexplained.has_more_ink(scene, cell, blobs if has_text else [])
         if has_text and not figure and not has_more:  # a round letter is no circle
@@ -158,7 +162,7 @@ class _Reader:
         spot = next(iter(spots))
         if expected.key_dots:
             self._add(Layer.KEY_DOT, cell, key_dot_chances(self.scene, cell, written))
-        elif spot in pieces and not written and not self._has_black_circles(spot):
+        elif (spot in pieces or pieces == _DISCS) and not written and not self._has_black_circles(spot):
             moved = figures[""] * sum(spots[piece] for piece in pieces)
             figures[""] -= moved
             figures[Mark.BLACK_CIRCLE] += moved

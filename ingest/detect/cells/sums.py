@@ -17,16 +17,19 @@ _SUMS = Texts(lowest=0, highest=46)  # one beyond 1 to 45, which a variant may p
 _SLIVER = 0.5  # of the height of a sum: a lower blob is left over from a line
 
 
-def read_sums(scene: Scene, cell: Cell, blobs: Sequence[Blob]) -> Detection:
+def read_sums(scene: Scene, cell: Cell, blobs: Sequence[Blob], presence: float) -> Detection:
+    """`presence` is the chance that the blobs are text."""
     found, (x, y) = Detection(), scene.square(cell).centre
     tallest = max((blob.box.height for blob in blobs), default=0)
     for layer in (Layer.ACROSS, Layer.DOWN):
         own = [blob for blob in blobs if (blob.xs.mean() - x > blob.ys.mean() - y) == (layer is Layer.ACROSS)]
         items = [item for item in text.items(own, _SUMS, scene.lattice.grid) if item.box.height > _SLIVER * tallest]
         if len(items) == 1:
-            found.spots.append(text.spot(scene, Place(layer, *cell), items, _SUMS))
-        elif items:
+            found.spots.append(text.spot(scene, Place(layer, *cell), items, _SUMS, presence))
+        elif items and presence > 0.5:
             found.strays.append(stray(scene, cell, UNKNOWN))
-    if not blobs and scene.darkness[cell] < TINTED:  # only its diagonal says that no digit goes here
+    if (not blobs or presence < 0.5) and scene.darkness[
+        cell
+    ] < TINTED:  # only its diagonal says that no digit goes here
         found.findings.append(Finding(Place(Layer.FILL, *cell), Fill.GRAY.value, SURE, scene.lattice.cell_box(cell)))
     return found
