@@ -20,6 +20,7 @@ _MISFIT_OF_A_CANDIDATE = 0.4
 _MISFIT_OF_A_GUESS = 0.15
 # Shares of the time limit.
 _GLANCE = 1 / 60
+_SECOND_GLANCE = 0.05
 _TRY = 0.15
 _MOST_SECOND_TRIES = 3
 _MOST_LACKING = 1
@@ -80,7 +81,7 @@ class Trial:
         order = sorted(statuses, key=lambda rules: _NEAREST_FIRST.index(statuses[rules]))
         for rules in order[:_MOST_SECOND_TRIES]:
             reading = self.read(self.slot.under(Candidate(rules)))
-            if self._is_unique(reading.puzzle, _TRY) or self._is_repairable(reading):
+            if self._is_unique(reading.puzzle, _SECOND_GLANCE) or self._is_repairable(reading):
                 yield rules
 
     def _is_unique(self, puzzle: Puzzle | None, share: float) -> bool:

@@ -65,7 +65,7 @@ def _needed_layers(rules: Rules) -> set[Layer]:
 
 
 def fittings(diagram: Diagram, most_misfit: float) -> list[Fitting]:
-    """The rule sets that the marks allow, the closest first. A variant is one only if it explains further marks."""
+    """The rule sets that the marks allow, the closest first. A usual variant is one if it explains further marks."""
     found = [each for rules in plainest_rule_sets() for each in _with_variants(diagram, fitting(diagram, rules))]
     allowed = (each for each in found if each.misfit <= most_misfit)
     return sorted(allowed, key=lambda each: (each.lacking, each.misfit, each.ignored, len(each.puzzle.rules.variants)))
@@ -74,7 +74,8 @@ def fittings(diagram: Diagram, most_misfit: float) -> list[Fitting]:
 def _with_variants(diagram: Diagram, plain: Fitting) -> Iterator[Fitting]:
     yield plain
     rules = plain.puzzle.rules
-    for variant in catalogue.variants().values():
+    genre = catalogue.genres()[rules.genre]
+    for variant in (each for each in catalogue.variants().values() if genre.offers(each.id)):
         more = Rules(rules.genre, tuple(sorted({*rules.variants, variant.id})))
         if variant.brings_marks and more != rules and plain.misfit + plain.ignored and catalogue.rule_set(more):
             closer = fitting(diagram, more)

@@ -6,6 +6,7 @@ import pytest
 import booklet2answers
 from booklet2answers.recognition.marks import fittings
 from puzzle_model.diagram import Box, Diagram, Finding, Lattice
+from puzzle_model.place import Layer
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Status
 from tests.solvers.tiny_boards import fixture
@@ -42,7 +43,8 @@ def test_rules_under_a_fancy_name_are_borne_out_by_the_grid(tmp_path):
 def test_a_grid_under_unknown_rules_is_transcribed_and_not_guessed_at(tmp_path):
     result = under(tmp_path, "Marbles", "Roll each circle along its row into a hole. No two circles share a hole.")
     assert (result.status, result.reading.rules, result.doubts) == (Status.UNSUPPORTED, Rules("marbles"), ())
-    assert (result.reading.puzzle.grid, result.reading.puzzle.clues) == (MASYU.grid, MASYU.clues)
+    puzzle = result.reading.puzzle
+    assert (puzzle.grid, puzzle.layer(Layer.MARK)) == (MASYU.grid, MASYU.layer(Layer.MARK))
 
 
 @pytest.mark.parametrize(
