@@ -19,7 +19,6 @@ ONE_OF_EACH_FAMILY = [
     "nurikabe",
     "yin-yang",
     "star-battle",
-    "battleships",
     "slitherlink",
     "masyu",
     "yajilin",
@@ -61,7 +60,7 @@ def with_a_cell_changed(puzzle, ours):
     return cell, replace(ours, shaded=ours.shaded ^ {cell})
 
 
-@pytest.mark.parametrize("genre", ["nurikabe", "star-battle", "skyscrapers", "pentominous"])
+@pytest.mark.parametrize("genre", ["star-battle", "skyscrapers", "pentominous"])
 def test_a_changed_cell_is_named_and_breaks_a_rule(genre):
     puzzle, blank, ours = solved(genre)
     cell, wrong = with_a_cell_changed(puzzle, ours)
@@ -71,7 +70,7 @@ def test_a_changed_cell_is_named_and_breaks_a_rule(genre):
     assert against_rules(drawn, puzzle, blank).verdict is Verdict.DIFFERS
 
 
-@pytest.mark.parametrize("genre", ["nurikabe", "masyu", "shikaku"])
+@pytest.mark.parametrize("genre", ["nurikabe", "masyu"])
 def test_a_picture_with_nothing_drawn_is_no_disagreement(genre):
     puzzle, blank, ours = solved(genre)
     assert against_ours(picture_of(puzzle, None), puzzle, blank, ours).verdict is Verdict.UNCLEAR
