@@ -24,7 +24,7 @@ def label_faults(puzzles: Sequence[Reading], is_whole: bool) -> Iterator[str]:
         if count > 1:
             pages = listed(f"page {puzzle.page}" for puzzle in puzzles if puzzle.label == label)
             yield f"{count} puzzles have the label {label}: {pages}."
-    labels = sorted({label for puzzle in puzzles if (label := parse_label(puzzle.label or ""))})
+    labels = sorted({parsed for puzzle in puzzles if (parsed := parse_label(puzzle.label or ""))})
     for first, second in pairwise(labels if is_whole else ()):
         if first.prefix == second.prefix and second.number > first.number + 1:
             yield f"No puzzle has a label between {first} and {second}."
