@@ -78,5 +78,5 @@ def _looks_solved(read: Read, result: Result) -> bool:
     if solution.has_borders:
         return all(solution.are_alike(a, b) != ((a, b) in puzzle.borders) for a, b in puzzle.grid.edges)
     printed = {place.cell for place in puzzle.clues if not place.layer.startswith(("border", "key", "outside"))}
-    drawn = {cell for cell, token in solution.tokens.items() if token != EMPTY}
-    return drawn <= printed and solution.shown_as is not Shown.WORDS
+    used = {cell for cell, token in solution.tokens.items() if token != EMPTY}
+    return used <= printed and solution.shown_as is not Shown.WORDS
