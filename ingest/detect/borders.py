@@ -23,6 +23,7 @@ THICK_LINE = "a thick line"
 _LAYERS = Layer.BORDER_BELOW, Layer.BORDER_RIGHT
 _SHARP_CELL = 1 / 55
 """In a scanned cell smaller than this share of the page, marks and lines run into each other."""
+_FEWEST_MERGERS = 3
 _SAME_GROUND = 20  # gray levels within which two cells' backgrounds are alike
 
 # In cells. A line's weight is the width of a black line with as much ink.
@@ -53,7 +54,7 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     missing = _missing(both, page.scanned) if lattice.ruling is Ruling.LINES and not expected.frame else []
     sharpness = min(lattice.cell_size / _SHARP_CELL / max(page.gray.shape), 1) ** 2 if page.scanned else 1
     if expected.borders is Use.CLUE:
-        odds = [each * sharpness for each in _border_odds(both, page.scanned)]
+        odds = [each * sharpness for each in _border_odds(both, page.scanned, expected.merged_cells)]
         detection.findings += _findings(lattice, both, odds)
         thin = sum(np.count_nonzero(edges.inner & (own < 0)) for edges, own in zip(both, odds, strict=True))
         if sum(map(np.count_nonzero, missing)) > _UNRULED * thin:
@@ -81,8 +82,10 @@ def _clearly_thick(both: Both, sharpness: float) -> list[Mask]:
     return [edges.inner & ~edges.beside_black & (edges.least > least) for edges in both]
 
 
-def _border_odds(both: Both, scanned: bool) -> list[Floats]:
+def _border_odds(both: Both, scanned: bool, may_be_merged: bool) -> list[Floats]:
     """For each edge, the log odds that it is a border."""
+    if may_be_merged and (drawn := _absent_and_drawn(_plain(both))):
+        return [drawn.log_odds(edges.least) for edges in both]
     if rough := Classes.of(_plain(both)):
         both = _evened(both[0], rough), _evened(both[1], rough)
     classes = _thin_and_thick(_plain(both), _frame(both))
@@ -108,6 +111,14 @@ def _evened(edges: Weights, classes: Classes) -> Weights:
         for line, usual in of_one_kind.items():
             least[line] += (classes.high if usual > middle else classes.low) - usual
     return replace(edges, least=least)
+
+
+def _absent_and_drawn(weights: Floats) -> Classes | None:
+    """Where cells are merged by leaving lines out, every line that is there is a border."""
+    is_absent = weights < _MISSING * np.quantile(weights, 0.7) if len(weights) else np.zeros(0, bool)
+    if is_absent.sum() < _FEWEST_MERGERS:
+        return None
+    return Classes(0, float(np.quantile(weights[~is_absent], 0.25)), _DISTINCT_SPREAD)
 
 
 def _thin_and_thick(weights: Floats, frame: float) -> Classes:

@@ -68,6 +68,8 @@ class _Reader:
         self.meanings: dict[str, str] = {mark: mark.value for mark in expected.marks}
         if alike := expected.marks & _SQUARES:
             self.meanings |= dict.fromkeys(_SQUARES - alike, min(alike).value)
+        if expected.marks == {Mark.CROSS}:  # both say that a cell stays empty
+            self.meanings[Figure.DASH] = Mark.CROSS.value
         self.printed = {*self.meanings, *[Figure.FALLING] * expected.sums}
         if expected.dots is Dots.ANYWHERE:
             self.meanings |= _DOT_COLOURS

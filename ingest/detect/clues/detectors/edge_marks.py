@@ -1,6 +1,7 @@
 """Dots, bars, letters and inequality signs in the middles of edges."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping, Sequence, Set
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import erase_pieces, pieces_in
 from ingest.detect.confidence import SURE
+from ingest.detect.geometry import moved
 from ingest.detection import Detection
 from ingest.page import Image
 from puzzle_model.clues.kinds.edge_marks import EDGE_MARK, EdgeMark, place_of
@@ -23,6 +25,8 @@ _SHAPES = {signs.RING: EdgeMark.WHITE_DOT, signs.DISC: EdgeMark.BLACK_DOT, signs
 _CORE, _REACH, _LINE = 0.15, 0.34, 0.125
 """Across the edge: what every mark covers, what none passes, and what the line may cover."""
 _ENDS = (np.s_[9:14], np.s_[-14:-9])  # pixels along an edge at which its line shows beside a mark
+_ASIDE = 0.05  # in cells
+_PLAIN = 0.95  # the chance from which a second look counts
 _SAME_LEVEL = 15
 
 
@@ -34,9 +38,9 @@ def _read(canvas: Canvas) -> Detection:
     for is_upright in (True, False):
         places = [place for place in map(place_of, edges) if place.row % 2 == is_upright]
         spots = [(place, at) for place in places for at in _shown_at(place.cell, grid)]
-        views = [canvas.gray[canvas.window(_square(at, signs.EDGE_VIEW / 2))] for _, at in spots]
+        seen = _look(canvas, [at for _, at in spots], _meanings(choices, is_upright))
         readings: dict[Place, dict[str, float]] = {}
-        for (place, _), reading in zip(spots, signs.read_signs(views, _meanings(choices, is_upright)), strict=True):
+        for (place, _), reading in zip(spots, seen, strict=True):
             readings[place] = min(readings.get(place, reading), reading, key=lambda each: each[""])
         for place, reading in readings.items():
             box = canvas.on_page(_square(place.cell, _CORE))
@@ -50,6 +54,21 @@ def _read(canvas: Canvas) -> Detection:
                 marks |= dict.fromkeys(_shown_at(place.cell, grid) if mark.value else (), mark.value)
     _erase(canvas, marks)
     return found
+
+
+def _look(canvas: Canvas, halves: Sequence[Cell], meanings: Mapping[str, str]) -> list[dict[str, float]]:
+    """A mark that was set by hand may be off the middle, so one that is not known is looked at from round about."""
+
+    def view(half: Cell, across: float = 0, down: float = 0) -> Image:
+        return canvas.gray[canvas.window(moved(_square(half, signs.EDGE_VIEW / 2), across, down))]
+
+    readings = signs.read_signs([view(half) for half in halves], meanings)
+    for index in (index for index, reading in enumerate(readings) if signs.is_foreign(reading)):
+        views = [view(halves[index], *shift) for shift in product((-_ASIDE, 0, _ASIDE), repeat=2)]
+        known = [each for each in signs.read_signs(views, meanings) if max(each.values()) - each[""] > _PLAIN]
+        if len(known) > 1:
+            readings[index] = {meaning: sum(each[meaning] for each in known) / len(known) for meaning in known[0]}
+    return readings
 
 
 def _meanings(choices: Set[str], is_upright: bool) -> dict[str, str]:
