@@ -39,7 +39,7 @@ def cells_beside_the_key(puzzle: Puzzle, solution: Solution, paragraph: str, tim
     open_cells: set[Cell] = set()
     try:
         for place in sorted(_loose(puzzle), key=lambda place: -_distance_to_key(puzzle, place)):
-            others = []
+            others: list[Solution] = []
             for other in _solutions(puzzle, dropped | {place}, deadline):
                 if len(others) == _MOST_SOLUTIONS or key_or_none(paragraph, puzzle, other) != key:
                     break

@@ -53,7 +53,8 @@ class SolutionBooklet:
         """A grid that shows our solution, or nearly, is the puzzle's. Any other must show its label or its clues."""
         assert result.reading.puzzle is not None
         grid = result.reading.puzzle.grid
-        close, likely = [], []
+        close: list[_Pair] = []
+        likely: list[_Pair] = []
         for match in self._matches(result.reading.label, grid, own)[:_MOST_TRIES]:
             if not match.is_likely and (likely or result.status is not Status.UNIQUE):
                 break
@@ -72,7 +73,7 @@ class SolutionBooklet:
         found = [
             Match(
                 each,
-                own and resemblance(own, each),
+                resemblance(own, each) if own else None,
                 label is not None and self._labels.get(each) == label,
                 index == 0 and bool(self._taken),
             )

@@ -65,9 +65,8 @@ class PageJob:
             transcription = grids.diagram(slot) if slot.missing is Status.UNSUPPORTED else None
             read = partial(self._reading, grids)
             settled = Trial(slot, transcription, read, self.options.timeout).outcome()
-            grid = slot.grid and PlacedGrid(
-                slot.grid, survey.lattices[slot.grid.index], survey.sketches[slot.grid.index]
-            )
+            assert slot.grid is not None
+            grid = PlacedGrid(slot.grid, survey.lattices[slot.grid.index], survey.sketches[slot.grid.index])
             has_copy = bool(slot.printed_solution)
             reads.append(Read(read(settled), slot.section, None, survey.from_ocr, has_copy, grid=grid))
         if self.options.debug:
