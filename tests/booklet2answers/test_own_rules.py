@@ -61,7 +61,7 @@ def test_the_manual_shows_the_example_and_a_working_genre(tmp_path):
     [
         ('Variant("full"', 'Variant("off-by-one"', "has a variant 'off-by-one' already"),
         ("class Loop", "klass Loop", "SyntaxError"),
-        ('only("masyu")', 'merely("masyu")', "line 16: NameError"),
+        ('only("masyu")', 'merely("masyu")', "line 17: NameError"),
         ("def check(", "def chek(", "abstract"),
         ('names=("Full",)', 'names="Full"', "should be a tuple"),
         ("(LoopVisitsEveryCell(),)", "(LoopVisitsEveryCell,)", "should be a tuple"),
