@@ -24,6 +24,7 @@ _SYMBOLS = {
     Symbol.LOWER_LEFT: Stamp("tri", 2),
     Symbol.LOWER_RIGHT: Stamp("tri", 3),
     Symbol.UPPER_RIGHT: Stamp("tri", 4),
+    **{Symbol(arrow): Stamp("arrow_S", number) for number, arrow in enumerate("←↖↑↗→↘↓↙", 1)},
 }
 _STROKES = {
     Symbol.RISING: ("lineE", (-1, 1)),
@@ -35,6 +36,7 @@ _STROKES = {
 _CHECKED_STAMPS = {
     "circle_M": ("circle", "A"),
     "tri": ("tri", "B"),
+    "arrow_S": ("arrow", "C"),
     "star": ("star", "E"),
     "tents": ("tent", "F"),
     "math": ("math", "G"),

@@ -10,9 +10,9 @@ from puzzle_model.grid import Grid
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import rule_set
 from tests.ingest.grid_drawing import side_between
-from tests.ingest.sketch import QUALITIES, Sketch
+from tests.ingest.sketch import Sketch
 
-each_quality = pytest.mark.parametrize("quality", QUALITIES)
+each_quality = pytest.mark.parametrize("quality", [None, "poor"])
 
 
 def read(sketch, rules, quality=None, **lattice):

@@ -38,7 +38,10 @@ def read_signs(views: Sequence[Image], meanings: Mapping[str, str]) -> list[dict
     """For each view, the chance of each meaning. What they lack of 1 is the chance of a sign that has none."""
     network = load_network(WEIGHTS)
     readings = []
-    for chances in network.chances([tile_of(view) for view in views]):
+    # A hollow arrow fills a cell, so it is no rival where something else is looked for.
+    is_possible = np.array([sign in meanings or sign not in ARROWS for sign in network.classes])
+    for odds in network.chances([tile_of(view) for view in views]) * is_possible:
+        chances = odds / odds.sum()
         reading = dict.fromkeys(meanings.values(), 0.0)
         for sign, meaning in meanings.items():
             reading[meaning] += float(chances[network.classes.index(sign)])

@@ -22,7 +22,7 @@ from puzzle_model.expected import DIGITS
 from puzzle_model.grid import Cell
 from puzzle_model.place import Place
 
-_MEANINGS = {signs.NOTHING: "", JUNK: "", "+": PLUS, "-": MINUS, "X": TIMES, "÷": DIVIDED}
+_MEANINGS = {signs.NOTHING: "", JUNK: "", "+": PLUS, "-": MINUS, signs.BAR: MINUS, "X": TIMES, "÷": DIVIDED}
 _TOP_OF_A_CELL = Box(0.0375, 0.0375, 0.9625, 0.6)
 _SLIVER = 0.05  # in cells: what is left of a line is no thicker
 _NARROWEST, _WIDEST = 0.4, 1.05  # an operator that touches a digit, in the digit's height

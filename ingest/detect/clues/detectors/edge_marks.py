@@ -34,7 +34,7 @@ def _read(canvas: Canvas) -> Detection:
     grid, wanted = canvas.grid, canvas.expected.wanted(EDGE_MARK)
     choices = wanted.choices if wanted and wanted.choices else frozenset(EdgeMark)
     edges = (Torus(grid.rows, grid.cols, grid.absent) if canvas.expected.wraps else grid).edges
-    found, marks = Detection(), {}
+    found, marks = Detection(), dict[Cell, str]()
     for is_upright in (True, False):
         places = [place for place in map(place_of, edges) if place.row % 2 == is_upright]
         spots = [(place, at) for place in places for at in _shown_at(place.cell, grid)]

@@ -17,7 +17,7 @@ from puzzle_model.expected import DIGITS, UNKNOWN
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Place
 
-_OPERATORS = {"+": PLUS, "-": MINUS, "X": TIMES, signs.DISC: TIMES, "÷": DIVIDED}
+_OPERATORS = {"+": PLUS, "-": MINUS, signs.BAR: MINUS, "X": TIMES, signs.DISC: TIMES, "÷": DIVIDED}
 _RELATIONS = {"=": "", "<": LESS, "^": LESS, ">": GREATER, "V": GREATER}
 # In cells.
 _CLEARANCE = 0.035  # from a box
