@@ -11,6 +11,7 @@ from ingest.detect.lattice import find_lattices
 from ingest.diagram import read_diagrams
 from ingest.page import Page
 from puzzle_model.diagram import Survey
+from puzzle_model.drawing.primitives import Face
 from puzzle_model.notation import puzzle_from_data
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import rule_set
@@ -26,8 +27,8 @@ def square(variant, **clues):
     return puzzle_from_data(Rules("skyscrapers", tuple(variant.split())), data)
 
 
-def printed(puzzle):
-    booklet = typeset([puzzle])
+def printed(puzzle, **choices):
+    booklet = typeset([puzzle], **choices)
     return booklet.page(1), booklet.puzzles[0].lattice_in_pixels()
 
 
@@ -38,7 +39,9 @@ def scanned(page):
 
 
 def read(page, lattice, rules):
-    expected = replace(rule_set(rules).expects, key_marks=False, outside=None)
+    expected = replace(rule_set(rules).expects, key_marks=False)
+    if rules.genre == "skyscrapers":  # with no text surveyed, the puzzle's label could pass for an outside clue
+        expected = replace(expected, outside=None)
     return read_diagrams(page, Survey(1, *page.gray.shape[::-1], (), (lattice,)), {0: expected})[0]
 
 
@@ -121,4 +124,11 @@ def test_cages_are_rubbed_out_of_a_bent_page():
     ys, xs = np.indices(page.gray.shape, np.float32)
     bent = Page(1, cv2.remap(page.gray, xs, ys + 7 * np.sin(xs / 220), cv2.INTER_LINEAR, borderValue=255))
     diagram = read(bent, *find_lattices(bent), puzzle.rules)
+    assert (clues_of(diagram), diagram.strays) == (puzzle.clues, ())
+
+
+@pytest.mark.parametrize("variant", ["frame", "little-killer"])
+def test_typewritten_digits_outside_make_one_sum(variant):
+    puzzle = fixture(Rules("sudoku", (variant,)))
+    diagram = read(*printed(puzzle, face=Face.MONO), puzzle.rules)
     assert (clues_of(diagram), diagram.strays) == (puzzle.clues, ())

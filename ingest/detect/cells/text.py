@@ -50,7 +50,7 @@ def on_one_line(first: Blob, second: Blob) -> bool:
     return min(a.bottom, b.bottom) - max(a.top, b.top) > 0.65 * max(a.height, b.height)
 
 
-def numbers(parts: Sequence[Blob]) -> list[Blob]:
+def numbers(parts: Sequence[Blob], pitch: float = _NUMBER_PITCH) -> list[Blob]:
     """Glyphs joined into the numbers that they spell, in reading order."""
     found = []
     for line in _lines(parts):
@@ -58,7 +58,7 @@ def numbers(parts: Sequence[Blob]) -> list[Blob]:
         for glyph in line[1:]:
             last = runs[-1][-1].box
             height = max(glyph.box.height, last.height)
-            close = glyph.box.centre[0] - last.centre[0] < _NUMBER_PITCH * height
+            close = glyph.box.centre[0] - last.centre[0] < pitch * height
             if close or glyph.box.gap(last) < _DIGIT_GAP * height:
                 runs[-1].append(glyph)
             else:

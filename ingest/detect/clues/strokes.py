@@ -10,7 +10,8 @@ from puzzle_model.diagram import Point
 
 _DARKER = 70  # in levels: a line paler than black by this is told from numbers by its shade, any other by its width
 _HALO = 5  # pixels
-_FRINGE = 17  # across it: pale ink this near the zone is a part of the line that the zone has missed
+_FRINGE = 17  # pixels, from one side of a point to the other
+_LARGEST_DASH = 250  # square pixels
 _LOWEST_NUMBER = 0.33 * CELL
 
 
@@ -29,8 +30,7 @@ def rub_out(canvas: Canvas, zone: Mask, level: float, width: float) -> None:
     is_pale = level < black - _DARKER
     dark = (ink > ((level + black) / 2 if is_pale else black / 2)).view(np.uint8)
     if is_pale:
-        near = cv2.dilate(zone.view(np.uint8), np.ones((_FRINGE, _FRINGE), np.uint8)) > 0
-        zone = zone | near & (cv2.dilate(dark, disc(_HALO)) == 0) & (ink > FAINTEST / 2)
+        zone = zone | _fringe(ink, zone) & (cv2.dilate(dark, disc(_HALO)) == 0)
     else:
         wider = np.ones((max(round(width), 2) + 1,) * 2, np.uint8)
         dark &= np.asarray(cv2.morphologyEx(dark, cv2.MORPH_OPEN, wider), np.uint8) | ~zone
@@ -38,6 +38,14 @@ def rub_out(canvas: Canvas, zone: Mask, level: float, width: float) -> None:
     rest = np.clip((ink[kept] - level) * black / (black - level), 0, None) if is_pale else ink[kept]
     canvas.erase(zone)
     canvas.gray[kept] -= np.minimum(rest, canvas.gray[kept]).astype(np.uint8)
+
+
+def _fringe(ink: Image, zone: Mask) -> Mask:
+    """What the zone has missed of the line: large pieces of ink next to it, which the dashes of a cage are not."""
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats((ink > FAINTEST).view(np.uint8))
+    large = np.isin(pieces, 1 + np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] > _LARGEST_DASH))
+    near = cv2.dilate(zone.view(np.uint8), np.ones((_FRINGE, _FRINGE), np.uint8)) > 0
+    return near & (cv2.dilate(large.view(np.uint8), disc(_HALO)) > 0)
 
 
 def _numbers(dark: Image, zone: Mask) -> Mask:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
 from ingest.detect.cells import text
@@ -20,6 +21,8 @@ OFF_LANE = 0.27 * CELL  # from the middle of a row or column
 FIRST_GAP = 0.95 * CELL  # from the grid to its nearest clue
 _LEAST_HEIGHT = 0.17 * CELL
 _GREATEST_SIZE = 1.05 * CELL
+
+_TYPEWRITER_PITCH = 1.1  # in heights: where a clue is no list, digits this far apart are one number
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +71,11 @@ def find_items(ink: OutsideInk, texts: Texts | None, lattices: Sequence[Lattice]
             lanes[lane].append(blob)
     grid, items = ink.lattice.grid, []
     is_list_of_glyphs = texts and texts.most_items > 1 and not text.has_long_numbers(texts, grid)
+    join = partial(text.numbers, pitch=_TYPEWRITER_PITCH) if texts and texts.most_items == 1 else text.numbers
     for (side, spot), blobs in lanes.items():
         parts = text.glyphs([blob for blob in blobs if blob.size <= _GREATEST_SIZE], stacked=True)
         parts = [part for part in parts if part.box.height >= _LEAST_HEIGHT or part.box.width >= 2 * _LEAST_HEIGHT]
-        for blob in parts if is_list_of_glyphs else text.numbers(parts):
+        for blob in parts if is_list_of_glyphs else join(parts):
             if not (side is Side.BOTTOM and _is_answer_circle(blob)):
                 items.append(_item(ink, blob, side, spot, has_long_numbers(texts, grid)))
     return [item for item in items if not _is_neighbours(ink, item, lattices)]

@@ -24,7 +24,7 @@ _SHORTEST, _LONGEST = 0.15, 0.95  # of an arrow's box, or of a digit
 _FURTHEST_TIP = 0.55  # from the grid
 _FURTHEST_NUMBER = 0.55  # from the arrow's tail
 _LEAST_SYMMETRY = 0.85
-_PITCH_IN_NUMBER = 0.97, 0.25  # across and down, in heights of its digits
+_PITCH_IN_NUMBER = 1.1, 0.25  # across and down, in heights of its digits
 
 
 class _Arrow(NamedTuple):
