@@ -1,14 +1,17 @@
 """A circle in a cell, with the arrows that leave it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import atan2, cos, sin
 
 from puzzle_model.clues.addresses import AlongPath
 from puzzle_model.clues.form import NO_LABEL
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import Stamp, centre
+from puzzle_model.clues.sketching import AsPaths, Found, Job
 from puzzle_model.diagram import Point
 from puzzle_model.drawing.primitives import Circle, Paint, Path, Primitive, centre_of
 from puzzle_model.drawing.style import Style
+from puzzle_model.grid import Cell
 from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 
@@ -32,4 +35,26 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
             yield Path(((_towards(points[0], points[1], _RADIUS), *points[1:]), (left, points[-1], right)), paint)
 
 
-KIND = ClueKind(SUM_ARROW, "Circle and arrow", "the arrow from {at}", AlongPath(), NO_LABEL, Level.BANDS, _draw)
+class _FromCircles(AsPaths):
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        super().write(job, values)
+        job.sketch.stamps |= dict.fromkeys(map(centre, values), Stamp("circle_L", 1))
+
+    def take(self, job: Job) -> Found:
+        found = super().take(job)
+        for at in map(centre, found):
+            if at in job.sketch.stamps and job.sketch.stamps[at].name.startswith("circle"):
+                del job.sketch.stamps[at]
+        return found
+
+
+KIND = ClueKind(
+    SUM_ARROW,
+    "Circle and arrow",
+    "the arrow from {at}",
+    AlongPath(),
+    NO_LABEL,
+    Level.BANDS,
+    _draw,
+    penpa=_FromCircles("arrows"),
+)
