@@ -5,6 +5,7 @@ import pytest
 
 import booklet2answers
 from puzzle_model.grid import Side
+from puzzle_model.notation import puzzle_from_data
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from solvers.solve import solve
@@ -53,9 +54,12 @@ def test_the_next_heading_is_no_count_of_stars(tmp_path):
 
 
 def test_a_count_that_the_page_lacks_is_tried_and_doubted(tmp_path):
-    section = Section([NO_COUNT], rules="Put stars in each row, column and region.", answer="")
+    stars = [(row, (2 * row + 1) % 9) for row in range(8)]
+    regions = [" ".join(str(row) if (row, col) in stars[1:] else "0" for col in range(8)) for row in range(8)]
+    puzzle = puzzle_from_data(STARS.rules, {"rows": 8, "cols": 8, "regions": regions})
+    section = Section([puzzle], rules="Put stars in each row, column and region.", answer="")
     (result,) = results_of(typeset([section], numbering="colon"), tmp_path)
-    assert result.solution.tokens == solve(STARS).solutions[0].tokens
+    assert result.solution.shaded == set(stars)
     assert any(Place(Layer.COUNT) in doubt.places for doubt in result.doubts)
 
 
@@ -66,9 +70,9 @@ def test_a_page_with_one_grid_and_no_prose_is_set_upright_or_doubted(genre, tmp_
     with pymupdf.open() as scan:
         for page, turns in zip(booklet.document, (0, 2), strict=True):
             scan.new_page(width=420, height=595).insert_image(
-                page.rect, stream=scan_page(page, "poor", turns=turns).png()
+                page.rect, stream=scan_page(page, "poor", seed=1, turns=turns).png()
             )
         scan.save(tmp_path / "scan.pdf")
     first, second = booklet2answers.solve(tmp_path / "scan.pdf").results
-    assert first.is_settled
+    assert first.is_settled, first.doubts
     assert second.key == first.key or not second.is_settled

@@ -6,6 +6,7 @@ from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.form import Form, one_of
 from puzzle_model.clues.kind import ClueKind
 from puzzle_model.clues.kinds.operators import OPERATORS, draw_operator
+from puzzle_model.clues.sketching import AsWriting
 from puzzle_model.drawing.primitives import BLACK, CHARACTER_WIDTH, Primitive, Text, centre_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.place import Layer
@@ -41,6 +42,7 @@ RESULT_KIND = ClueKind(
     Form(r"[0-9]{1,7}|\?", "a number"),
     draw=_draw_results,
     counts=True,
+    penpa=AsWriting((0,)),
 )
 OPERATOR_KIND = ClueKind(
     CAGE_OPERATOR,
@@ -50,4 +52,5 @@ OPERATOR_KIND = ClueKind(
     one_of(OPERATORS),
     draw=_draw_operators,
     icon=lambda sign: [draw_operator(sign, centre_of((0, 0)), 0.5)],
+    penpa=AsWriting((1,)),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from puzzle_model.clues.addresses import Outside
 from puzzle_model.clues.form import PRESENCE
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketching import InRules
 from puzzle_model.drawing.primitives import Paint, Path, Primitive, centre_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.place import Layer
@@ -22,4 +23,4 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
         yield Path((gap,), Paint(style.line_colour, style.thin))
 
 
-KIND = ClueKind(ENTRANCE, "Entrance", "the entrance {at}", Outside(), PRESENCE, Level.MARKS, _draw)
+KIND = ClueKind(ENTRANCE, "Entrance", "the entrance {at}", Outside(), PRESENCE, Level.MARKS, _draw, penpa=InRules())

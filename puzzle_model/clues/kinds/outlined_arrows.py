@@ -5,6 +5,8 @@ from math import hypot
 from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import Stamp
+from puzzle_model.clues.sketching import AsStamps
 from puzzle_model.drawing.primitives import BLACK, Paint, Primitive, centre_of, polygon
 from puzzle_model.grid import HEADINGS, Cell
 from puzzle_model.place import Layer
@@ -31,4 +33,5 @@ KIND = ClueKind(
     Level.MARKS,
     lambda puzzle, _: (_arrow(cell, heading) for cell, heading in puzzle.layer(OUTLINED_ARROW).items()),
     icon=lambda heading: [_arrow((0, 0), heading)],
+    penpa=AsStamps({heading: [Stamp("arrow_B_W", (index + 2) % 8 + 1)] for index, heading in enumerate(HEADINGS)}),
 )

@@ -6,6 +6,7 @@ from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.form import one_of
 from puzzle_model.clues.kind import ClueKind
 from puzzle_model.clues.kinds.fills import ink_in
+from puzzle_model.clues.sketching import AsWriting
 from puzzle_model.drawing.primitives import BLACK, Circle, Paint, Primitive, centre_of
 from puzzle_model.drawing.style import Style
 from puzzle_model.grid import Cell
@@ -37,4 +38,5 @@ KIND = ClueKind(
     one_of("1234"),
     draw=_draw,
     icon=lambda count: _pips((0, 0), int(count), BLACK),
+    penpa=AsWriting((7,)),
 )
