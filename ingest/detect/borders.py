@@ -11,7 +11,7 @@ from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
 from ingest.detect.lattice.weights import Weights, weigh_edges
 from ingest.detection import Detection
-from ingest.page import Page
+from ingest.page import Page, window_of
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling, Stray
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import PRESENT, Layer, Place
@@ -62,8 +62,15 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     elif expected.borders is Use.NONE:
         detection.strays += _strays(lattice, THICK_LINE, _clearly_thick(both, sharpness))
     if missing:
-        detection.strays += _strays(lattice, "a missing grid line", missing)
+        strays = _strays(lattice, "a missing grid line", missing)
+        detection.strays += [stray for stray in strays if page.scanned or _is_blank(page, stray.box)]
     return detection
+
+
+def _is_blank(page: Page, edge: Box) -> bool:
+    """Whether the middle of an edge's box has no ink at all. A line a little off the lattice weighs nothing."""
+    middle = Box.around([edge.centre]).grown(min(edge.width, edge.height) / 2)
+    return bool(np.ptp(page.gray[window_of(middle)]) < _SAME_GROUND)
 
 
 def _plain(both: Both) -> Floats:

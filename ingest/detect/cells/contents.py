@@ -11,7 +11,7 @@ from ingest.detect.cells.arrows import take_triangle
 from ingest.detect.cells.blobs import Blob
 from ingest.detect.cells.circles import is_circle
 from ingest.detect.cells.classes import Figure, Spot
-from ingest.detect.cells.key_dots import key_dot_chances
+from ingest.detect.cells.key_dots import is_lone_dot, key_dot_chances
 from ingest.detect.cells.letters import as_letter, items_of, legible
 from ingest.detect.cells.network import Chances
 from ingest.detect.cells.scene import DARK, TINTED, Scene, finding, ranked, scene_of
@@ -132,11 +132,14 @@ class _Reader:
                     self._stray(cell, "a small mark")
 
     def _read_by_outline(self, cell: Cell) -> bool:
-        """Two things that the network may take for text: a ring where there can be no O, and a triangle by a number."""
+        """What the network may take for text: a triangle by a number, a key dot, a ring where there can be no O."""
         expected = self.expected
         if expected.texts and expected.arrows and (triangle := take_triangle(cut_figure(self.scene, cell))):
             self._add(Layer.ARROW, cell, {triangle[0]: 1})
             self._read_text(cell, triangle[1], 1)
+            return True
+        if expected.key_dots and not self.scene.scanned and is_lone_dot(cut_figure(self.scene, cell)):
+            self._add(Layer.KEY_DOT, cell, {PRESENT: 1})
             return True
         if not expected.texts and Mark.WHITE_CIRCLE in self.meanings:
             blobs = cut_figure(self.scene, cell)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ingest.detect.cells.blobs import Blob
+from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.classes import Spot
 from ingest.detect.cells.network import Chances
 from ingest.detect.cells.scene import Scene, ranked
@@ -10,10 +10,17 @@ from ingest.detect.unexplained import has_more_ink
 from puzzle_model.grid import Cell
 from puzzle_model.place import PRESENT
 
+_LARGEST = 0.36 * CELL
+_SOLID = 0.75  # the least thickness of a dot, as a share of its size
 _OTHER_KIND = 0.03  # the odds of a small dot among large ones, or of a large one among small ones
 _UNSEEN = 0.05  # the odds of a small dot beside clean text, where no other ink is measured
 _STEEPNESS = 1.5
 """The network learnt from far fainter and more crowded dots than a booklet prints, so its odds are raised to this."""
+
+
+def is_lone_dot(blobs: Sequence[Blob]) -> bool:
+    """Whether a cell's ink is one small solid disc."""
+    return len(blobs) == 1 and blobs[0].size < _LARGEST and blobs[0].thickness > _SOLID * blobs[0].size
 
 
 def key_dot_chances(scene: Scene, cell: Cell, text: Sequence[Blob]) -> Chances:

@@ -29,7 +29,6 @@ class Sight:
 
     chances: Mapping[str, Chances]
     """For each of `HEADS`, the chance of each class."""
-    weights: tuple[float, float]
     text: Floats | None
     """For each pixel of the cell and its `MARGIN`, the chance that it is part of a number or letter."""
 
@@ -58,7 +57,8 @@ def _sights(tiles: Floats) -> list[Sight]:
     _, fine, _, middle, _, coarse = levels
     summary = np.hstack([coarse.reshape(len(tiles), -1), coarse.max(axis=(1, 2))])
     scores = _dense("heads", np.maximum(_dense("hidden", summary), 0)).astype(float)
-    *heads, weights = np.split(scores, np.cumsum([len(names) for names in HEADS.values()]), axis=1)
+    # The last scores are the weights of two lines, which only serve training: measuring them is more exact.
+    *heads, _ = np.split(scores, np.cumsum([len(names) for names in HEADS.values()]), axis=1)
     odds = (np.exp(head - head.max(axis=1, keepdims=True)) for head in heads)
     tables = [(each / each.sum(axis=1, keepdims=True)).tolist() for each in odds]
     sights = []
@@ -66,7 +66,7 @@ def _sights(tiles: Floats) -> list[Sight]:
         chances = {head: dict(zip(HEADS[head], row, strict=True)) for head, row in zip(HEADS, rows, strict=True)}
         has_text = chances["text"][""] < 1 - _SOME_TEXT
         text = _text_pixels(fine[index], middle[index], coarse[index]) if has_text else None
-        sights.append(Sight(chances, tuple(weights[index] / 10), text))
+        sights.append(Sight(chances, text))
     return sights
 
 
