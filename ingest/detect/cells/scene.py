@@ -143,8 +143,9 @@ def _patterned(dark: Image, gray: Sequence[Cell]) -> list[Cell]:
 def _wipe_pattern(dark: Image, cells: Sequence[Cell], samples: Sequence[Cell], area: Mask) -> None:
     """Takes out of an area of the cells the ink that most of the samples have there."""
     windows = [dark[window_at(cell)] for cell in samples]
-    pattern = np.quantile([cv2.dilate(each, np.ones((5, 5), np.uint8)) for each in windows], 1 - _PATTERN_SHARE, axis=0)
+    widened = [cv2.dilate(each, np.ones((7, 7), np.uint8)) for each in windows]
+    pattern, darkest = np.quantile(widened, (1 - _PATTERN_SHARE, 1), axis=0)
     for cell in cells:
         window = dark[window_at(cell)]
         tone = np.quantile(window, 0.3)
-        window[area & (pattern > tone + _PATTERN_SLACK / 2) & (window < pattern + _PATTERN_SLACK)] = tone
+        window[area & (pattern > tone + _PATTERN_SLACK / 2) & (window < darkest + 2 * _PATTERN_SLACK)] = tone

@@ -18,6 +18,7 @@ _WHOLE = 0.8  # a blob with this share of such pixels is text all through
 _SIGN = 0.65  # an arrow or a dot has a smaller share of likely ones
 _FRAGMENT = 0.75  # of the height of the cell's other glyphs
 _LEAST_FRAME = 0.55 * CELL
+_HAIRLINE = 3
 _LEAST_AREA = 8
 
 
@@ -87,7 +88,13 @@ def _window(scene: Scene, cell: Cell) -> Floats:
 def _blobs(scene: Scene, cell: Cell, window: Floats, ground: np.floating, peak: np.floating) -> list[Blob]:
     ink = np.clip((window - ground) / max(float(peak - ground), _LEAST_CONTRAST), 0, 1).astype(np.float32)
     scene.ink[window_at(cell)] = ink
-    return find_blobs(ink, _FLOOR)
+    return [blob for blob in find_blobs(ink, _FLOOR) if not _is_rule(blob)]
+
+
+def _is_rule(blob: Blob) -> bool:
+    """A long hairline near a side of the cell, left over from a frame."""
+    is_aside = max(abs(position - CELL / 2) for position in blob.box.centre) > CELL / 4
+    return is_aside and blob.size > _LEAST_FRAME and min(blob.box.width, blob.box.height) <= _HAIRLINE
 
 
 def _placed(blob: Blob, cell: Cell) -> Blob:
