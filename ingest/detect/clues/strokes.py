@@ -54,4 +54,4 @@ def _numbers(dark: Image, zone: Mask) -> Mask:
     is_outside = 2 * np.bincount(pieces[zone], minlength=count) < stats[:, cv2.CC_STAT_AREA]
     is_kept = is_outside | (stats[:, cv2.CC_STAT_HEIGHT] > _LOWEST_NUMBER + _HALO)
     is_kept[0] = False
-    return np.asarray(is_kept.take(pieces))
+    return np.isin(pieces, np.flatnonzero(is_kept))
