@@ -101,6 +101,8 @@ class Case:
             return True
         if self.likeness.whole < _LEAST_LIKENESS:
             return self.is_cued and self.page.says_nothing
+        if not self.is_cued and self.is_weak and any(mention.genres for mention in self.page.heading):
+            return False  # the heading names another genre, and the wording does not outweigh it
         return self.is_cued or sum(not each.is_about_wording for each in self._comparison.objections) <= 1
 
     def candidate(self, example: bool) -> Candidate:

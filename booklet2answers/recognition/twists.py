@@ -224,7 +224,11 @@ CHANGES = (
         False,
         unless="consecutive",
     ),
-    denial(rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat", Topic.REPEATS, True),
+    denial(
+        rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat(?!.*\b(?:as long as|provided|if)\b)",
+        Topic.REPEATS,
+        True,
+    ),
     denial(r"\b(?:turns? (?:on|at|in) (?:every |each |all |the |a )?white)\b", Topic.TURNS_ON_BLACK, False),
     foreign(r"\bsome of the (?:\w+ )?words\b|\bnot all (?:\w+ ){0,3}words\b", "ambiguous"),
     Twist(
