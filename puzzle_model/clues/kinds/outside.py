@@ -15,7 +15,7 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
     for spot, value in puzzle.layer(Layer.OUTSIDE).items():
         items = value.split()
         longest = max(map(len, items))
-        size = style.text_size * min(0.8 if len(items) > 1 and longest > 1 else 1, 2.2 / longest)
+        size = style.text_size * min(0.8 if len(items) > 1 and longest > 1 else 1, 1.7 / longest)
         for at, item in zip(outside_centres(puzzle.grid, spot, len(items)), items, strict=True):
             yield Text(at, item, size, BLACK, style.face, style.bold)
 
