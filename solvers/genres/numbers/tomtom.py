@@ -80,6 +80,7 @@ GENRE = Genre(
     answer=VALUES,
     rules=(LatinSquare(), GivenNumbersStay(), CagesGiveTheirResults()),
     vocabulary="place enter fill digit range region bold upper left corner value mathematical addition subtraction "
-    "multiplication division apply successively iteratively starting obtain indicate represent taking given least",
+    "multiplication division apply successively iteratively starting obtain indicate represent taking given least "
+    "applying handled subtracting dividing",
     has_large_numbers=True,
 )
