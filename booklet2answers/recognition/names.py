@@ -109,7 +109,9 @@ def identify(name: str, damaged: bool = False) -> Named:
     fit = Fit.SAME_SHAPES if damaged else Fit.EXACT
     base, asides = _split_asides(name)
     variants = tuple(_find(aside, _variant_names(), fit) or _slug(aside) for aside in asides if _slug(aside))
-    return Named(_known(name, fit) or Rules(_slug(base) or UNKNOWN.genre, variants))
+    in_base = _with_variants(base, fit)
+    is_other_puzzle = in_base and in_base.variants and not catalogue.rule_set(in_base)  # "Double Domino"
+    return Named((None if is_other_puzzle else _known(name, fit)) or Rules(_slug(base) or UNKNOWN.genre, variants))
 
 
 def namesakes(key: str, damaged: bool = False) -> tuple[tuple[str, ...], tuple[str, ...]]:

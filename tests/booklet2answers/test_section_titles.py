@@ -85,6 +85,7 @@ def test_a_heading_survives_ocr(text):
         ("Battleship (Different Fleet)", "battleships", "different-fleet"),
         ("Blokus (Given Set, Polygraph)", "blokus", "given-set polygraph"),
         ("Polygraph", "polygraph", ""),
+        ("Double Domino", "double-domino", ""),
         ("LITS + Putteria (Permaculture)", "lits+putteria", "permaculture"),
         ("Fillomino (Blokus)", "fillomino", "blokus"),
         ("Moon or Sun (Two Loops)", "moon-or-sun", "two-loops"),
