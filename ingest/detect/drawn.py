@@ -37,7 +37,7 @@ def measure_drawn(page: Page, lattice: Lattice) -> Drawn:
     dark = (PAPER - rectify(page, lattice, _CELL).astype(np.float32)) / PAPER
     if page.bilevel:
         dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), 1.0), np.float32)  # turns halftone into gray
-    tiles = dark.reshape(grid.rows, _CELL, grid.cols, _CELL).swapaxes(1, 2)
+    tiles = np.asarray(dark, np.float32).reshape(grid.rows, _CELL, grid.cols, _CELL).swapaxes(1, 2)
     grounds = np.median(tiles[:, :, _CORNERS][..., _CORNERS], axis=(2, 3))
     bodies = np.median(tiles[:, :, _INSIDE, _INSIDE], axis=(2, 3))
     objects = np.abs(tiles[:, :, _MIDDLE, _MIDDLE] - grounds[..., None, None]).mean(axis=(2, 3))

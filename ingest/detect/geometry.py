@@ -42,7 +42,8 @@ def stands_by(box: Box, lattice: Lattice, lattices: Sequence[Lattice]) -> bool:
 def are_held(points: Sequence[Point], boxes: Sequence[Box]) -> NDArray[np.bool_]:
     """For each point, whether any of the boxes holds it."""
     places, sides = np.array(points, float).reshape(-1, 1, 2), np.array(boxes, float).reshape(1, -1, 4)
-    return np.asarray(((sides[..., :2] <= places) & (places <= sides[..., 2:])).all(axis=2).any(axis=1))
+    is_within = (sides[..., :2] <= places) & (places <= sides[..., 2:])
+    return np.asarray(np.any(np.all(is_within, axis=2), axis=1))
 
 
 def box_gaps(boxes: Sequence[Box]) -> NDArray[np.float64]:

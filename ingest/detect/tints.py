@@ -20,7 +20,7 @@ def cell_colours(page: Page, lattice: Lattice) -> Floats:
     colours = np.zeros((*levels.shape, 3), np.float32)
     colours[..., 0] = levels
     if page.chroma is not None:
-        corners = np.array(lattice.corners, np.float32) / CHROMA_STEP
+        corners = np.divide(lattice.corners, CHROMA_STEP, dtype=np.float32)
         for plane in (0, 1):
             cells = resample(page.chroma[..., plane], corners, _CELL, 0).reshape(len(levels), _CELL, -1, _CELL)
             colours[..., plane + 1] = np.median(cells[:, _INSET:-_INSET, :, _INSET:-_INSET], axis=(1, 3)) - NEUTRAL

@@ -46,7 +46,7 @@ def has_more_ink(scene: Scene, cell: Cell, text: Sequence[Blob]) -> bool:
     faintest, speck = (_FAINTEST_IN_SCAN, _SPECK_IN_SCAN) if scene.scanned else (_FAINTEST, _SPECK)
     inside = np.s_[_INSET:-_INSET, _INSET:-_INSET]
     window = scene.window(cell)
-    window = (cv2.blur(window, (3, 3)) if scene.scanned else window)[inside]
+    window = np.asarray(cv2.blur(window, (3, 3)) if scene.scanned else window, np.float32)[inside]
     if np.ptp(window) < faintest:
         return False
     (rows, cols), taken = window_at(cell), np.zeros((CELL, CELL), bool)

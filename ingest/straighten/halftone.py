@@ -39,7 +39,7 @@ def _raggedness(ink: Image) -> float:
     """The share of the ink's edge at which a single pixel juts out or is missing."""
     edge = np.count_nonzero(ink[1:] != ink[:-1]) + np.count_nonzero(ink[:, 1:] != ink[:, :-1])
     neighbours = cv2.filter2D(ink, -1, np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]]))
-    return float(np.count_nonzero(np.where(ink, neighbours <= 1, neighbours >= 3)) / max(1, edge))
+    return float(np.count_nonzero(np.where(ink, neighbours <= 1, neighbours >= 3)) / max(1, int(edge)))
 
 
 def descreened(gray: Image) -> Image:

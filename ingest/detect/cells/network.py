@@ -39,13 +39,13 @@ class Sight:
 def look_at(dark: Image, cells: Sequence[Cell]) -> dict[Cell, Sight]:
     """`dark` is the rectified grid with `MARGIN` round it, 255 being black."""
     scale = TILE_CELL / CELL
-    small = cv2.resize(dark, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    small = np.asarray(cv2.resize(dark, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
     windows = sliding_window_view(small, (TILE, TILE))[::TILE_CELL, ::TILE_CELL]
     return dict(zip(cells, see(windows[tuple(zip(*cells, strict=True))]), strict=True))
 
 
 def see(tiles: Image) -> list[Sight]:
-    batches = (tiles[start : start + BATCH] / np.float32(255) for start in range(0, len(tiles), BATCH))
+    batches = (np.divide(tiles[start : start + BATCH], 255, dtype=np.float32) for start in range(0, len(tiles), BATCH))
     return [sight for batch in batches for sight in _sights(batch)]
 
 

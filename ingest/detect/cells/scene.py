@@ -54,7 +54,7 @@ class Scene(Canvas):
 
     def window(self, cell: Cell) -> Floats:
         """The cell's darkness, from 0 to 1."""
-        return self.dark[window_at(cell)] / np.float32(255)
+        return np.asarray(self.dark[window_at(cell)] / np.float32(255), np.float32)
 
     def belief(self, cell: Cell, head: str, printed: Collection[str]) -> Chances:
         """The network's chances, the likeliest first, given what the genre prints and what the other cells show."""

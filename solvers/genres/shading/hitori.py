@@ -19,7 +19,7 @@ from solvers.vocabulary.shading import Shading
 
 class NoUnshadedRepeats(Rule):
     sentence = "No number stands twice unshaded in a row or column."
-    reads = Expected(texts=Texts(DIGITS + LETTERS, in_every_cell=True))
+    reads = Expected(texts=Texts(DIGITS + LETTERS))
     claims = (Claim(Topic.REPEATS, False), Claim(Topic.FILLED_CLUE_CELLS))
     wraps = True
 
