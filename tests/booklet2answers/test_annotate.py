@@ -43,8 +43,7 @@ def lopsided(**design):
     """A page, and a result that shades only its first row's last two cells, so that any turn or flip shows."""
     booklet = typeset([NURIKABE], **design)
     result = result_of(booklet.puzzles[0])
-    tokens = {cell: "#" if cell in LOPSIDED else "." for cell in NURIKABE.grid.cells}
-    return booklet, replace(result, solution=replace(result.solution, tokens=tokens))
+    return booklet, replace(result, solution=replace(result.solution, shaded=frozenset(LOPSIDED)))
 
 
 LOPSIDED = {(0, 1), (0, 2)}
