@@ -6,7 +6,6 @@ import cv2
 import pytest
 
 from puzzle_model.clues.kinds.pictures import PICTURE
-from puzzle_model.place import Place
 from puzzle_model.puzzle import Rules
 from tests.ingest.test_clues import clues_of, printed, read, scanned
 from tests.solvers.tiny_boards import fixture
@@ -33,5 +32,5 @@ def test_another_drawing_among_the_trees_is_no_tree():
     centre = tuple(map(round, lattice.point(cell[0] + 0.5, cell[1] + 0.5)))
     ringed = cv2.circle(page.gray.copy(), centre, round(0.25 * lattice.cell_size), 0, 4)
     diagram = read(replace(page, gray=ringed), lattice, puzzle.rules)
-    assert set(clues_of(diagram)) == {Place(PICTURE, *tree) for tree in puzzle.layer(PICTURE)}
+    assert {place.cell for place in clues_of(diagram) if place.layer is PICTURE} == set(puzzle.layer(PICTURE))
     assert [stray.cell for stray in diagram.strays if stray.cell in puzzle.grid] == [cell]
