@@ -30,7 +30,8 @@ _POINTS = re.compile(
 _DAMAGED_POINTS = re.compile(rf"(?<=[(\[{{])(?:{DIGIT_LIKE}|[,.+ ])+(?={_UNIT})")
 _LOST_SIGN = r"(?<=\d) (?=\d)|(?<=\d\d)4(?=\d\d)"
 """Between two values: a comma that OCR lost, or a plus that it read as 4."""
-_BARE_POINTS = re.compile(rf"[(\[]\s*{_VALUE}(?:\s*[,+]\s*{_VALUE})*\s*[)\]]$|\s{_VALUE}(?:\s*\+\s*{_VALUE})+$")
+_IN_BRACKETS = rf"[(\[]\s*{_VALUE}(?:\s*[,+]\s*{_VALUE})*\s*[)\]]"
+_BARE_POINTS = re.compile(rf"^{_IN_BRACKETS}|{_IN_BRACKETS}$|\s{_VALUE}(?:\s*\+\s*{_VALUE})+$")
 _SLIPS_IN_A_KEYWORD = 2  # in letters
 
 
@@ -129,9 +130,9 @@ def split_points(text: str, damaged: bool = False) -> tuple[tuple[Points, ...], 
 
 
 def split_bare_points(text: str) -> tuple[tuple[Points, ...], str]:
-    """Numbers in brackets or joined by plus signs at the end of a line, with no word for them."""
+    """Numbers in brackets at either end of a name, or joined by plus signs after it, with no word for them."""
     match = _BARE_POINTS.search(text)
-    return (tuple(_values(match[0]))[:MOST_PUZZLES], text[: match.start()].strip()) if match else ((), text)
+    return (tuple(_values(match[0]))[:MOST_PUZZLES], text.replace(match[0], "").strip()) if match else ((), text)
 
 
 def _values(text: str) -> list[Points]:

@@ -247,7 +247,13 @@ def test_ctrl_c_leaves_no_file_and_no_process(folder):
     for number in range(30):
         shutil.copy("round.pdf", f"round{number}.pdf")
     arguments = [*COMMAND, ".", "--ocr-only", "--json", "--jobs", "2"]
-    process = subprocess.Popen(arguments, env={**os.environ, "TMPDIR": str(scratch)}, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(
+        arguments,
+        env={**os.environ, "TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job would ignore it
+    )
     while process.poll() is None and not any(scratch.glob("*/*")):
         time.sleep(0.02)
     process.send_signal(signal.SIGINT)

@@ -47,6 +47,7 @@ def parts(text, damaged=False):
         ("20 pts 4. Snake", "4", "Snake", (20,)),
         ("4-5. Snake 20 + 35", "4 5", "Snake", (20, 35)),
         ("4. Snake [Anonymous Setter (setter1)] (9 Poin s)", "4", "Snake", (9,)),
+        ("Puzzle 6 (15+50) Snake", "6", "Snake", (15, 50)),
         ("3D Snake", "", "3D Snake", ()),
         ("(12 Points)", "", "", (12,)),
     ],

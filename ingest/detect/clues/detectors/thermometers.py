@@ -2,6 +2,7 @@
 
 from ingest.detect.clues.canvas import Canvas
 from ingest.detect.clues.detector import Detector, Turn
+from ingest.detect.clues.hollow_tubes import read_hollow_thermometers
 from ingest.detect.clues.links import Links
 from ingest.detect.clues.tracing import from_round_ends
 from ingest.detection import Detection
@@ -9,7 +10,8 @@ from puzzle_model.clues.kinds.thermometers import THERMOMETER
 
 
 def _read(canvas: Canvas) -> Detection:
-    return Links(canvas, has_ends=True).read(THERMOMETER, from_round_ends)
+    hollow = read_hollow_thermometers(canvas) if canvas.expected.texts is None else None
+    return hollow or Links(canvas, has_ends=True).read(THERMOMETER, from_round_ends)
 
 
 DETECTOR = Detector((THERMOMETER,), _read, Turn.BANDS)
