@@ -57,7 +57,7 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
         odds = [each * sharpness for each in _border_odds(both, page.scanned, expected.merged_cells)]
         detection.findings += _findings(lattice, both, odds)
         thin = sum(np.count_nonzero(edges.inner & (own < 0)) for edges, own in zip(both, odds, strict=True))
-        if sum(map(np.count_nonzero, missing)) > max(_UNRULED * thin, lattice.grid.rows):
+        if expected.merged_cells or sum(map(np.count_nonzero, missing)) > max(_UNRULED * thin, lattice.grid.rows):
             missing = []
     elif expected.borders is Use.NONE:
         detection.strays += _strays(lattice, THICK_LINE, _clearly_thick(both, sharpness))
