@@ -37,6 +37,8 @@ def spoiled(puzzle, solution, rng):
     paths = solution.paths[rng.randint(0, 1) :] + solution.paths[1 : rng.randint(1, 2)]
     words = frozenset(sorted(solution.words_used)[rng.randint(0, 1) :])
     changed = replace(from_tokens(solution, tokens), paths=paths, words_used=words)
+    if changed.code and rng.random() < 0.5:
+        changed = replace(changed, code=dict.fromkeys(changed.code, 1))
     if changed.lines:
         changed = replace(changed, lines=changed.lines.intersection(puzzle.grid.edges))
     return changed
