@@ -56,7 +56,7 @@ GENRE = Genre(
     answer=DIVISION,
     rules=(NumbersTellTheSize(), EqualSizesDoNotTouch(), GivenBordersStay()),
     prints=Expected(any_outline=True),
-    variants=((), ("checkerboard",), ("encoded",)),
+    variants=((), ("checkerboard",)),
     givens=frozenset(),
     link=LinkLayout(("fillomino",), (parts.NUMBERS, parts.BORDERS), optional=frozenset({parts.BORDERS})),
     vocabulary="region polyomino block area dotted line edge touch adjacent equal represent belong contain zero "

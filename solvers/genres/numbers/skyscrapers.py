@@ -77,5 +77,5 @@ GENRE = Genre(
     ),
     vocabulary="skyscraper tower digit place fill represent respective corresponding direction visible view look "
     "taller shorter higher smaller larger hidden block obscure floor repeat appear size range",
-    variants=((), ("off-by-one",), ("gaps",), ("sums",)),
+    variants=((), ("off-by-one",), ("gaps",), ("sums",), ("encoded",)),
 )
