@@ -108,7 +108,7 @@ def test_a_solution_that_the_checker_refuses_is_not_given(monkeypatch):
         (made("star-battle", 8, 8), "how many stars"),
         (made("skyscrapers", 3, 4), "square"),
         (made("sudoku", 4, 4), "boxes of 4"),
-        (made("easy-as-abc", 4, 4), "which letters"),
+        (made("easy-as-abc", 4, 4), "which digits or letters"),
         (made("numberlink", 1, 3, text=["1 . 2"]), "1 should stand in the grid twice"),
         (made("slitherlink", 1, 2, text=["7 ."]), "row 1, column 1 ('7')"),
         (made("slitherlink", 1, 2, mark=["o ."]), "no use for"),
