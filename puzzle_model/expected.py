@@ -138,6 +138,8 @@ class Expected:
     has_genre: bool = True
     """Without one, the grid's own look decides whether it has sums, arrows or dots."""
     others: tuple[Wanted, ...] = ()
+    bare_arrows: bool = False
+    """Whether its arrows stand alone, and not beside numbers."""
 
     def wanted(self, layer: Layer) -> Wanted | None:
         alike = [wanted for wanted in self.others if wanted.layer == layer]

@@ -1,5 +1,6 @@
 """A section's words: its title, its rules, and an Answer paragraph with the key that it asks for."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
@@ -9,6 +10,7 @@ from puzzle_model.solution import EMPTY, FILLED, Look
 from solvers import catalogue
 
 _LETTERED = ("pentominous", "area-division", "blokus")
+_UNKEYED = ("shakashaka", "walls")
 _KEYED_BY_FIRST_COLUMN = (Look.SHIPS, Look.STARS)
 _LAST_DIGIT = "Of a two-digit number, use only the last digit."
 _TWO_KINDS = {
@@ -39,7 +41,8 @@ def rules_of(puzzle):
     options = [sentence for option, sentence in _OPTIONS.items() if puzzle.has(option)]
     if look_of(puzzle) is Look.STARS and puzzle.value(Layer.COUNT):
         options.append(f"Each row holds {puzzle.value(Layer.COUNT)} stars.".replace("1 stars", "1 star"))
-    return " ".join([genre.summary if genre else "Fill in the grid so that every clue is satisfied.", *options])
+    summary = genre.summary if genre else "Fill in the grid so that every clue is satisfied."
+    return " ".join([re.sub(r" The page may [^.]*\.", "", summary), *options])
 
 
 def look_of(puzzle):
@@ -51,12 +54,14 @@ def with_key_marks(puzzle, seed=0):
     """With two designated rows, or with dots for a division, unless it has key marks or needs none."""
     rng, look, grid = Random(seed), look_of(puzzle), puzzle.grid
     marks = (Layer.KEY_ROW, Layer.KEY_COLUMN, Layer.KEY_DOT, Layer.WORD)
-    if any(map(puzzle.layer, marks)) or look in (*_KEYED_BY_FIRST_COLUMN, Look.PATHS):
+    if any(map(puzzle.layer, marks)) or look in (*_KEYED_BY_FIRST_COLUMN, Look.PATHS) or puzzle.rules.genre in _UNKEYED:
         return puzzle
     if look is not Look.PARTS or puzzle.rules.genre in _LETTERED:
         rows = rng.sample(range(grid.rows), min(2, grid.rows))
         return puzzle.changed({Place(Layer.KEY_ROW, row): PRESENT for row in rows})
-    blank = ([cell for cell in grid.column(col) if cell not in puzzle.layer(Layer.TEXT)] for col in range(grid.cols))
+    taken = {(row // 2, col // 2) for row, col in puzzle.layer(Layer.DOT) if row % 2 and col % 2}
+    taken.update(*map(puzzle.layer, (Layer.TEXT, Layer.MARK, Layer.ARROW, Layer.named("compass"))))
+    blank = ([cell for cell in grid.column(col) if cell not in taken] for col in range(grid.cols))
     return puzzle.changed({Place(Layer.KEY_DOT, *rng.choice(cells)): PRESENT for cells in blank if cells})
 
 
@@ -111,7 +116,7 @@ def _by_lines(puzzle, look):
 
 def _cell_symbols(puzzle, look):
     if look is Look.LOOP:
-        symbols = {"─": "I", "│": "I", "┌": "L", "┐": "L", "└": "L", "┘": "L"}
+        symbols = {"─": "I", "│": "I", "═": "I", "║": "I", "┌": "L", "┐": "L", "└": "L", "┘": "L"}
         crossings = puzzle.rules.genre == "double-or-nothing"
         rest = "a cell marked with a crossing" if crossings else "a cell that the loop does not visit"
         meaning = f"Use 'I' where the loop goes straight, 'L' where it turns, and 'X' for {rest}."

@@ -86,11 +86,17 @@ class _Reader:
             return
         if presence > _SOME_TEXT and self._read_by_outline(cell):
             return
-        blobs = cut_text(scene, cell, expected.arrows and expected.has_genre) if presence > _SOME_TEXT else []
+        blobs = (
+            cut_text(scene, cell, expected.arrows and expected.has_genre and not expected.bare_arrows)
+            if presence > _SOME_TEXT
+            else []
+        )
         if letter := as_letter(scene, cell, expected.texts, figure, figure in self.meanings, presence, blobs):
             figure, figures, presence, blobs = "", {"": 1}, 1, letter
         elif figure == Mark.CROSS:
             blobs = []
+        elif figure == Figure.TRIANGLE and expected.bare_arrows:
+            figure, figures = "", {"": 1}
         has_text = bool(blobs) and presence > 0.5
         if expected.key_dots and figure in _DOT_COLOURS and figure not in self.meanings and not has_text:
             self._add(Layer.KEY_DOT, cell, {PRESENT: 1 - figures[""], "": figures[""]})
@@ -217,10 +223,11 @@ class _Reader:
     def _read_arrow(self, cell: Cell, has_text: bool) -> str:
         sides = [side.value for side in Side] if self.expected.arrows else []
         arrows = self.scene.belief(cell, "arrow", sides)
-        if sides and has_text and self.expected.has_genre:
+        needs_text = self.expected.has_genre and not self.expected.bare_arrows
+        if sides and has_text and needs_text:
             arrows[""] /= _ARROW_ODDS
         arrow, total = max(arrows, key=arrows.__getitem__), sum(arrows.values())
-        if sides and arrow in ("", *sides) and (has_text or not self.expected.has_genre):
+        if sides and arrow in ("", *sides) and (has_text or not needs_text):
             chances = {name: arrows[name] / total for name in ("", *sides)}
             self._add(Layer.ARROW, cell, chances)
         elif arrow:

@@ -24,7 +24,9 @@ class PartsAreLShapes(Rule):
         "A circle is the bend of its L, and a number in it tells how many cells the L has. An arrow is at an end, and "
         "points towards the bend. An L may hold any number of clues."
     )
-    reads = Expected(texts=Texts(DIGITS + UNKNOWN, lowest=3), marks=frozenset({Mark.WHITE_CIRCLE}), arrows=True)
+    reads = Expected(
+        texts=Texts(DIGITS + UNKNOWN, lowest=3), marks=frozenset({Mark.WHITE_CIRCLE}), arrows=True, bare_arrows=True
+    )
 
     def model(self, model: Model) -> None:
         puzzle, division, numbers = model.puzzle, Division.of(model), model.numbers()
