@@ -15,7 +15,7 @@ _MOST_LOST = 0.15  # the share of its clues that a solution may seem to lack
 _UNRELATED = 0.4  # the share of each other's clues that two puzzles lack
 _SAME_SIZE = 1.15  # the greatest ratio between the widths, or the cells, of two copies
 _RING = 2  # rows or columns, by which two copies may differ where one was found with its outside clues
-_MORE_INK = 1.1
+_MORE_INK, _FAR_MORE_INK = 1.1, 2
 _PAIR_GAP = 3.0
 """In a grid's longer sides: the most between two copies that stand one over the other."""
 
@@ -62,12 +62,14 @@ def _weight(a: Figure, b: Figure, grids: Sequence[Figure]) -> float:
     is_stacked = a.page == b.page and is_near and overlap_across(a.box, b.box) > 0
     has_lost_much = is_same_shape and first.likeness(second).lost > 2 * _MOST_LOST
     is_darker = second.lattice.ink > _MORE_INK * first.lattice.ink
+    are_small = any(a.is_dwarfed_by(other) and b.is_dwarfed_by(other) for other in grids)
+    is_filled_in = are_small and second.lattice.ink > _FAR_MORE_INK * first.lattice.ink  # too small to compare by cell
     return weigh(
         (0.5, is_same_shape),
         (0.75, adds_to(first, second)),
         (1.75, adds_to(first, second) and _adds_much(first, second)),
         (-3, adds_to(second, first)),
-        (-2, is_same_shape and _are_unrelated(first, second)),
+        (-2, is_same_shape and not is_filled_in and _are_unrelated(first, second)),
         (2, second.fullness >= FULL and first.fullness <= OPEN and not has_lost_much),
         (0.5, is_darker),
         (4, b.role is Role.SOLUTION),
@@ -80,7 +82,7 @@ def _weight(a: Figure, b: Figure, grids: Sequence[Figure]) -> float:
         (0.5, is_stacked),
         (-0.5, a.page != b.page),
         (0.25, grids.index(a) < grids.index(b)),
-        (0.75, is_darker and any(a.is_dwarfed_by(other) and b.is_dwarfed_by(other) for other in grids)),
+        (0.75, is_darker and are_small),
     )
 
 
