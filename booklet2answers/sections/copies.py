@@ -83,6 +83,7 @@ def _weight(a: Figure, b: Figure, grids: Sequence[Figure]) -> float:
         (-0.5, a.page != b.page),
         (0.25, grids.index(a) < grids.index(b)),
         (0.75, is_darker and are_small),
+        (0.75, is_filled_in),
     )
 
 
