@@ -50,7 +50,7 @@ def _along(canvas: Canvas, inked: Mask, edge: Edge) -> Mask:
 
 
 def _is_tube(pair: Mask) -> bool:
-    unbroken = pair[:, _ACROSS_THE_LINE].all(axis=1)
+    unbroken = np.asarray(pair[:, _ACROSS_THE_LINE].all(axis=1))
     return all(unbroken[wall].any() for wall in _WALLS) and not unbroken[_BORE].any()
 
 
