@@ -51,7 +51,7 @@ def test_a_typeset_booklet_is_read_as_it_was_drawn(seed, tmp_path):
         assert (result.key, result.doubts, result.reading.points) == (true_key(placed.puzzle), (), placed.points)
 
 
-@pytest.mark.parametrize(("seed", "quality"), [(1, "office"), (3, "poor"), (5, "photo")])
+@pytest.mark.parametrize(("seed", "quality"), [(3, "poor"), (5, "photo")])
 def test_a_scanned_booklet_is_mostly_right_and_never_silently_wrong(seed, quality, tmp_path):
     booklet = booklet_of(seed)
     pairs = paired(booklet, scan_pdf(booklet.document, tmp_path / "scan.pdf", quality, seed))

@@ -11,6 +11,7 @@ from booklet2answers.slot import Context
 from booklet2answers.spelling import words
 from solvers import catalogue
 
+_LONGEST_REMARK = 45  # in words
 _FEWEST_WORDS = 8
 """Of a text that can tell a genre by itself."""
 _MOST_HEADING_WORDS = 20
@@ -51,6 +52,12 @@ class PageWords:
     def says_nothing(self) -> bool:
         """Whether the section neither names a genre nor states rules."""
         return not self.states_rules and not any(mention.genres for mention in self.heading)
+
+    @property
+    def leaves_rules_open(self) -> bool:
+        """A name with a long text under it is a genre of its own, even if that text has none of the usual words."""
+        section = self.context.section
+        return self.says_nothing and not (section.name and len(words(section.text)) > _LONGEST_REMARK)
 
     @cached_property
     def labels(self) -> dict[str, list[Mention]]:

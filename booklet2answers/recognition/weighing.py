@@ -40,7 +40,7 @@ def recognise(context: Context, given: Rules | None = None, example: bool = Fals
     if named:
         return Recognition(named.candidate(example), candidates)
     doubts = (Doubt(_NAMELESS.format(context.section.page), on_rules=True),) if printed == UNKNOWN else ()
-    return Recognition(Candidate(printed, doubts=doubts), candidates, is_open=page.says_nothing)
+    return Recognition(Candidate(printed, doubts=doubts), candidates, is_open=page.leaves_rules_open)
 
 
 @catalogue.cached

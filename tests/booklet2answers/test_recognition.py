@@ -101,6 +101,11 @@ def test_a_rounds_cover_brings_a_variant():
     assert (found.rules, found.doubts) == (Rules("minesweeper", ("off-by-one",)), ())
 
 
+def test_a_long_text_under_an_unknown_name_leaves_no_room_for_a_guess():
+    story = "Somebody has told a story to three friends, and each of them remembers it in another order. " * 4
+    assert not recognise(section("Tall Tales", story)).is_open
+
+
 def test_the_documents_title_names_the_genre_unless_it_names_several():
     found = recognise(section("", document=passage("Fifty Masyu Puzzles")))
     assert (found.taken.rules, found.taken.doubts) == (Rules("masyu"), ())

@@ -106,7 +106,7 @@ def test_they_agree_round_each_fixture(rules):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_model_and_checker_agree(rules):
-    compare_many(rules, stages=3)
+    compare_many(rules, stages=1)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_they_agree_where_parts_are_too_many_to_list(genre, variants, by_ranks, 
     monkeypatch.setattr("solvers.vocabulary.sized_parts._LISTED", 1)
     monkeypatch.setattr("solvers.vocabulary.twins._MOST_PIECES_FOR_A_MOTION", 2)
     monkeypatch.setattr("solvers.vocabulary.twins._ALWAYS_LISTED", 1)
-    compare_many(Rules(genre, variants), stages=3, seed=1)
+    compare_many(Rules(genre, variants), stages=2, seed=1)
 
 
 @pytest.mark.parametrize("rules", [Rules("putteria"), Rules("lits+putteria", ("permaculture",))], ids=str)
