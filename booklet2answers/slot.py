@@ -59,6 +59,8 @@ class Candidate:
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[str, ...] = ()
     rules_on_marks: tuple[str, ...] = ()
+    has_another_name: bool = False
+    """Whether only the wording points to these rules, under a name that we do not know."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ class Trial:
         if not allowed or allowed[0] is not self.slot.candidates[0]:
             return None
         # Rules that are plainly stated hold even if the puzzle is broken or misread.
-        return allowed[0] if not allowed[0].doubts or self._is_repairable(readings[0]) else None
+        is_plain = not allowed[0].doubts and not allowed[0].has_another_name
+        return allowed[0] if is_plain or self._is_repairable(readings[0]) else None
 
     def _among_all(self, transcription: Diagram) -> Candidate | None:
         """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""

@@ -123,6 +123,7 @@ class Case:
             doubts=(doubt,) if objections else (),
             notes=(note,) if section.name and not is_plain else (),
             rules_on_marks=self._comparison.on_marks,
+            has_another_name=bool(section.name) and not self.is_cued,
         )
 
     @cached_property
