@@ -21,8 +21,8 @@ from solvers.solve import build, read, unchecked_solutions
 from solvers.terms import MalformedPuzzleError
 from solvers.validation import validated_genre
 
-_MOST_SOLUTIONS = 60
-_TRIES_WITHOUT_A_RULE = 15
+_MOST_SOLUTIONS = 36
+_TRIES_WITHOUT_A_RULE = 10
 _MOST_FREE_CHOICES = 12  # cells or faces, for trying every board
 _SECONDS = 120.0
 

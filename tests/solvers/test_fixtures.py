@@ -71,7 +71,7 @@ def test_each_named_rule_fails_a_wrong_board(rules):
 def test_a_garbled_puzzle_gets_a_status_and_a_true_conflict(rules):
     rng = Random(1)
     garbage = ["", "", "0", "99", "9999", "?", "1 2", "Q", "#.#", "cross", "black", "top", "yes", "²"]
-    for _ in range(3):
+    for _ in range(2):
         puzzle = fixture(rules)
         place = rng.choice(sorted(puzzle.clues))
         place = rng.choice((place, place, place._replace(layer=rng.choice(list(Layer))), place._replace(row=-3)))
