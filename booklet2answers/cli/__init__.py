@@ -6,7 +6,6 @@ import io
 import os
 import signal
 import sys
-import warnings
 from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
@@ -23,8 +22,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")  # there is a process for each core
-    if not os.environ.get("BOOKLET2ANSWERS_TRACEBACKS"):
-        warnings.filterwarnings("ignore", category=RuntimeWarning, module="numpy")  # as of the mean of nothing
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)

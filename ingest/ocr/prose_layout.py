@@ -125,7 +125,8 @@ class Layout:
 
     def is_plainly_prose(self, line: InkLine) -> bool:
         """Whether it is words beyond doubt, and not a row of clues or a bank of shapes."""
-        return line.is_wordlike and float(np.mean(self.evidence(line) > MIN_EVIDENCE)) >= 0.5
+        evidence = self.evidence(line) if line.is_wordlike else np.empty(0)
+        return evidence.size > 0 and float(np.mean(evidence > MIN_EVIDENCE)) >= 0.5
 
     def _may_be_text(self, line: InkLine) -> bool:
         """Italic and display letters are unlike our models, so what is shaped like a word is worth a reading too."""
