@@ -30,7 +30,7 @@ _COST_OF_ANY_CHANGE = 0.1
 """Costs are logarithms of odds. This is added to each, so that fewer changes come first."""
 _CLEAR_LEAD = log(8)
 """A repair stands only if no other with a different solution comes within this of its cost."""
-_TRY_SHARE = 0.15
+TRY_SHARE = 0.15
 """Of the time limit, what one try may take: a misread puzzle can be far harder than the true one."""
 
 
@@ -89,7 +89,7 @@ def find_erasure(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) ->
     for ink in sorted(inks, key=lambda ink: (ink.startswith("black"), inks[ink])):
         places = tuple(finding.place for finding in findings if finding.ink == ink)
         erased = puzzle.changed(dict.fromkeys(places, ""))
-        outcome = solve(erased, timeout * _TRY_SHARE)
+        outcome = solve(erased, timeout * TRY_SHARE)
         if outcome.status is Status.UNIQUE:
             return Erasure(erased, outcome, ink, places)
     return None
@@ -107,7 +107,7 @@ def find_repair(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) -> 
         if best and set(best.changes) <= set(chosen):
             continue
         changed = puzzle.changed({change.finding.place: change.value for change in chosen})
-        outcome = solve(changed, min(left, timeout * _TRY_SHARE))
+        outcome = solve(changed, min(left, timeout * TRY_SHARE))
         if outcome.status is not Status.UNIQUE:
             continue
         if best is None:
@@ -151,7 +151,7 @@ def lingering_doubts(
             return False
         if place.layer.startswith("key-"):
             return key_or_none(paragraph, changed, solution) != key
-        outcome = solve(changed, max(min(deadline - time.monotonic(), timeout * _TRY_SHARE), 0))
+        outcome = solve(changed, max(min(deadline - time.monotonic(), timeout * TRY_SHARE), 0))
         if outcome.status is not Status.UNIQUE:
             return outcome.status is Status.UNKNOWN
         return (

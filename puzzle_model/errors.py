@@ -17,3 +17,7 @@ class PasswordError(InputError):
 
 class SetupError(BookletError):
     """The machine lacks something that every input needs."""
+
+
+def one_line(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())

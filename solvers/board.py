@@ -162,11 +162,6 @@ def unless(holds: bool) -> Faults:
     return [] if holds else [()]
 
 
-def strays(cells: Iterable[Cell]) -> Faults:
-    """All groups but the largest."""
-    return sorted(groups(cells), key=len)[:-1]
-
-
 def shape_of(cells: Iterable[Cell]) -> Shape:
     return _first_of_its_kind(Shape.of(cells))
 

@@ -62,8 +62,12 @@ class Genre:
         return " ".join(filter(None, dict.fromkeys((self.task, *(rule.sentence for rule in self.rules)))))
 
     @cached_property
+    def _reads(self) -> Expected:
+        return reduce(or_, (rule.reads for rule in self.rules), self.prints)
+
+    @cached_property
     def expects(self) -> Expected:
-        expected = reduce(or_, (rule.reads for rule in self.rules), self.prints)
+        expected = self._reads
         blank = self.answer.blank
         may_be_given = blank.shaded is not None and blank.shown_as not in (Shown.WORDS, Shown.MINES)
         expected = replace(expected, holes=expected.any_outline and expected.fills is not Use.CLUE and not may_be_given)
@@ -83,7 +87,7 @@ class Genre:
         """The layers that hold number clues."""
         if self.numbers_are_labels:
             return frozenset()
-        expected = reduce(or_, (rule.reads for rule in self.rules), self.prints)
+        expected = self._reads
         printed = {Layer.TEXT: expected.texts, Layer.OUTSIDE: expected.outside}
         others = (kind.layer for kind in kinds().values() if kind.counts and kind.is_usual(expected))
         return frozenset(layer for layer, texts in printed.items() if texts and texts.are_numbers).union(others)

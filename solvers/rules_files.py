@@ -12,7 +12,7 @@ from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 
-from puzzle_model.errors import BookletError
+from puzzle_model.errors import BookletError, one_line
 from solvers.genre import Genre
 from solvers.rule import Rule
 from solvers.variant import Variant
@@ -40,10 +40,6 @@ def load_entry_point(entry: EntryPoint) -> RulesFile:
     except Exception as error:
         raise BookletError(f"{name} could not be loaded ({one_line(error)}): mend or uninstall it") from None
     return _rules_among(name, vars(loaded).values() if isinstance(loaded, ModuleType) else [loaded])
-
-
-def one_line(error: BaseException) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split())
 
 
 @cache

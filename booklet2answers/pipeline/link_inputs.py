@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from booklet2answers.recognition.names import parse_rules
 from booklet2answers.recognition.weighing import recognise
+from booklet2answers.second_look import TRY_SHARE
 from booklet2answers.slot import Candidate, Context, Passage
 from booklet2answers.wording import listed
 from puzzle_model import links, penpa
@@ -17,7 +18,6 @@ from solvers.catalogue import rule_set, usual_rule_sets
 from solvers.solve import solve
 
 _ANSWER = "Answer: "
-_SHARE_OF_TIME_FOR_A_TRY = 0.15
 
 
 def link_reading(url: str, given: Rules | None, timeout: float) -> Reading:
@@ -40,7 +40,7 @@ def _from_penpa(document: penpa.Document, given: Rules | None, timeout: float) -
     name = document.title or " ".join(document.tags)
     recognition = recognise(Context(section=Passage(name, name, paragraphs, 1), authors=document.author), given)
     for reading in (_under(document, candidate) for candidate in recognition.candidates):
-        if reading.puzzle and solve(reading.puzzle, _SHARE_OF_TIME_FOR_A_TRY * timeout).status is Status.UNIQUE:
+        if reading.puzzle and solve(reading.puzzle, TRY_SHARE * timeout).status is Status.UNIQUE:
             return reading
     return _under(document, recognition.taken)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from booklet2answers.second_look import TRY_SHARE
 from ingest.page import Page
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer, Mark
@@ -11,14 +12,12 @@ from solvers.catalogue import rule_set
 from solvers.solve import solve
 
 _OTHER_COLOUR: dict[str, str] = {Mark.WHITE_CIRCLE: Mark.BLACK_CIRCLE, Mark.BLACK_CIRCLE: Mark.WHITE_CIRCLE}
-_TRY_SHARE = 0.15
-"""Of the time limit, what trying the circles one way round may take."""
 
 
 def with_page_remarks(reading: Reading, page: Page, timeout: float) -> Reading:
     reading = replace(reading, notes=(*reading.notes, *page.notes))
     if page.negative and reading.puzzle:
-        return _with_circles_settled(reading, reading.puzzle, timeout * _TRY_SHARE)
+        return _with_circles_settled(reading, reading.puzzle, timeout * TRY_SHARE)
     return reading
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from booklet2answers.recognition.marks import fitting, fittings
 from booklet2answers.recognition.portrait import portrait
-from booklet2answers.second_look import find_repair
+from booklet2answers.second_look import TRY_SHARE, find_repair
 from booklet2answers.slot import Candidate, Slot
 from booklet2answers.wording import listed
 from puzzle_model.diagram import Diagram
@@ -21,7 +21,6 @@ _MISFIT_OF_A_GUESS = 0.15
 # Shares of the time limit.
 _GLANCE = 1 / 60
 _SECOND_GLANCE = 0.05
-_TRY = 0.15
 _MOST_SECOND_TRIES = 3
 _MOST_LACKING = 1
 _NEAREST_FIRST = (Status.UNIQUE, Status.UNKNOWN, Status.MULTIPLE, Status.NONE)
@@ -52,7 +51,7 @@ class Trial:
         readings = []
         for candidate in allowed:
             readings.append(self.read(self.slot.under(candidate)))
-            if self._is_unique(readings[-1].puzzle, _TRY):
+            if self._is_unique(readings[-1].puzzle, TRY_SHARE):
                 return candidate
         if not allowed or allowed[0] is not self.slot.candidates[0]:
             return None

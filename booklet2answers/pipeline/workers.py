@@ -17,7 +17,7 @@ from typing import Any, Self, TypeVar
 
 import pebble
 
-from puzzle_model.errors import BookletError, InputError
+from puzzle_model.errors import BookletError, InputError, one_line
 
 T = TypeVar("T")
 Call = tuple[Any, ...]
@@ -116,7 +116,7 @@ def _attempt(task: Callable[..., T], call: Call) -> T | Exception:
     except Exception as error:
         if os.environ.get("BOOKLET2ANSWERS_TRACEBACKS"):
             raise
-        return RuntimeError(" ".join(f"{type(error).__name__}: {error}".split())[:200])
+        return RuntimeError(one_line(error)[:200])
 
 
 def _start_worker(scratch: Path, initializer: Callable[..., object] | None, initargs: Call) -> None:

@@ -2,7 +2,7 @@
 
 from puzzle_model.expected import Expected, Texts
 from puzzle_model.grid import Cell, adjacent
-from solvers.board import Board, Faults, strays
+from solvers.board import Board, Faults
 from solvers.claims import Claim, Topic
 from solvers.model import Model
 from solvers.rule import Rule
@@ -17,7 +17,7 @@ class OneOutline(Rule):
         Shading.of(model).has_one_outline()
 
     def check(self, board: Board) -> Faults:
-        yield from strays(board.filled) if board.filled else [()]
+        yield from board.cut_off(board.filled) if board.filled else [()]
         yield from board.enclosed(board.unfilled)
 
 

@@ -52,8 +52,13 @@ def test_anglers_have_a_url_only_where_every_cell_is_used():
     "puzzle", [p for p in PUZZLES if p.rules in LAYOUTS and p.rules.genre != "anglers"], ids=lambda p: str(p.rules)
 )
 def test_a_fixture_comes_back_through_its_url(puzzle):
-    beyond_puzz_link = {"blokus": Layer.MARK, "kakuro": Layer.TEXT, "lits": Layer.MARK, "star-battle": Layer.MARK}
-    beyond_puzz_link["simple-loop"] = Layer.named("given-line")
+    beyond_puzz_link = {
+        "blokus": Layer.MARK,
+        "kakuro": Layer.TEXT,
+        "lits": Layer.MARK,
+        "star-battle": Layer.MARK,
+        "simple-loop": Layer.named("given-line"),
+    }
     puzzle = puzzle.changed(
         {place: "" for place in puzzle.clues if place.layer is beyond_puzz_link.get(puzzle.rules.genre)}
     )

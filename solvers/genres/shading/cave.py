@@ -3,7 +3,7 @@
 from puzzle_model.links import parts
 from puzzle_model.links.layout import LinkLayout
 from solvers.answers import SHADING
-from solvers.board import Board, Faults, strays
+from solvers.board import Board, Faults
 from solvers.claims import Claim, Topic
 from solvers.genre import Genre, KeyWords
 from solvers.model import Model
@@ -23,7 +23,7 @@ class OneCaveWithinItsWalls(Rule):
         Shading.of(model).inverse().has_one_outline()
 
     def check(self, board: Board) -> Faults:
-        yield from strays(board.unfilled) if board.unfilled else [()]
+        yield from board.cut_off(board.unfilled) if board.unfilled else [()]
         yield from board.enclosed(board.filled)
 
 
