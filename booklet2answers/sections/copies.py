@@ -15,7 +15,7 @@ _MOST_LOST = 0.15  # the share of its clues that a solution may seem to lack
 _UNRELATED = 0.4  # the share of each other's clues that two puzzles lack
 _SAME_SIZE = 1.15  # the greatest ratio between the widths, or the cells, of two copies
 _RING = 2  # rows or columns, by which two copies may differ where one was found with its outside clues
-_MORE_INK, _FAR_MORE_INK = 1.1, 2
+_MORE_INK = 1.1
 _PAIR_GAP = 3.0
 """In a grid's longer sides: the most between two copies that stand one over the other."""
 
@@ -63,7 +63,8 @@ def _weight(a: Figure, b: Figure, grids: Sequence[Figure]) -> float:
     has_lost_much = is_same_shape and first.likeness(second).lost > 2 * _MOST_LOST
     is_darker = second.lattice.ink > _MORE_INK * first.lattice.ink
     are_small = any(a.is_dwarfed_by(other) and b.is_dwarfed_by(other) for other in grids)
-    is_filled_in = are_small and second.lattice.ink > _FAR_MORE_INK * first.lattice.ink  # too small to compare by cell
+    # A sketch leaves out what all cells share, such as the rings of a full Yin Yang. The lines' ink cancels here.
+    is_filled_in = are_small and second.lattice.ink - first.lattice.ink > _LEAST_ADDED
     return weigh(
         (0.5, is_same_shape),
         (0.75, adds_to(first, second)),

@@ -6,6 +6,8 @@ import booklet2answers
 from booklet2answers.answering import answer
 from booklet2answers.pipeline.examples import check_examples
 from booklet2answers.pipeline.page_tasks import Read
+from booklet2answers.sections.sheets import PlacedGrid
+from ingest.detect.sketch import Likeness
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Doubt, Reading
@@ -58,3 +60,12 @@ def test_an_example_that_is_printed_only_solved_is_held_against_the_rules_and_it
     assert not sound and not results[0].notes
     assert "breaks a rule" in broken
     assert f"key comes out as {key_of(puzzle, ours).split(',')[0]}" in misprinted
+
+
+@pytest.mark.parametrize("thin", [0.02, 0.06])
+def test_ink_pairs_an_example_with_its_copy_where_their_cells_seem_unrelated(thin, tmp_path, monkeypatch):
+    monkeypatch.setattr(PlacedGrid, "likeness", lambda *_: Likeness(lost=0.6, added=0.2))
+    puzzle = with_key_marks(fixture(Rules("yin-yang")))
+    booklet = typeset([Section([puzzle], (puzzle, solve(puzzle).solutions[0]))], thin=thin)
+    results = booklet2answers.solve(booklet.save(tmp_path / "round.pdf")).results
+    assert [(result.reading.example, result.is_settled) for result in results] == [(True, True), (False, True)]

@@ -6,7 +6,7 @@ import pytest
 import booklet2answers
 from booklet2answers.recognition.marks import fittings
 from puzzle_model.diagram import Box, Diagram, Finding, Lattice
-from puzzle_model.place import Layer
+from puzzle_model.place import Layer, Mark, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Status
 from tests.solvers.tiny_boards import fixture
@@ -56,3 +56,10 @@ def test_marks_rule_genres_out_before_any_solving(genre, ruled_out):
     allowed = {each.puzzle.rules: each for each in fittings(Diagram(Lattice(puzzle.grid, ()), findings), 0)}
     assert allowed[Rules(genre)].puzzle == puzzle
     assert Rules(ruled_out) not in allowed
+
+
+def test_rules_under_a_fancy_name_are_not_taken_where_the_grid_has_no_solution_under_them(tmp_path):
+    broken = MASYU.changed({Place(Layer.MARK, 0, 0): Mark.WHITE_CIRCLE})
+    booklet = typeset([Section([broken], title="Necklace of Grandma", answer="")])
+    result = only_result(booklet.save(tmp_path / "page.pdf"))
+    assert (result.status, result.reading.rules) == (Status.UNSUPPORTED, Rules("necklace-of-grandma"))
