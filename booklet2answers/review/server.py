@@ -27,6 +27,7 @@ from puzzle_model.result import Booklet
 _LOOPBACK = "127.0.0.1"
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
 _LARGEST_REQUEST = 2**20  # in bytes
+_LONGEST_WAIT = 10  # in seconds, for the last request when the server stops
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -47,13 +48,16 @@ def serve(
     solutions: bool = True,
 ) -> None:
     """Runs until Ctrl-C. Port 0 takes a free one."""
-    server = listen(create_app(input_path, booklet, source, corrections_path, timeout, solutions), port)
+    app = create_app(input_path, booklet, source, corrections_path, timeout, solutions)
+    server = listen(app, port)
     url = f"http://{_LOOPBACK}:{server.port}/"
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # some browsers do not return
     with contextlib.suppress(KeyboardInterrupt):
         print(f"Review at {url} (Ctrl-C stops). Corrections are saved in {corrections_path}", file=sys.stderr)
         server.serve_forever()
+    # Python aborts if it ends while a request is inside OpenCV. A second Ctrl-C does not wait.
+    app.extensions["turn"].acquire(timeout=_LONGEST_WAIT)
 
 
 def listen(app: Flask, port: int = 0) -> BaseWSGIServer:
@@ -82,7 +86,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
     session = Session(Path(input_path).name, booklet, source, corrections_path, timeout)
     app.register_blueprint(Routes(session, solutions).blueprint())
-    turn = threading.Lock()  # neither the session nor PyMuPDF may serve two threads at once
+    turn = app.extensions["turn"] = threading.Lock()  # neither the session nor PyMuPDF may serve two threads at once
 
     @app.before_request
     def admit() -> None:

@@ -2,7 +2,9 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pymupdf
 import pytest
@@ -52,6 +54,17 @@ def test_a_spoilt_clue_in_a_scan_is_doubted_and_its_correction_outlives_a_crash(
         expect(tab.locator("#key")).to_have_text(SUDOKU_KEY)
         expect(tab.locator("#remarks")).to_have_text("Corrected on the review page; see scan.pdf.corrections.json.")
     assert not booklet2answers.solve(path, corrections=False).results[0].is_settled
+
+
+def test_the_server_stops_cleanly_while_it_is_drawing_pictures(tmp_path):
+    with (
+        ExitStack() as connections,
+        review_command(typeset([SUDOKU]).save(tmp_path / "round.pdf"), signal.SIGTERM) as url,
+    ):
+        waiting = [connections.enter_context(closing(HTTPConnection(urlsplit(url).netloc))) for _ in range(30)]
+        for connection in waiting:
+            connection.request("GET", "/api/pages/1.jpg")
+        assert waiting[0].getresponse().status == 200
 
 
 def test_the_keyboard_reaches_everything_on_the_grid(tab, review, saved):
