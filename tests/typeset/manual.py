@@ -73,7 +73,7 @@ def _link(genre):
 
 
 def _warning(id_):
-    return " **Untested:** no real page or published puzzle has tried it." * (id_ in _UNTESTED)
+    return " **Untested:** no real page or published puzzle has borne it out." * (id_ in _UNTESTED)
 
 
 def _entry(genre, pictures):
