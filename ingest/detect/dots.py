@@ -1,9 +1,8 @@
 """Dots and other signs on the corners and edges of cells."""
 
-import numpy as np
-
 from ingest.detect.cells.blobs import CELL
 from ingest.detect.cells.scene import Scene, finding
+from ingest.detect.quick import quantile
 from ingest.detection import Detection
 from puzzle_model.diagram import Box, Finding, Stray
 from puzzle_model.expected import Dots
@@ -29,7 +28,7 @@ def read_dots(scene: Scene, dots: Dots | None) -> Detection:
             belief = scene.belief(cell, head, _COLOURS if is_clue else ())
             point, likeliest = (2 * cell[0] + 1 + down, 2 * cell[1] + 1 + across), next(iter(belief))
             if is_clue and likeliest != "sign":
-                found.findings += dot_finding(scene, point, belief[""], sum(belief[name] for name in _COLOURS))
+                found.findings += dot_finding(scene, point, belief[""], sum(belief.get(name, 0) for name in _COLOURS))
             elif belief[""] < 1 - _CLEAR:
                 what = f"a {'sign' if likeliest == 'sign' else 'dot'} on {'a corner' if down == across else 'an edge'}"
                 found.strays.append(Stray(what, _box(scene, point), cell))
@@ -40,7 +39,7 @@ def dot_finding(scene: Scene, point: Cell, absent: float, present: float) -> lis
     """Its colour is measured: a gray dot is white, as against the lines."""
     y, x = (scene.margin + half * CELL // 2 for half in point)
     middle = scene.dark[y - _MIDDLE : y + _MIDDLE, x - _MIDDLE : x + _MIDDLE]
-    colour = "black" if np.quantile(middle, 0.25) > _BLACK * scene.dark.max() else "white"
+    colour = "black" if quantile(middle, 0.25) > _BLACK * scene.dark.max() else "white"
     return finding(Place(Layer.DOT, *point), {"": absent, colour: present}, _box(scene, point))
 
 

@@ -1,16 +1,16 @@
 """Each cell's background, and which cells are gray or black."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from ingest.detect.lattice.sheet import Floats, Mask, box
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
+from ingest.detect.quick import once_per_grid
 from ingest.detect.rectify import PAPER, rectify
 from ingest.detection import Detection
-from ingest.page import Page
+from ingest.page import Image, Page
 from puzzle_model.diagram import Finding, Lattice, Stray
 from puzzle_model.expected import Expected, Use
 from puzzle_model.grid import Cell
@@ -28,6 +28,8 @@ _VOTES = (np.minimum(*_INSETS) > _DEPTHS[0]) * np.where(
     np.hypot(*(_CELL / 2 - _INSETS)) > 0.42 * _CELL, 1, 0.15
 ).astype(np.float32)
 """What a pixel counts for: little in the middle, where marks stand."""
+_CLEAR_RING = np.isin(np.minimum(*_INSETS), (3, 4, 5))
+"""Where these pixels, just past a cell's lines, are all of one level, that is its background."""
 _BESIDE_LINE = 4, 8  # the strip inside a cell from which the step across an edge is measured
 _LEAST_SUPPORT = 0.05  # the share of a cell's votes that its level needs
 
@@ -48,33 +50,36 @@ _TINT_SPREAD = 0.008  # the same between paper and gray
 _MUDDLED = 0.15  # a `Classes.spread` above which a shadow may lie over the grid
 
 
-@lru_cache(maxsize=2)
+@once_per_grid
 def background_levels(page: Page, lattice: Lattice) -> Floats:
     """The brightness, 0 to 255, behind each cell's marks and text, shaped (rows, cols) and read-only."""
     rows, cols = lattice.grid.rows, lattice.grid.cols
     flat = rectify(page, lattice, _CELL)
     if page.scanned:
         flat = np.asarray(cv2.blur(flat, (3, 3)), np.uint8)
-    roughness = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, box(3, 3))
-    cells, rough = (image.reshape(rows, _CELL, cols, _CELL).swapaxes(1, 2) for image in (flat, roughness))
-    at_corners = np.max(
-        [np.quantile(cells[..., _ring_ends(depth)], _MOST_OF_RING, axis=-1) for depth in _DEPTHS], axis=0
-    )
+    cells = flat.reshape(rows, _CELL, cols, _CELL).swapaxes(1, 2).reshape(-1, _CELL, _CELL)
+    rings = cells[:, _CLEAR_RING]
+    levels = rings[:, 0].astype(np.float32)
+    if (is_uneven := np.ptp(rings, axis=1) > 0).any():
+        levels[is_uneven] = _commonest_levels(cells[is_uneven], page.scanned)
+    levels.flags.writeable = False
+    return levels.reshape(rows, cols)
+
+
+def _commonest_levels(cells: Image, scanned: bool) -> Floats:
+    rough = cv2.morphologyEx(cells.reshape(-1, _CELL), cv2.MORPH_GRADIENT, box(3, 3)).reshape(cells.shape)
+    at_corners = np.max([np.quantile(cells[:, _ring_ends(depth)], _MOST_OF_RING, axis=-1) for depth in _DEPTHS], axis=0)
     # Lines and text leak into the corners, so the level itself is the commonest one near theirs.
     votes = _VOTES / (1 + (rough.astype(np.float32) / _ROUGH) ** 2)
-    bins = cells + 256 * np.arange(rows * cols).reshape(rows, cols, 1, 1)
-    counts = np.bincount(bins.ravel(), votes.ravel(), 256 * rows * cols).reshape(-1, 256)
-    counts = np.asarray(
-        cv2.GaussianBlur(counts, (0, 1), _SAME_LEVEL if page.scanned else 1, borderType=cv2.BORDER_CONSTANT)
-    )
+    bins = cells + 256 * np.arange(len(cells)).reshape(-1, 1, 1)
+    counts = np.bincount(bins.ravel(), votes.ravel(), 256 * len(cells)).reshape(-1, 256)
+    counts = np.asarray(cv2.GaussianBlur(counts, (0, 1), _SAME_LEVEL if scanned else 1, borderType=cv2.BORDER_CONSTANT))
     nearness = np.exp(-(((np.arange(256) - at_corners.reshape(-1, 1)) / _LEAK) ** 2) / 2)
     commonest = (counts * nearness).argmax(axis=1)
     support = (counts * (np.abs(np.arange(256) - commonest[:, None]) <= 2 * _SAME_LEVEL)).sum(axis=1) / _VOTES.sum()
     # Round a mark that nearly fills its cell, blur leaves no level at all, only a light rim.
     unsupported = np.where(at_corners.ravel() > _LIGHT_RIM, PAPER, counts.argmax(axis=1))
-    levels = np.where(support < _LEAST_SUPPORT, unsupported, commonest).reshape(rows, cols).astype(np.float32)
-    levels.flags.writeable = False
-    return levels
+    return np.where(support < _LEAST_SUPPORT, unsupported, commonest).astype(np.float32)
 
 
 def _ring_ends(depth: int) -> Mask:

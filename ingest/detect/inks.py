@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.two_classes import Classes
+from ingest.detect.quick import quantile
 from ingest.page import CHROMA_STEP, NEUTRAL, Page, window_of
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer
@@ -52,15 +53,15 @@ def _writing(page: Page, finding: Finding) -> _Writing | None:
     outline = sum(
         cv2.arcLength(each, True) for each in cv2.findContours(inked, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     )
-    level, hue = float(np.quantile(gray[inked > 0], 0.2)), ""
+    level, hue = quantile(gray[inked > 0], 0.2), ""
     if page.chroma is not None:
         ys, xs = np.nonzero(gray <= level)
         colours = page.chroma[
             np.minimum((ys + rows.start) // CHROMA_STEP, len(page.chroma) - 1),
             np.minimum((xs + cols.start) // CHROMA_STEP, page.chroma.shape[1] - 1),
         ]
-        hue = _hue(*np.median(colours, axis=0))
-    return _Writing(level, hue, 2 * float(inked.sum()) / max(outline, 1), box.height)
+        hue = _hue(*(quantile(plane, 0.5) for plane in colours.T))
+    return _Writing(level, hue, 2 * cv2.countNonZero(inked) / max(outline, 1), box.height)
 
 
 def _hue(red: float, blue: float) -> str:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.detect.quick import once_per_grid
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray
 from puzzle_model.place import Layer
@@ -17,6 +18,7 @@ DEPTH = 2.0
 MARGIN = 1
 """The strip's depth, and its reach past each side of the grid, in cells."""
 RADII = range(9, 18)  # of the circles that are looked for, in the strip's pixels
+_RIM = RADII[-1] + 5
 RING_WIDTH = 1.5  # in the same pixels
 INK_LEVEL = 225  # a gray level
 NEIGHBOURS = 0.35
@@ -28,13 +30,17 @@ EVEN_GAPS = 0.5
 """In cells: circles whose gaps differ by less skip no column."""
 
 
+@once_per_grid
 def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
     """From left to right; none unless there are at least two."""
     ink = (_strip(page, lattice) < INK_LEVEL).astype(np.uint8)
     if not ink[CELL // 4 :].any():
         return []
-    near_ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))).astype(np.float32)
-    rings = {radius: cv2.filter2D(near_ink, -1, _ring(radius)) for radius in range(RADII[0] - 4, RADII[-1] + 5)}
+    near_ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    edged = np.asarray(cv2.copyMakeBorder(near_ink, _RIM, _RIM, _RIM, _RIM, cv2.BORDER_REFLECT_101), np.uint8)
+    if not _may_have_ring(edged):
+        return []
+    rings = {radius: _inked_share(edged, _ring(radius)) for radius in range(RADII[0] - 4, RADII[-1] + 5)}
     scores = {
         radius: rings[radius] - rings[radius - 4] - np.maximum(rings[radius + 4] - NEIGHBOURS, 0) for radius in RADII
     }
@@ -98,8 +104,24 @@ def _strip(page: Page, lattice: Lattice) -> NDArray[np.uint8]:
     return np.asarray(cv2.remap(darkest, *maps, cv2.INTER_NEAREST, borderValue=255), np.uint8)
 
 
+def _may_have_ring(edged: NDArray[np.uint8]) -> bool:
+    """A first look, at a few points of each circle."""
+    shares = {radius: _inked_share(edged, _ring(radius)[::8]) for radius in range(RADII[0] - 4, RADII[-1] + 1)}
+    return any((shares[radius] - shares[radius - 4]).max() > (CLEAR_RING + FAINT_RING) / 2 for radius in RADII)
+
+
+def _inked_share(edged: NDArray[np.uint8], points: NDArray[np.intp]) -> NDArray[np.float32]:
+    """Of some points round each pixel of a strip with `_RIM` round it. A filter would also visit all that they skip."""
+    height, width = edged.shape
+    pixels, counts = edged.ravel(), np.zeros((height - 2 * _RIM) * width, np.uint8)
+    for start in ((points + _RIM) @ (width, 1)).tolist():
+        counts += pixels[start : start + len(counts)]
+    return counts.reshape(-1, width)[:, : -2 * _RIM] * np.float32(1 / len(points))
+
+
 @cache
-def _ring(radius: int) -> NDArray[np.float32]:
+def _ring(radius: int) -> NDArray[np.intp]:
+    """Its pixels' steps down and across from the centre, in order round it."""
     y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
-    ring = (np.abs(np.hypot(x, y) - radius) < RING_WIDTH / 3).astype(np.float32)
-    return np.asarray(ring / ring.sum(), np.float32)
+    points = np.argwhere(np.abs(np.hypot(x, y) - radius) < RING_WIDTH / 3) - radius
+    return np.asarray(points[np.argsort(np.arctan2(*points.T))])

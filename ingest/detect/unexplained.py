@@ -9,6 +9,7 @@ from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.classes import LINE, Figure, Spot
 from ingest.detect.cells.scene import Scene, window_at
 from ingest.detect.cells.writing import grown
+from ingest.detect.quick import quantile
 from puzzle_model.diagram import Stray
 from puzzle_model.grid import Cell
 from puzzle_model.place import Mark
@@ -55,6 +56,8 @@ def has_more_ink(scene: Scene, cell: Cell, text: Sequence[Blob]) -> bool:
     free = ~grown(taken, 4)[inside]
     if not free.any():
         return False
-    ink = free & (abs(window - np.median(window[free])) > faintest)
+    ink = free & (abs(window - quantile(window[free], 0.5)) > faintest)
+    if not ink.any():
+        return False
     stats = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:]
     return any(max(width, height) > speck and min(width, height) > speck / 2 for _, _, width, height, _ in stats)

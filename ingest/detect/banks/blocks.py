@@ -9,6 +9,7 @@ import numpy as np
 
 from ingest.detect.figures import Figure
 from ingest.detect.geometry import box_gaps, linked_groups
+from ingest.detect.quick import padded
 from ingest.page import Image
 from puzzle_model.grid import Side
 
@@ -80,20 +81,20 @@ def _as_block(figure: Figure, thinnest: float) -> Block | None:
     shorter, longer = sorted((figure.box.width, figure.box.height))
     if cv2.contourArea(figure.outline) < 0.5 * thinnest * longer:
         return None
-    thickness = _thickness(closed(figure.solid, shorter / 12), thinnest)
     is_compact = shorter >= SQUARISH * longer and figure.solid.mean() >= LEAST_FILL and figure.convexity > 0.93
     if is_compact:
         return Block(figure, (shorter + longer) / 2, is_segment=True)
+    thickness = _thickness(closed(figure.solid, shorter / 12), thinnest)
     if thickness is None or not 1.3 * thickness <= longer <= LONGEST * thickness:
         return None
     side = max(round(0.6 * thickness), 1)
-    stout = cv2.morphologyEx(np.pad(figure.solid, 1), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+    stout = cv2.morphologyEx(padded(figure.solid, 1), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
     return Block(figure, thickness, is_segment=False) if stout.sum() >= FULL * figure.solid.sum() else None
 
 
 def _thickness(solid: Image, thinnest: float) -> float | None:
     """The shortest run of ink, across or down, that recurs for about as many lines as it is long."""
-    runs = np.sort(np.concatenate([_runs(solid), _runs(solid.T)]))
+    runs = np.sort(np.concatenate([_runs(solid), _runs(np.asarray(cv2.transpose(solid), np.uint8))]))
     runs = runs[runs >= thinnest]
     ends = np.searchsorted(runs, 1.12 * runs + 1, side="right")
     recurring = np.flatnonzero(ends - np.arange(len(runs)) >= 0.7 * runs)
@@ -104,7 +105,8 @@ def _thickness(solid: Image, thinnest: float) -> float | None:
 
 
 def _runs(solid: Image) -> np.ndarray:
-    changes = np.flatnonzero(np.diff(np.pad(solid, ((0, 0), (1, 1))).ravel()))
+    edged = padded(solid, 1).ravel()
+    changes = np.flatnonzero(edged[:-1] != edged[1:])
     return np.asarray(changes[1::2] - changes[::2])
 
 
@@ -139,5 +141,5 @@ def common_thickness(blocks: Sequence[Block]) -> float:
 def closed(mask: Image, reach: float) -> Image:
     radius = int(reach // 2) + 1
     kernel = np.ones((2 * radius + 1, 2 * radius + 1), np.uint8)
-    closed = cv2.morphologyEx(np.pad(mask, radius + 1), cv2.MORPH_CLOSE, kernel)
+    closed = cv2.morphologyEx(padded(mask, radius + 1), cv2.MORPH_CLOSE, kernel)
     return np.asarray(closed[radius + 1 : -radius - 1, radius + 1 : -radius - 1], np.uint8)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import numpy as np
 
 from ingest.detect.banks.blocks import common_thickness
 from ingest.detect.banks.pieces import Piece
 from ingest.detect.geometry import crop, moved
+from ingest.detect.quick import quantile
 from ingest.page import Image
 from puzzle_model.diagram import Box
 from puzzle_model.expected import Bank
@@ -101,8 +103,8 @@ def _fit(gray: Image, piece: Piece, thickness: float, pitch: float, kind: Bank) 
     is_loose_end = kind is Bank.FLEET and len(cells) == 1 and max(piece.blocks[0].figure.asymmetries) > LOPSIDED
     half = min(pitch - thickness / 2, thickness / 2)
     squares = {cell: moved(centres[cell], box.left, box.top).grown(half) for cell in sorted(cells)}
-    tones = {cell: float(np.median(crop(gray, square.grown(-0.15 * half)))) for cell, square in squares.items()}
-    tone = float(np.median(list(tones.values())))
+    tones = {cell: quantile(crop(gray, square.grown(-0.15 * half)), 0.5) for cell, square in squares.items()}
+    tone = median(tones.values())
     holes = {cell for cell in cells if tone < SHADED and tones[cell] > PAPER and cells.issuperset(adjacent(cell))}
     rival = cells ^ {unsure}
     has_rival = flaws[1] > CLEAR / 2 and len(groups(rival)) == 1

@@ -11,6 +11,7 @@ import numpy as np
 from ingest.detect.banks.fitting import Fit
 from ingest.detect.figures import Figure
 from ingest.detect.geometry import crop
+from ingest.detect.quick import quantile
 from ingest.detect.shaded_text import cut_out, text_contrast
 from ingest.detection import Snippet
 from ingest.page import Page
@@ -50,9 +51,9 @@ def text_in(page: Page, cell: Box, tone: float) -> Snippet | None:
     inner = cell.grown(-LINE_MARGIN * cell.width)
     inner = Box(*(round(side) for side in inner))
     gray = crop(page.gray, inner)
-    if not gray.size:
+    if not gray.size or max(tone - gray.min(), gray.max() - tone) < LEAST_CONTRAST:
         return None
-    contrast = text_contrast(tone, *np.percentile(gray, (1.5, 98.5)))
+    contrast = text_contrast(tone, quantile(gray, 0.015), quantile(gray, 0.985))
     if abs(contrast) < LEAST_CONTRAST:
         return None
     strength = np.clip((gray - tone) / contrast, 0, 1)

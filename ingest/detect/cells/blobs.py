@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ingest.detect.quick import padded
 from ingest.detection import Snippet
 from ingest.page import Image
 from puzzle_model.diagram import Box, Lattice
@@ -71,7 +74,7 @@ class Blob:
     @property
     def thickness(self) -> float:
         """The diameter of the largest disc that fits into it."""
-        return 2 * float(cv2.distanceTransform(np.pad(self.mask, 1), cv2.DIST_L2, 5).max()) - 1
+        return 2 * float(cv2.distanceTransform(padded(self.mask, 1), cv2.DIST_L2, 5).max()) - 1
 
     def distances(self, x: float, y: float) -> Floats:
         return np.hypot(self.xs + 0.5 - x, self.ys + 0.5 - y).astype(np.float32)
@@ -90,26 +93,35 @@ class Blob:
 
 def find_blobs(ink: Floats, floor: Floats | float) -> list[Blob]:
     """The patches darker than `floor`, each cut at a share of its own darkest ink."""
-    mask = (ink > floor).astype(np.uint8)
-    points = cv2.findNonZero(mask)
-    if points is None:
+    ys, xs = np.divmod(np.flatnonzero(ink > floor), ink.shape[1])
+    if not len(xs):
         return []
-    xs, ys = points.reshape(-1, 2).T.astype(np.intp)
     values = ink[ys, xs]
-    labels = cv2.connectedComponents(mask)[1][ys, xs].astype(np.intp)
+    rows, cols = _packed(ys), _packed(xs)
+    mask = np.zeros((rows[-1] + 1, cols.max() + 1), np.uint8)
+    mask[rows, cols] = 1
+    labels = cv2.connectedComponents(mask)[1][rows, cols].astype(np.intp)
     peaks = np.zeros(labels.max() + 1, np.float32)
     np.maximum.at(peaks, labels, values)
     fringe = values < _EDGE_SHARE * peaks[labels]
-    mask[ys[fringe], xs[fringe]] = 0
-    own = cv2.connectedComponents(mask)[1][ys, xs].astype(np.intp)
+    mask[rows[fringe], cols[fringe]] = 0
+    own = cv2.connectedComponents(mask)[1][rows, cols].astype(np.intp)
     keep = ~fringe & (np.bincount(own)[own] >= _LEAST_AREA)
     return _by_label(Blob(xs, ys, values).where(keep), own[keep]) if keep.any() else []
 
 
-def _by_label(blob: Blob, labels: NDArray[np.generic]) -> list[Blob]:
+def _packed(positions: NDArray[np.intp]) -> NDArray[np.intp]:
+    """With each blank stretch between them cut down to one pixel, which parts blobs as well as many do."""
+    is_kept = np.bincount(positions) > 0
+    is_kept[1:] |= is_kept[:-1]
+    return np.asarray(is_kept.cumsum()[positions] - 1)
+
+
+def _by_label(blob: Blob, labels: NDArray[Any]) -> list[Blob]:
     order = np.argsort(labels, kind="stable")
-    runs = np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
-    return [Blob(blob.xs[run], blob.ys[run], blob.values[run]) for run in runs]
+    xs, ys, values, sizes = blob.xs[order], blob.ys[order], blob.values[order], np.bincount(labels)
+    ends = pairwise([0, *sizes[sizes > 0].cumsum().tolist()])
+    return [Blob(xs[start:end], ys[start:end], values[start:end]) for start, end in ends]
 
 
 def clusters(blobs: Sequence[Blob], gap: float) -> list[list[Blob]]:
@@ -149,7 +161,7 @@ class Canvas:
 
     def snippet(self, blob: Blob) -> Snippet:
         """The blob with its soft edge, dark on white."""
-        mask = cv2.dilate(np.pad(blob.mask, _SNIPPET_MARGIN), np.ones((2 * _FRINGE + 1,) * 2, np.uint8))
+        mask = cv2.dilate(padded(blob.mask, _SNIPPET_MARGIN), np.ones((2 * _FRINGE + 1,) * 2, np.uint8))
         height, width = mask.shape
         centre = blob.box.centre[0] - 0.5, blob.box.centre[1] - 0.5
         ink = cv2.getRectSubPix(self.ink, (width, height), centre) * mask

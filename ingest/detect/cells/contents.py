@@ -13,11 +13,12 @@ from ingest.detect.cells.circles import is_circle
 from ingest.detect.cells.classes import Figure, Spot
 from ingest.detect.cells.key_dots import is_lone_dot, key_dot_chances
 from ingest.detect.cells.letters import as_letter, items_of, legible
-from ingest.detect.cells.network import Chances
+from ingest.detect.cells.network import BLANK, Chances
 from ingest.detect.cells.scene import DARK, TINTED, Scene, finding, ranked, scene_of
 from ingest.detect.cells.sums import read_sums
 from ingest.detect.cells.writing import cut_figure, cut_text
 from ingest.detect.dots import dot_finding, read_dots
+from ingest.detect.quick import quantile
 from ingest.detection import Detection
 from ingest.page import Page
 from puzzle_model.diagram import Lattice
@@ -44,8 +45,9 @@ def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:
     scene = scene_of(page, lattice)
     found = read_dots(scene, expected.dots)
     reader = _Reader(scene, expected if expected.has_genre else _as_it_looks(scene, expected, found), found)
-    for cell in lattice.grid.cells:
-        reader.read(cell)
+    for cell, sight in scene.sights.items():
+        if sight is not BLANK:
+            reader.read(cell)
     reader.finish()
     return found
 
@@ -174,9 +176,9 @@ class _Reader:
         if expected.key_dots:
             self._add(Layer.KEY_DOT, cell, key_dot_chances(self.scene, cell, written))
         elif (spot in pieces or pieces == _DISCS) and not written and not self._has_black_circles(spot):
-            moved = figures[""] * sum(spots[piece] for piece in pieces)
+            moved = figures[""] * sum(spots.get(piece, 0) for piece in pieces)
             figures[""] -= moved
-            figures[Mark.BLACK_CIRCLE] += moved
+            figures[Mark.BLACK_CIRCLE] = figures.get(Mark.BLACK_CIRCLE, 0) + moved
         elif spot == Spot.DOT and self.scene.sights[cell].likeliest("arrow"):  # its head
             return ""
         elif spot and not (spot == Spot.SMALL_SQUARE and self._is_gray(cell)):
@@ -197,7 +199,7 @@ class _Reader:
         return self.expected.fills is not Use.NONE and self.scene.darkness[cell] > TINTED
 
     def _is_shade_of_cell(self, cell: Cell) -> bool:
-        return (np.median(self.scene.window(cell)) > DARK) == (self.scene.darkness[cell] > DARK)
+        return (quantile(self.scene.window(cell), 0.5) > DARK) == (self.scene.darkness[cell] > DARK)
 
     def _read_figure(self, cell: Cell, figures: Chances, has_text: bool) -> None:
         figure, texts = max(figures, key=figures.__getitem__), self.expected.texts
@@ -228,7 +230,7 @@ class _Reader:
             arrows[""] /= _ARROW_ODDS
         arrow, total = max(arrows, key=arrows.__getitem__), sum(arrows.values())
         if sides and arrow in ("", *sides) and (has_text or not needs_text):
-            chances = {name: arrows[name] / total for name in ("", *sides)}
+            chances = {name: arrows.get(name, 0) / total for name in ("", *sides)}
             self._add(Layer.ARROW, cell, chances)
         elif arrow:
             self._stray(cell, unexplained.ARROW)

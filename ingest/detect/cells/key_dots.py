@@ -25,7 +25,7 @@ def is_lone_dot(blobs: Sequence[Blob]) -> bool:
 
 def key_dot_chances(scene: Scene, cell: Cell, text: Sequence[Blob]) -> Chances:
     spots, counts = scene.sights[cell].chances["spot"], scene.witnesses["spot"]
-    small, large = spots[Spot.DOT] + spots[Spot.SMALL_SQUARE], spots[Spot.GRAY_DISC]
+    small, large = spots.get(Spot.DOT, 0) + spots.get(Spot.SMALL_SQUARE, 0), spots.get(Spot.GRAY_DISC, 0)
     usual, other = (large, small) if counts[Spot.GRAY_DISC] > counts[Spot.DOT] else (small, large)
     is_bare = not text and not scene.sights[cell].likeliest("figure")
     present = usual + other * (1 if is_bare else _OTHER_KIND)

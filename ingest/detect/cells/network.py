@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from ingest.detect.cells.blobs import CELL, Floats
 from ingest.detect.cells.classes import HEADS, TILE, TILE_CELL
@@ -19,6 +20,7 @@ WEIGHTS = Path(__file__).with_name("network.npz")
 MARGIN = (TILE - TILE_CELL) // 2 * CELL // TILE_CELL
 """In pixels of the rectified picture: how far beyond a cell the network looks."""
 _SOME_TEXT = 0.01  # the chance of text from which its pixels are picked out
+_NEGLIGIBLE = 1e-7
 
 Chances = dict[str, float]
 
@@ -28,16 +30,22 @@ class Sight:
     """One cell as the network sees it, whatever the genre."""
 
     chances: Mapping[str, Chances]
-    """For each of `HEADS`, the chance of each class."""
+    """For each of `HEADS`, the chance of each class that has any, the likeliest first."""
     text: Floats | None
     """For each pixel of the cell and its `MARGIN`, the chance that it is part of a number or letter."""
 
     def likeliest(self, head: str) -> str:
-        return max(self.chances[head], key=self.chances[head].__getitem__)
+        return next(iter(self.chances[head]))
+
+
+BLANK = Sight({head: {"": 1.0} for head in HEADS}, None)
+"""A cell that shows nothing, and so need not be put to the network."""
 
 
 def look_at(dark: Image, cells: Sequence[Cell]) -> dict[Cell, Sight]:
     """`dark` is the rectified grid with `MARGIN` round it, 255 being black."""
+    if not cells:
+        return {}
     scale = TILE_CELL / CELL
     small = np.asarray(cv2.resize(dark, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
     windows = sliding_window_view(small, (TILE, TILE))[::TILE_CELL, ::TILE_CELL]
@@ -60,14 +68,26 @@ def _sights(tiles: Floats) -> list[Sight]:
     # The last scores are the weights of two lines, which only serve training: measuring them is more exact.
     *heads, _ = np.split(scores, np.cumsum([len(names) for names in HEADS.values()]), axis=1)
     odds = (np.exp(head - head.max(axis=1, keepdims=True)) for head in heads)
-    tables = [(each / each.sum(axis=1, keepdims=True)).tolist() for each in odds]
+    tables = [_ranked(names, each) for names, each in zip(HEADS.values(), odds, strict=True)]
     sights = []
     for index, rows in enumerate(zip(*tables, strict=True)):
-        chances = {head: dict(zip(HEADS[head], row, strict=True)) for head, row in zip(HEADS, rows, strict=True)}
+        chances = dict(zip(HEADS, rows, strict=True))
         has_text = chances["text"][""] < 1 - _SOME_TEXT
         text = _text_pixels(fine[index], middle[index], coarse[index]) if has_text else None
         sights.append(Sight(chances, text))
     return sights
+
+
+def _ranked(names: Sequence[str], odds: NDArray[np.float64]) -> list[Chances]:
+    """Each row's chances. Most classes have next to none, and weighing those would take longer than the network."""
+    chances = odds / odds.sum(axis=1, keepdims=True)
+    kept = (chances > _NEGLIGIBLE) | (np.array(names) == "")
+    rows, columns = np.nonzero(kept)
+    order = np.argsort(-chances[kept], kind="stable")
+    tables: list[Chances] = [{} for _ in chances]
+    for row, column, chance in zip(*(each[order].tolist() for each in (rows, columns, chances[kept])), strict=True):
+        tables[row][names[column]] = chance
+    return tables
 
 
 def _text_pixels(fine: Floats, middle: Floats, coarse: Floats) -> Floats:
@@ -82,7 +102,8 @@ def _joined(coarse: Floats, fine: Floats) -> Floats:
 
 
 def _dense(name: str, values: Floats) -> Floats:
-    return values @ _layers()[f"{name}_weight"] + _layers()[f"{name}_bias"]
+    products = values.reshape(-1, values.shape[-1]) @ _layers()[f"{name}_weight"] + _layers()[f"{name}_bias"]
+    return products.reshape(*values.shape[:-1], -1)
 
 
 @cache

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Canvas, Floats, Mask
 from ingest.detect.cells.classes import HEADS
-from ingest.detect.cells.network import MARGIN, Chances, Sight, look_at
+from ingest.detect.cells.network import BLANK, MARGIN, Chances, Sight, look_at
 from ingest.detect.confidence import SURE
 from ingest.detect.fills import cell_darkness
+from ingest.detect.quick import once_per_grid
 from ingest.detect.rectify import rectify
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling
@@ -31,7 +32,8 @@ _POSSIBLE = 0.02  # a class of less chance gains nothing from witnesses: this ce
 _MOST_WITNESSES = 6
 _LEAST_RUNNER_UP = 0.0005
 _INSIDE_HEADS = "figure", "spot", "text", "arrow"
-_EVEN = 16  # in gray levels
+_EVEN, _FLAT = 16, 6  # in gray levels
+_LINE = 4  # in pixels: how far a line reaches into a blank cell, at most
 _EVEN_ODDS = 200  # for an even cell's being empty
 _SCREEN_BLUR = 1.2  # a sigma, against halftone
 _PATTERN_SHARE = 0.75  # of the gray cells
@@ -72,7 +74,8 @@ class Scene(Canvas):
     def _even_cells(self) -> set[Cell]:
         """Those that have one shade all over, by plain measure."""
         smooth = cv2.blur(self.dark, (5, 5)) if self.scanned else self.dark
-        return {cell for cell in self.sights if np.ptp(smooth[window_at(cell)][INSIDE]) < _EVEN}
+        ranges = {cell: cv2.minMaxLoc(smooth[window_at(cell)], INSIDE.view(np.uint8)) for cell in self.sights}
+        return {cell for cell, (lightest, darkest, *_) in ranges.items() if darkest - lightest < _EVEN}
 
     @cached_property
     def witnesses(self) -> dict[str, Counter[str]]:
@@ -91,7 +94,7 @@ def window_at(cell: Cell) -> tuple[slice, slice]:
 def ranked(odds: Mapping[str, float]) -> Chances:
     """As chances, the likeliest first."""
     total = sum(odds.values())
-    return {name: odds[name] / total for name in sorted(odds, key=lambda name: -odds[name])}
+    return {name: odds[name] / total for name in sorted(odds, key=odds.__getitem__, reverse=True)}
 
 
 def finding(place: Place, chances: Mapping[str, float], box: Box) -> list[Finding]:
@@ -103,14 +106,15 @@ def finding(place: Place, chances: Mapping[str, float], box: Box) -> list[Findin
     return [Finding(place, str(value), min(confidence, SURE), box, runners_up)]
 
 
-@lru_cache(maxsize=2)
+@once_per_grid
 def scene_of(page: Page, lattice: Lattice) -> Scene:
     dark, darkness = 255 - rectify(page, lattice, CELL, MARGIN / CELL), cell_darkness(page, lattice)
     if page.bilevel:
         dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), _SCREEN_BLUR), np.uint8)
     if lattice.ruling is Ruling.BOXES:
         _wipe_pattern(dark, lattice.grid.cells, lattice.grid.cells, (1 - lattice.shape_size) / 2 + _BOX_LINE > _DEPTHS)
-    sights = look_at(dark, lattice.grid.cells)
+    marked = [cell for cell in lattice.grid.cells if not _is_blank(dark, cell)]
+    sights = dict.fromkeys(lattice.grid.cells, BLANK) | look_at(dark, marked)
     gray = [
         cell for cell in sights if TINTED < darkness[cell] < DARK and sights[cell].likeliest("figure") not in {*Mark}
     ]
@@ -127,6 +131,12 @@ def scene_of(page: Page, lattice: Lattice) -> Scene:
         page.scanned,
         page.scanned and not page.bilevel,
     )
+
+
+def _is_blank(dark: Image, cell: Cell) -> bool:
+    """Whether it is light and even right up to its lines, so that no dot or sign on them reaches into it either."""
+    lightest, darkest, *_ = cv2.minMaxLoc(dark[window_at(cell)][_LINE:-_LINE, _LINE:-_LINE])
+    return darkest - lightest < _FLAT and darkest < DARK * 255
 
 
 def _patterned(dark: Image, gray: Sequence[Cell]) -> list[Cell]:

@@ -7,6 +7,7 @@ from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Floats, Mask, find_
 from ingest.detect.cells.classes import DARK, LIGHT, Spot
 from ingest.detect.cells.network import MARGIN
 from ingest.detect.cells.scene import INSIDE, Scene, window_at
+from ingest.detect.quick import quantile
 from ingest.ocr.glyphs import legibility
 from puzzle_model.grid import Cell
 
@@ -30,11 +31,11 @@ def cut_text(scene: Scene, cell: Cell, with_arrow: bool = False) -> list[Blob]:
     chances = sight.text[MARGIN:-MARGIN, MARGIN:-MARGIN]
     chances = chances / chances.max()
     core, window = chances > _LIKELY, _window(scene, cell)
-    if sight.chances["text"][LIGHT] > sight.chances["text"][DARK]:
+    if sight.chances["text"].get(LIGHT, 0) > sight.chances["text"].get(DARK, 0):
         window = 1 - window
     ring = grown(core, _RING[1]) & ~grown(core, _RING[0])
-    ground = np.quantile(window[ring] if ring.any() else window, 0.4)
-    blobs = _blobs(scene, cell, window, ground, np.quantile(window[core], 0.95))
+    ground = quantile(window[ring] if ring.any() else window, 0.4)
+    blobs = _blobs(scene, cell, window, ground, quantile(window[core], 0.95))
     has_sign = with_arrow or bool(sight.likeliest("arrow")) or sight.likeliest("spot") in (Spot.DOT, Spot.SMALL_SQUARE)
     return [_placed(blob, cell) for blob in _text_among(scene, cell, blobs, core, grown(chances > _MAYBE, 1), has_sign)]
 
@@ -72,12 +73,12 @@ def _stands_apart(blob: Blob) -> bool:
 def cut_figure(scene: Scene, cell: Cell) -> list[Blob]:
     """All dark ink that is clear of the lines, for a figure that turns out to be a letter: X, O, I."""
     window = _window(scene, cell)
-    blobs = _blobs(scene, cell, window, np.quantile(window[INSIDE], 0.3), np.quantile(window[INSIDE], 0.99))
+    blobs = _blobs(scene, cell, window, quantile(window[INSIDE], 0.3), quantile(window[INSIDE], 0.99))
     return [_placed(blob, cell) for blob in blobs if INSIDE[blob.ys, blob.xs].mean() > _LIKELY]
 
 
 def grown(mask: Mask, reach: int) -> Mask:
-    return cv2.dilate(mask.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)) > 0
+    return cv2.dilate(mask.view(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)) > 0
 
 
 def _window(scene: Scene, cell: Cell) -> Floats:
@@ -85,8 +86,8 @@ def _window(scene: Scene, cell: Cell) -> Floats:
     return np.asarray(cv2.GaussianBlur(window, (0, 0), SCAN_BLUR), np.float32) if scene.is_grainy else window
 
 
-def _blobs(scene: Scene, cell: Cell, window: Floats, ground: np.floating, peak: np.floating) -> list[Blob]:
-    ink = np.clip((window - ground) / max(float(peak - ground), _LEAST_CONTRAST), 0, 1).astype(np.float32)
+def _blobs(scene: Scene, cell: Cell, window: Floats, ground: float, peak: float) -> list[Blob]:
+    ink = np.clip((window - ground) / max(peak - ground, _LEAST_CONTRAST), 0, 1).astype(np.float32)
     scene.ink[window_at(cell)] = ink
     return [blob for blob in find_blobs(ink, _FLOOR) if not _is_rule(blob)]
 

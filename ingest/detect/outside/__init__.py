@@ -32,7 +32,7 @@ def read_outside(page: Page, survey: Survey, index: int, expected: Expected, cla
     depth = _FIRST_DEPTH if texts else 0.5
     while True:
         ink = outside_ink(page, survey, index, claimed, depth + _LOOK_BEYOND, texts)
-        found = _read(ink, survey, expected, texts)
+        found = _read(ink, survey, expected, texts) if ink else Detection()
         within = lattice.box.grown(depth * lattice.cell_size)
         if not texts or all(within.holds(corner) for box in found.claimed for corner in box.corners):
             return found

@@ -10,7 +10,7 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Canvas, box_of, find_blobs
 from ingest.detect.figures import is_prose_word
-from ingest.detect.geometry import are_held, linked_groups
+from ingest.detect.geometry import are_held, crop, linked_groups, moved, within
 from ingest.detect.outside.ring import without_ring
 from ingest.detect.rectify import rectify
 from ingest.ocr.glyphs import glance
@@ -29,6 +29,9 @@ _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
 _LETTER_PITCH = 0.55
 """In cells: letters that stand further apart may be a row of clues."""
+_RIM = 0.12  # in cells: how far a frame reaches beyond its lattice
+_BEYOND_INK, _LEAST_MARGIN = 0.5, 1.25  # in cells: the paper that is looked at, past the last ink and in all
+_SOFT_EDGE = 2  # in pixels of the page
 
 # In pixels of the rectified picture.
 _FRAME = round(0.07 * CELL)  # beyond the lattice, all ink is wiped this far
@@ -85,9 +88,14 @@ def has_long_numbers(texts: Texts | None, grid: Grid) -> bool:
 
 def outside_ink(
     page: Page, survey: Survey, index: int, claimed: Sequence[Box], cells: float, texts: Texts | None
-) -> OutsideInk:
-    """What stands within so many `cells` of a lattice."""
-    lattice, margin = survey.lattices[index], round(cells * CELL)
+) -> OutsideInk | None:
+    """What stands within so many `cells` of a lattice; None where all is explained."""
+    lattice = survey.lattices[index]
+    words, taken = _explained(survey, lattice, claimed, lattice.box.grown(cells * lattice.cell_size))
+    if not (reach := _reach(page, lattice, cells, words + taken)):
+        return None
+    cells = min(cells, max(reach + _BEYOND_INK, _LEAST_MARGIN))
+    margin = round(cells * CELL)
     dark = 255 - rectify(page, lattice, CELL, cells)
     if page.scanned:
         dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), SCAN_BLUR), np.uint8)
@@ -98,19 +106,35 @@ def outside_ink(
     blobs = [
         blob for blob in find_blobs(canvas.ink, _FLOOR) if not (frame.holds(blob.box[:2]) and frame.holds(blob.box[2:]))
     ]
-    near = lattice.box.grown(cells * lattice.cell_size)
-    words = [box for line in survey.lines for box in _sentence(line, lattice)]
-    words = [box for box in words if not box.gap(near)]
-    grids = [other.box.grown(0.12 * other.cell_size) for other in survey.lattices if other is not lattice]
-    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, survey.pointers)]
-    taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
-    taken = [box for box in taken if not box.gap(near)]
     centres = [lattice.point(*((side - margin) / CELL for side in blob.box.centre[::-1])) for blob in blobs]
     in_words = set(compress(blobs, are_held(centres, words)))
     blobs = list(compress(blobs, ~are_held(centres, taken)))
     prose, phrases = _prose(canvas, blobs, in_words, has_long_numbers(texts, lattice.grid))
     free = list(compress(blobs, ~are_held([blob.box.centre for blob in blobs], prose)))
     return OutsideInk(lattice, canvas.ink, margin, free, blobs, phrases)
+
+
+def _explained(survey: Survey, lattice: Lattice, claimed: Sequence[Box], near: Box) -> tuple[list[Box], list[Box]]:
+    """The words of prose in an area, and all else there that is no clue of this grid's."""
+    words = [box for line in survey.lines if not line.box.gap(near) for box in _sentence(line, lattice)]
+    grids = [other.box.grown(_RIM * other.cell_size) for other in survey.lattices if other is not lattice]
+    pointers = [pointer.box for pointer in survey.pointers if not _may_be_clue(pointer, survey.pointers)]
+    taken = [*claimed, *pointers, *(box for box in grids if box.gap(lattice.box))]
+    return [box for box in words if not box.gap(near)], [box for box in taken if not box.gap(near)]
+
+
+def _reach(page: Page, lattice: Lattice, cells: float, explained: Sequence[Box]) -> float:
+    """How far from the grid there is other ink, in cells. Straightening blank paper would be most of the work."""
+    near = within(page, lattice.box.grown(cells * lattice.cell_size))
+    ink = (crop(page.gray, near) < 255 * (1 - _FLOOR)).view(np.uint8)
+    xs, ys = np.array(lattice.corners).T
+    inner = Box(xs[0].max(), ys[:, 0].max(), xs[-1].min(), ys[:, -1].min())
+    for box in (inner.grown(_RIM * lattice.cell_size), *(box.grown(_SOFT_EDGE) for box in explained)):
+        crop(ink, moved(box, -near.left, -near.top))[:] = 0
+    left, top, width, height = cv2.boundingRect(ink)
+    rest = moved(Box(left, top, left + width, top + height), near.left, near.top)
+    beyond = inner.left - rest.left, inner.top - rest.top, rest.right - inner.right, rest.bottom - inner.bottom
+    return max(*beyond, 1) / lattice.cell_size if width else 0
 
 
 def _may_be_clue(pointer: Pointer, pointers: Sequence[Pointer]) -> bool:

@@ -50,8 +50,10 @@ class Network:
 
 def convolved(values: Floats, weight: Floats, stride: int) -> Floats:
     kernel, _, before, after = weight.shape
-    rim = (kernel // 2, kernel // 2)
-    windows = sliding_window_view(np.pad(values, ((0, 0), rim, rim, (0, 0))), (len(values), kernel, kernel, before))
+    (count, side, _, _), rim = values.shape, kernel // 2
+    edged = np.zeros((count, side + 2 * rim, side + 2 * rim, before), np.float32)
+    edged[:, rim:-rim, rim:-rim] = values
+    windows = sliding_window_view(edged, (count, kernel, kernel, before))
     windows = windows[0, ::stride, ::stride, 0].transpose(2, 0, 1, 3, 4, 5)
     products = windows.reshape(-1, kernel * kernel * before) @ weight.reshape(-1, after)
     return products.reshape(*windows.shape[:3], after)
