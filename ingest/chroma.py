@@ -9,16 +9,16 @@ FAINTEST = 4
 """In levels from neutral: anything nearer is gray."""
 
 
-def chroma_of(rgb: Image) -> Image | None:
-    """The two planes of `Page.chroma`, or None for a gray picture."""
+def chroma_of(rgb: Image) -> Image:
+    """The two planes of `Page.chroma`."""
     height, width = (side // CHROMA_STEP for side in rgb.shape[:2])
     if not height or not width:
-        return None
+        return np.empty((height, width, 2), np.uint8)
     small = cv2.resize(
         rgb[: height * CHROMA_STEP, : width * CHROMA_STEP], (width, height), interpolation=cv2.INTER_AREA
     )
     _, red, blue = cv2.split(cv2.cvtColor(small, cv2.COLOR_RGB2YCrCb))
-    return _unless_gray(np.asarray(cv2.merge([red, blue])))
+    return np.asarray(cv2.merge([red, blue]))
 
 
 def on_white_paper(chroma: Image, gray: Image) -> Image | None:
@@ -30,8 +30,9 @@ def on_white_paper(chroma: Image, gray: Image) -> Image | None:
     # A cast is a filter over all the print, so it fades with the light and black ink has none.
     light = cv2.resize(gray, chroma.shape[1::-1], interpolation=cv2.INTER_AREA)
     planes = zip(cv2.split(chroma), cast, strict=True)
-    return _unless_gray(np.asarray(cv2.merge([cv2.addWeighted(p, 1, light, -c / 255, 0) for p, c in planes])))
+    return unless_gray(np.asarray(cv2.merge([cv2.addWeighted(p, 1, light, -c / 255, 0) for p, c in planes])))
 
 
-def _unless_gray(chroma: Image) -> Image | None:
-    return chroma if chroma.min() <= NEUTRAL - FAINTEST or chroma.max() >= NEUTRAL + FAINTEST else None
+def unless_gray(chroma: Image) -> Image | None:
+    least, most = chroma.min(initial=NEUTRAL), chroma.max(initial=NEUTRAL)
+    return chroma if least <= NEUTRAL - FAINTEST or most >= NEUTRAL + FAINTEST else None

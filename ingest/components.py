@@ -7,40 +7,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image
+from ingest.sparse import Window, inked_windows
+
+Integers = NDArray[np.intp]
 
 
 class Labels(NamedTuple):
-    """Each pixel's label, 0 being the ground. A stretch of blank rows is stored as one."""
+    """Each pixel's label, 0 being the ground, as runs along the rows from the top left."""
 
-    packed: NDArray[np.int32]
-    rows: NDArray[np.intp]
-    """For each row of the mask, its row in `packed`."""
+    rows: Integers
+    starts: Integers
+    ends: Integers
+    labels: Integers
+    shape: tuple[int, ...]
 
-    def within(self, window: tuple[slice, slice]) -> NDArray[np.int32]:
-        return self.packed[self.rows[window[0]], window[1]]
+    def within(self, window: Window) -> Integers:
+        (top, bottom, _), (left, right, _) = (part.indices(side) for part, side in zip(window, self.shape, strict=True))
+        runs = slice(*self.rows.searchsorted((top, bottom)))
+        steps = np.zeros((bottom - top, right - left + 1), np.intp)
+        for edges, sign in ((self.starts, 1), (self.ends, -1)):
+            np.add.at(steps, (self.rows[runs] - top, edges[runs].clip(left, right) - left), sign * self.labels[runs])
+        return steps[:, :-1].cumsum(axis=1)
 
-    def at(self, ys: NDArray[np.intp], xs: NDArray[np.intp]) -> NDArray[np.int32]:
-        return self.packed[self.rows[ys], xs]
+    def at(self, places: Integers) -> Integers:
+        """Of inked pixels, given as indices into the flattened mask."""
+        return self.labels[(self.rows * self.shape[1] + self.starts).searchsorted(places, "right") - 1]
 
 
 def components(mask: Image, connectivity: int = 8) -> tuple[Labels, NDArray[np.int32]]:
     """The labels; and from label 1 on, each piece's left, top, width, height and area."""
-    inked = mask.max(axis=1) > 0
-    is_kept = inked | np.append(True, inked[:-1])  # one blank row parts two pieces as well as many do
-    kept = np.flatnonzero(is_kept)
-    packed, stats = _measured(mask[kept], connectivity)
-    stats[:, 1] = kept[stats[:, 1]]
-    return Labels(packed, np.cumsum(is_kept) - 1), stats
+    parts, count = [np.empty((4, 0), np.intp)], 0
+    for window in inked_windows(mask):
+        found, runs = _runs(mask[window], connectivity)
+        parts.append(runs + np.array([[window[0].start], [window[1].start], [window[1].start], [count]]))
+        count += found
+    runs = np.hstack(parts)
+    rows, starts, ends, labels = runs.take(runs[0].argsort(kind="stable"), axis=1)
+    owners = labels - 1
+    bounds = np.full((4, count), max(mask.shape), np.intp)
+    for bound, values in zip(bounds, (starts, rows, -ends, -rows - 1), strict=True):
+        np.minimum.at(bound, owners, values)
+    stats = np.vstack([bounds[:2], -bounds[2:] - bounds[:2], np.bincount(owners, ends - starts, count)])
+    return Labels(rows, starts, ends, labels, mask.shape), stats.T.astype(np.int32)
 
 
-def _measured(mask: Image, connectivity: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _runs(mask: Image, connectivity: int) -> tuple[int, Integers]:
+    """The number of pieces; and each run's row, start, end and label."""
     count, labels = cv2.connectedComponents(mask, connectivity=connectivity)
     edged = cv2.copyMakeBorder(mask, 0, 1, 1, 0, cv2.BORDER_CONSTANT, value=(0,)).ravel()
     changes = np.flatnonzero(edged[:-1] != edged[1:])
-    (rows, starts), lengths = np.divmod(changes[::2], mask.shape[1] + 1), changes[1::2] - changes[::2]
-    owners = labels[rows, starts].astype(np.intp) - 1
-    bounds = np.full((4, count - 1), max(mask.shape), np.intp)
-    for bound, values in zip(bounds, (starts, rows, -starts - lengths, -rows - 1), strict=True):
-        np.minimum.at(bound, owners, values)
-    stats = np.vstack([bounds[:2], -bounds[2:] - bounds[:2], np.bincount(owners, lengths, count - 1)])
-    return np.asarray(labels, np.int32), stats.T.astype(np.int32)
+    rows = changes[::2] // (mask.shape[1] + 1)
+    starts, ends = changes.reshape(-1, 2).T - rows * (mask.shape[1] + 1)
+    return count - 1, np.stack([rows, starts, ends, labels[rows, starts]])

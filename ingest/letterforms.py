@@ -25,11 +25,18 @@ CHANCE_LIKENESS = 0.85
 """What any blot reaches with one model or another."""
 PERFECT = 1.02
 """A little above the greatest likeness, 1, so that the evidence of an exact match stays finite."""
+_SOFTENING = np.asarray(cv2.GaussianBlur(np.eye(TILE, dtype=np.float32), (1, 7), 0.8), np.float32)
+"""A product with it blurs the columns of many tiles at once."""
 
 
 def tiles_of(blots: Sequence[Image]) -> Tiles:
-    """Each blot (its darkness, cropped to its ink) in the form in which it is compared."""
-    return np.array([_tile(blot) for blot in blots], np.float32).reshape(-1, TILE, TILE)
+    """Each blot (its darkness, cropped to its ink) as it is compared: softened, at zero mean and unit length."""
+    tiles = np.zeros((len(blots), TILE, TILE), np.float32)
+    for tile, blot in zip(tiles, blots, strict=True):
+        _centre(blot, tile)
+    tiles = _SOFTENING @ tiles @ _SOFTENING.T
+    tiles -= tiles.mean(axis=(1, 2), keepdims=True)
+    return np.asarray(tiles / (np.linalg.norm(tiles, axis=(1, 2), keepdims=True) + np.float32(1e-6)))
 
 
 def letter_evidence(tiles: Tiles) -> Tiles:
@@ -47,15 +54,11 @@ def ranks(tiles: Tiles, claimed: Sequence[str]) -> NDArray[np.intp]:
     return (likeness > own[:, None]).sum(axis=1)
 
 
-def _tile(blot: Image) -> Tiles:
-    """Centred, with half of its narrowness taken out (fonts differ most in width), at zero mean and unit length."""
+def _centre(blot: Image, tile: Tiles) -> None:
+    """Draws it on a tile with half of its narrowness taken out, since fonts differ most in width."""
     width, height = (2 * max(1, round((TILE / 2 - 1) * (side / max(blot.shape)) ** 0.5)) for side in blot.shape[::-1])
-    tile = np.zeros((TILE, TILE), np.float32)
     top, left = (TILE - height) // 2, (TILE - width) // 2
     tile[top : top + height, left : left + width] = cv2.resize(blot, (width, height), interpolation=cv2.INTER_AREA)
-    tile = np.asarray(cv2.GaussianBlur(tile, (0, 0), 0.8), np.float32)
-    tile -= tile.mean()
-    return tile / (np.linalg.norm(tile) + np.float32(1e-6))
 
 
 @cache

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ingest.chroma import chroma_of
+from ingest.chroma import chroma_of, unless_gray
 from ingest.negative import negative_area
-from ingest.page import Image
+from ingest.page import CHROMA_STEP, NEUTRAL, Image
 from ingest.straighten.frame import Frame
 
 PAGE_DPI = 300
@@ -34,17 +34,25 @@ class Picture:
 
 def picture_of(pixels: Image, frame: Frame, typeset: bool = False, notes: tuple[str, ...] = ()) -> Picture:
     """From gray or RGB pixels, of which it keeps no view."""
-    gray, chroma = (pixels.copy(), None) if pixels.ndim == 2 else (to_gray(pixels), chroma_of(pixels))
+    gray, chroma = (pixels.copy(), None) if pixels.ndim == 2 else _gray_and_chroma(pixels)
     if (area := negative_area(gray)) is not None:
-        cv2.copyTo(~pixels if pixels.ndim == 2 else to_gray(~pixels), area, gray)
+        cv2.copyTo(~pixels if pixels.ndim == 2 else _gray_and_chroma(~pixels)[0], area, gray)
     return Picture(gray, frame, typeset, chroma, area is not None, notes)
 
 
-def to_gray(rgb: Image) -> Image:
-    gray = np.empty(rgb.shape[:2], np.uint8)
+def _gray_and_chroma(rgb: Image) -> tuple[Image, Image | None]:
+    """Band by band, since most bands are blank or have no colour."""
+    gray = np.full(rgb.shape[:2], 255, np.uint8)
+    chroma = np.full((rgb.shape[0] // CHROMA_STEP, rgb.shape[1] // CHROMA_STEP, 2), NEUTRAL, np.uint8)
     for top in range(0, len(rgb), _BAND):
-        band = rgb[top : top + _BAND]
-        red, green, blue = cv2.split(band)
-        darkest, lightness = cv2.min(cv2.min(red, green), blue), cv2.cvtColor(band, cv2.COLOR_RGB2GRAY)
-        gray[top : top + _BAND] = cv2.addWeighted(lightness, 1 - COLOUR_WEIGHT, darkest, COLOUR_WEIGHT, 0)
-    return gray
+        band, lightness = rgb[top : top + _BAND], gray[top : top + _BAND]
+        if band.min() == 255:
+            continue
+        cv2.cvtColor(band, cv2.COLOR_RGB2GRAY, lightness)
+        if cv2.norm(band, cv2.cvtColor(lightness, cv2.COLOR_GRAY2RGB), cv2.NORM_INF):
+            red, green, blue = cv2.split(band)
+            cv2.addWeighted(
+                lightness, 1 - COLOUR_WEIGHT, cv2.min(cv2.min(red, green), blue), COLOUR_WEIGHT, 0, lightness
+            )
+            chroma[top // CHROMA_STEP : (top + _BAND) // CHROMA_STEP] = chroma_of(band)
+    return gray, unless_gray(chroma)

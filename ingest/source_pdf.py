@@ -64,14 +64,14 @@ class PdfPages:
         return self._document[number - 1]
 
     def picture(self, number: int) -> Picture:
+        if self._notes:
+            pymupdf.TOOLS.store_shrink(100)  # MuPDF keeps each page's decoded pictures until the file is closed
         try:
             return self._render(self.page(number))
         except MUPDF_ERRORS:
             raise InputError(f"page {number} of {self._path.name} is damaged: get a fresh copy of the file") from None
         finally:
-            # MuPDF would otherwise keep every page's decoded pictures and warnings.
-            pymupdf.TOOLS.store_shrink(100)
-            pymupdf.TOOLS.reset_mupdf_warnings()
+            pymupdf.TOOLS.reset_mupdf_warnings()  # or they pile up
 
     def _open(self) -> pymupdf.Document:
         name = self._path.name

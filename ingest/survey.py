@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ingest.detect.figures import prose_boxes
 from ingest.detect.lattice import find_drawings
 from ingest.detect.pointers import find_pointers
 from ingest.detect.sketch import sketch
@@ -31,7 +32,7 @@ def survey_page(source: Source, number: int) -> Surveyed:
 
 
 def survey_of(page: Page, layer: TextLayer | None = None) -> Survey:
-    lattices, figures = find_drawings(page)
+    lattices, figures = find_drawings(page, prose_boxes(layer.lines) if layer else ())
     lines, from_ocr = _read_lines(page, lattices, layer)
     pointers = tuple(find_pointers(page, lattices, lines))
     height, width = page.gray.shape

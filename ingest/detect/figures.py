@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ingest.detect.geometry import crop
 from ingest.page import Image, Page
+from ingest.sparse import contours_of
 from puzzle_model.diagram import Box, Lattice, Point, TextLine, Word
 
 FRAME_MARGIN = 0.1
@@ -67,15 +68,15 @@ class Figure:
 def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> list[Figure]:
     """The figures of an ink mask, nested ones too. The grids and the prose are wiped from the mask."""
     for lattice in lattices:
-        _wipe_grid(ink, lattice)
+        present = np.ones((lattice.grid.rows, lattice.grid.cols), bool)
+        for cell in lattice.grid.absent:
+            present[cell] = False
+        frame = max(round(2 * FRAME_MARGIN * lattice.cell_size), 1)
+        wipe_cells(ink, np.rint(lattice.corners).astype(np.int32), present, frame)
     for box in (*prose_boxes(lines), *sure_words(lines)):
         crop(ink, box.grown(1))[:] = 0
-    outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    if nesting is None:
-        return []
-    speck = SPECK * min(lattice.cell_size for lattice in lattices)
-    outer = (outlines[index] for index in np.flatnonzero(nesting[0, :, 3] < 0).tolist())
-    return [Figure.of(np.asarray(outline, np.int32)) for outline in outer if max(cv2.boundingRect(outline)[2:]) > speck]
+    speck = SPECK * min((lattice.cell_size for lattice in lattices), default=0)
+    return [Figure.of(outline) for outline, _ in contours_of(ink) if max(cv2.boundingRect(outline)[2:]) > speck]
 
 
 def ink_mask(page: Page, lighter_than_ink: int, smoothing: int = 3) -> Image:
@@ -110,12 +111,14 @@ def sure_words(lines: Iterable[TextLine]) -> list[Box]:
     ]
 
 
-def _wipe_grid(ink: Image, lattice: Lattice) -> None:
-    corners = np.rint(lattice.corners).astype(np.int32)
-    if lattice.grid.absent:
-        areas = [corners[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]] for r, c in lattice.grid.cells]
-    else:
+def wipe_cells(ink: Image, corners: NDArray[np.int32], present: NDArray[np.bool_], line_width: int) -> None:
+    """Wipes a grid's cells and the lines round them from a mask."""
+    if present.all():
         areas = [np.concatenate([corners[0], corners[:, -1], corners[-1, ::-1], corners[::-1, 0]])]
+    else:
+        areas = list(
+            np.stack([corners[:-1, :-1], corners[:-1, 1:], corners[1:, 1:], corners[1:, :-1]], axis=2)[present]
+        )
     for area in areas:
         cv2.fillPoly(ink, [area], 0)
-    cv2.polylines(ink, areas, True, 0, max(round(2 * FRAME_MARGIN * lattice.cell_size), 1))
+    cv2.polylines(ink, areas, True, 0, line_width)

@@ -11,8 +11,10 @@ from puzzle_model.diagram import Lattice
 
 PAPER = 255
 _SLACK = 4  # pixels of the page that are kept round the grid, for the blur and the sampling
+_EVEN = 0.01  # in pixels: a mesh that is no further from an affine one is sampled as that, in a quarter of the time
 _SHRINK_FIRST = 1.5
 """Where the page has this many pixels for each one wanted, plain sampling would skip thin lines."""
+_HALVE_FIRST = 4  # with so many, half of them do as well, and are quicker to blur
 
 
 def rectify(page: Page, lattice: Lattice, cell_pixels: int, margin_cells: float = 0) -> Image:
@@ -28,20 +30,42 @@ def resample(gray: Image, corners: NDArray[np.float32], cell_pixels: int, margin
     """The same for a bare mesh of corners, shaped (rows + 1, cols + 1, 2), with the margin in pixels."""
     down, across = (_weights(count - 1, cell_pixels, margin) for count in corners.shape[:2])
     # A point's coordinates count from a pixel's top left, OpenCV's from its centre.
-    xs, ys = (down @ (corners[..., axis] - 0.5) @ across.T for axis in (0, 1))
-    rims = [np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]]) for values in (xs, ys)]
-    left, top = (max(int(rim.min()) - _SLACK, 0) for rim in rims)
-    right, bottom = (max(int(rim.max()) + _SLACK, 0) for rim in rims)
+    planes = np.ascontiguousarray(corners.transpose(2, 0, 1) - 0.5)
+    rims = np.dstack([down[[0, -1]] @ planes @ across.T, (down @ (planes @ across[[0, -1]].T)).swapaxes(1, 2)])
+    left, top = (max(int(side) - _SLACK, 0) for side in rims.min(axis=(1, 2)))
+    right, bottom = (max(int(side) + _SLACK, 0) for side in rims.max(axis=(1, 2)))
     source = gray[top:bottom, left:right]
     if not source.size:
         return np.full((len(down), len(across)), PAPER, np.uint8)
-    shrink = float(np.linalg.norm(np.diff(corners, axis=1), axis=2).mean()) / cell_pixels
+    planes -= np.array([left, top])[:, None, None]
+    shrink = float(np.hypot(*(planes[..., 1:] - planes[..., :-1])).mean()) / cell_pixels
+    while shrink >= _HALVE_FIRST and min(source.shape) > 1:
+        source = np.asarray(cv2.resize(source, None, fx=0.5, fy=0.5), np.uint8)
+        planes, shrink = planes / 2 - 0.25, shrink / 2
     if shrink >= _SHRINK_FIRST:
         width = 2 * round(shrink / 2) + 1
         source = np.asarray(cv2.GaussianBlur(source, (width, width), shrink / 2.6), np.uint8)
-    xs -= left
-    ys -= top
-    return np.asarray(cv2.remap(source, xs, ys, cv2.INTER_LINEAR, borderValue=(PAPER,)), np.uint8)
+    factors, even = affine_fit(planes)
+    if np.abs(even - planes).max() > _EVEN:
+        xs, ys = down @ planes @ across.T
+        return np.asarray(cv2.remap(source, xs, ys, cv2.INTER_LINEAR, borderValue=(PAPER,)), np.uint8)
+    step, first = 1 / cell_pixels, (0.5 - margin) / cell_pixels
+    matrix = factors @ [[step, 0, first], [0, step, first], [0, 0, 1]]
+    size, flags = (len(across), len(down)), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return np.asarray(cv2.warpAffine(source, matrix, size, flags=flags, borderValue=(PAPER,)), np.uint8)
+
+
+def affine_fit(planes: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The matrix that best gives a mesh's planes of x and y from column, row and 1; and the planes that it gives."""
+    places, solver = _places(*planes.shape[1:])
+    factors = np.asarray(planes.reshape(2, -1) @ solver, np.float64)
+    return factors, (factors @ places).reshape(planes.shape)
+
+
+@lru_cache(maxsize=64)
+def _places(rows: int, cols: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    places = np.vstack([np.indices((rows, cols))[::-1].reshape(2, -1), np.ones(rows * cols)])
+    return places, np.linalg.pinv(places)
 
 
 @lru_cache(maxsize=64)

@@ -1,11 +1,12 @@
 """Leaves of a page only what may be prose, dark on white."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
 from ingest.page import Image, window_of
+from ingest.sparse import Contour, contours_of, near_ink
 from puzzle_model.diagram import Box, Lattice, TextLine
 
 FRAME_MARGIN = 0.12
@@ -43,7 +44,7 @@ def prose_ink(gray: Image, lattices: Sequence[Lattice], known: Sequence[TextLine
     for lattice in lattices:
         _wipe(ink, lattice)
     inverted = []
-    for outline in (outline for frame in FRAME_WIDTHS for outline in _panels(ink, frame)):
+    for outline in _panels(ink):
         left, top, width, height = cv2.boundingRect(outline)
         box, patch = Box(left, top, left + width, top + height), ink[top : top + height, left : left + width]
         if _is_tag(box, lattices):
@@ -66,40 +67,54 @@ def _is_tag(box: Box, lattices: Sequence[Lattice]) -> bool:
 
 def _wipe(ink: Image, lattice: Lattice) -> None:
     """Cell by cell, since text may stand in the notch of an irregular grid."""
-    for cell in lattice.grid.cells:
-        ink[window_of(lattice.cell_box(cell).grown(FRAME_MARGIN * lattice.cell_size))] = 255
+    mesh, margin = np.array(lattice.corners), FRAME_MARGIN * lattice.cell_size
+    corners = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, :-1], mesh[1:, 1:]])
+    boxes = np.dstack([corners.min(axis=0) - margin, corners.max(axis=0) + margin]).round().clip(0).astype(int).tolist()
+    for row, col in lattice.grid.cells:
+        left, top, right, bottom = boxes[row][col]
+        ink[top:bottom, left:right] = 255
 
 
 def _wipe_underlines(ink: Image) -> None:
     """A rule would make one blot of itself and all the letters that hang through it."""
     length = round(MIN_RULE * max(ink.shape)) | 1
-    dark = np.asarray(cv2.threshold(ink, RULE_INK, 1, cv2.THRESH_BINARY_INV)[1])
-    rows = np.flatnonzero(cv2.reduce(dark, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S) >= length)
-    if len(rows):
-        rules = cv2.morphologyEx(dark[rows], cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
-        ink[rows] = np.maximum(ink[rows], rules * np.uint8(255))
+    inked = np.flatnonzero(ink.min(axis=1) <= RULE_INK)
+    if not len(inked):
+        return
+    dark = (ink[inked] <= RULE_INK).view(np.uint8)
+    if (is_long := cv2.reduce(dark, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[:, 0] >= length).any():
+        rules = cv2.morphologyEx(dark[is_long], cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
+        ink[inked[is_long]] |= rules * np.uint8(255)
 
 
-def _panels(ink: Image, frame: int) -> list[np.ndarray]:
+def _panels(ink: Image) -> Iterator[Contour]:
     """The outlines of filled, roughly oblong areas."""
     half = cv2.resize(ink, None, fx=0.5, fy=0.5) if min(ink.shape) > 1 else ink
-    # Opening parts a bar from the frame that it heads.
-    tinted = cv2.morphologyEx((half < TINT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((frame, frame), np.uint8))
-    outlines, nesting = cv2.findContours(tinted, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    panels = []
-    for index, outline in enumerate(outlines):
-        left, top, width, height = cv2.boundingRect(outline)
-        slack = LONG_BAR_SLACK if width > LONG_BAR_SHAPE * height else 0
-        if (
-            height > MIN_PANEL_HEIGHT * max(half.shape)
-            and width > MIN_PANEL_SHAPE * height
-            and cv2.contourArea(outline) > (MIN_PANEL_SMOOTHNESS - slack) * cv2.contourArea(cv2.convexHull(outline))
-            and nesting[0, index, 3] < 0
-            and cv2.contourArea(outline) > (MIN_PANEL_SQUARENESS - slack) * (width - 1) * (height - 1)
-            and tinted[top : top + height, left : left + width].mean() > MIN_PANEL_FILL
-        ):
-            panels.append(cv2.convexHull(outline) * 2)
-    return panels
+    tinted = (half < TINT).view(np.uint8)
+    for frame in FRAME_WIDTHS:
+        tinted = _without_lines(tinted, frame)
+        for outline in [outline for outline, _ in contours_of(tinted) if _is_panel(outline, tinted)]:
+            left, top, width, height = cv2.boundingRect(outline)
+            tinted[top : top + height, left : left + width] = 0
+            yield np.asarray(cv2.convexHull(outline) * 2, np.int32)
+
+
+def _without_lines(tinted: Image, width: int) -> Image:
+    """This parts a bar from the frame that it heads."""
+    square = np.ones((width, width), np.uint8)
+    return near_ink(lambda window: np.asarray(cv2.morphologyEx(tinted[window], cv2.MORPH_OPEN, square)), tinted)
+
+
+def _is_panel(outline: Contour, tinted: Image) -> bool:
+    left, top, width, height = cv2.boundingRect(outline)
+    slack = LONG_BAR_SLACK if width > LONG_BAR_SHAPE * height else 0
+    return bool(
+        height > MIN_PANEL_HEIGHT * max(tinted.shape)
+        and width > MIN_PANEL_SHAPE * height
+        and cv2.contourArea(outline) > (MIN_PANEL_SMOOTHNESS - slack) * cv2.contourArea(cv2.convexHull(outline))
+        and cv2.contourArea(outline) > (MIN_PANEL_SQUARENESS - slack) * (width - 1) * (height - 1)
+        and tinted[top : top + height, left : left + width].mean() > MIN_PANEL_FILL
+    )
 
 
 def _lift_text(patch: Image, outline: np.ndarray) -> bool:

@@ -148,7 +148,7 @@ def _runs(labels: NDArray[np.intp], edges: Edges, shape: tuple[int, ...]) -> lis
     bars = np.column_stack([(left - reach) / 4, (middle - core) / 2, (right + reach) / 4, (middle + core) / 2])
     for x0, y0, x1, y1 in bars.clip(0).astype(int).tolist():
         canvas[y0 : y1 + 1, x0 : x1 + 1] = 1
-    run_of = cv2.connectedComponents(canvas, connectivity=4)[1][(middle / 2).astype(int), left // 4]
+    run_of = components(canvas, connectivity=4)[0].at((middle / 2).astype(int) * canvas.shape[1] + left // 4)
     runs = (_without_drawings(labels[run_of == run], edges) for run in np.unique(run_of))
     return [InkLine(run, edges[run]) for run in runs]
 

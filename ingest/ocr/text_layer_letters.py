@@ -76,7 +76,11 @@ def visible_letters(
         if patched:
             buried.subtract(letter.spot for letter in whole_run)
         grounds = ((letter, _ground(gray, letter.box, shade)) for letter in run)
-        inked = [letter._replace(inverted=shade > ground) for letter, ground in grounds if ground is not None]
+        inked = [
+            letter._replace(inverted=True) if shade > ground else letter
+            for letter, ground in grounds
+            if ground is not None
+        ]
         if inked and len(inked) >= MIN_INKED * len(run):
             x, y = run[len(run) // 2].box.centre
             covered = ((covers[:, 0] < x) & (covers[:, 1] < y) & (covers[:, 2] > x) & (covers[:, 3] > y)).any()

@@ -1,8 +1,8 @@
 """Guesses at the lines inside an outline: evenly spaced teeth that fit the profile of its level and upright ink."""
 
-from dataclasses import dataclass
 from itertools import islice, product
 from math import log
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,6 +21,7 @@ _PEAK_WIDTH = 15  # a wider rise in the profile is no line
 
 _HALF_EVIDENCE = 10
 """The contrast that counts half as much as black on white, so that faint lines have nearly a full vote."""
+_VOTES = (255 * np.arange(256) / (np.arange(256) + _HALF_EVIDENCE)).astype(np.uint8)
 _TOOTH_COST = 0.1  # a tooth adds to its comb only where the profile passes its median by this much
 _END_CHOICES = 3  # how many peaks at each end of the profile are tried as the frame
 _COMBS_KEPT = 12
@@ -30,8 +31,7 @@ _SAME_PITCH = 0.06  # two pitches are equal where the logarithm of their ratio i
 _MOST_OBLONG = 1.75  # the ratio of a cell's sides
 
 
-@dataclass(frozen=True)
-class _Comb:
+class _Comb(NamedTuple):
     first: float
     last: float
     cells: int
@@ -47,17 +47,19 @@ def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
     scale = min(longest / max(outline.size), 1)
     width, height = (round(side * scale) for side in outline.size)
     flat, inside = _flatten(sheet, outline, width, height)
-    downs, acrosses = _combs(_profile(flat, inside)), _combs(_profile(flat.T.copy(), inside.T))
-    pairs = sorted((pair for pair in product(downs, acrosses) if _merit(*pair) > 0), key=lambda pair: -_merit(*pair))
+    downs, acrosses = _combs(_profile(flat, inside)), _combs(_profile(flat.T.copy(), inside.T.copy()))
+    merits = {pair: merit for pair in product(downs, acrosses) if (merit := _merit(*pair)) > 0}
+    pairs = sorted(merits, key=merits.__getitem__, reverse=True)
     if not pairs:
         return []
     best = pairs[0]
-    guesses = [pair for pair in pairs[:_GUESSES] if _merit(*pair) > 0.6 * _merit(*best)]
+    guesses = [pair for pair in pairs[:_GUESSES] if merits[pair] > 0.6 * merits[best]]
     for times in _COARSER:
         coarser = (
             pair
             for pair in pairs
-            if all(abs(log(a.pitch / b.pitch / times)) < _SAME_PITCH for a, b in zip(pair, best, strict=True))
+            if abs(log(pair[0].pitch / best[0].pitch / times)) < _SAME_PITCH
+            and abs(log(pair[1].pitch / best[1].pitch / times)) < _SAME_PITCH
         )
         guesses += islice(coarser, 1)
 
@@ -97,28 +99,29 @@ def _profile(flat: Image, inside: Image) -> Floats:
     smooth = np.asarray(cv2.blur(flat, (_BLUR_ALONG, 1)), np.uint8)
     line = cv2.subtract(closed(smooth, 1, _THICKEST_LINE), smooth)
     step = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, box(1, 3)) // 2
-    contrast = np.arange(256)
-    votes = cv2.LUT(cv2.max(line, step), (255 * contrast / (contrast + _HALF_EVIDENCE)).astype(np.uint8)) * inside
-    lengths = inside.sum(axis=1, dtype=np.float32)
-    profile = (votes.sum(axis=1, dtype=np.float32) / 255 / np.maximum(lengths, lengths.max() / 4))[:, None]
+    votes = cv2.LUT(cv2.max(line, step), _VOTES) * inside
+    sums, lengths = (cv2.reduce(image, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32F) for image in (votes, inside))
+    profile = sums / 255 / np.maximum(lengths, lengths.max() / 4)
     peaks = cv2.morphologyEx(np.pad(profile, ((_PEAK_WIDTH,) * 2, (0, 0))), cv2.MORPH_TOPHAT, box(1, _PEAK_WIDTH))
     return np.asarray(cv2.GaussianBlur(peaks, (1, 5), 1.0), np.float32)[_PEAK_WIDTH:-_PEAK_WIDTH, 0]
 
 
 def _combs(profile: Floats) -> list[_Comb]:
     """The best comb for each number of cells, the best first."""
-    is_peak = (profile >= np.roll(profile, 1)) & (profile > np.roll(profile, -1)) & (profile > 0.3 * profile.max())
-    peaks = np.flatnonzero(is_peak).tolist()
+    shifts = np.arange(-2, 3)[:, None]
+    shifted = profile.take(np.arange(len(profile)) + shifts, mode="wrap")
+    peaks = np.flatnonzero((profile >= shifted[1]) & (profile > shifted[3]) & (profile > 0.3 * profile.max())).tolist()
     # A tooth may miss its line a little: frames are often drawn outside their cells, and paper bends.
-    near = np.maximum.reduce([np.roll(profile, shift) * (1 - 0.04 * abs(shift)) for shift in range(-2, 3)])
+    near = (shifted * (1 - 0.04 * np.abs(shifts))).max(axis=0)
+    gains = near - _TOOTH_COST - np.median(near)
     best: dict[int, _Comb] = {}
     for first, last in product(peaks[:_END_CHOICES], peaks[-_END_CHOICES:]):
         counts = np.arange(FEWEST_LINES, min((last - first) // SMALLEST_CELL, MAX_SIDE) + 1)
         if not len(counts) or last - first < len(profile) / 2:
             continue
         shares = np.arange(counts[-1] + 1) / counts[:, None]
-        heights = near[np.rint(first + np.minimum(shares, 1) * (last - first)).astype(int)]
-        scores = ((heights - _TOOTH_COST - np.median(near)) * (shares <= 1)).sum(axis=1)
+        teeth = np.rint(first + np.minimum(shares, 1) * (last - first)).astype(int)
+        scores = (gains[teeth] * (shares <= 1)).sum(axis=1)
         for cells, score in zip(counts.tolist(), scores.tolist(), strict=True):
             if score > (best[cells].score if cells in best else 0):
                 best[cells] = _Comb(first, last, cells, score)

@@ -14,6 +14,7 @@ from ingest.detect.lattice.mesh import (
     Candidate,
     box_of,
     cropped,
+    evened,
     padded,
     pitches,
 )
@@ -21,6 +22,7 @@ from ingest.detect.lattice.points import Array, Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
 from ingest.detect.rectify import resample
 from ingest.page import Image
+from ingest.sparse import near_ink
 from puzzle_model.diagram import Ruling
 from puzzle_model.grid import MAX_SIDE
 
@@ -55,8 +57,9 @@ _BLANK, _BLACK = 128, 70  # of brightness: a blank cell's darkest pixel, and a d
 
 def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:
     """Black dots stand alone in the `dark` mask even where pale lines join them; gray dots are only in `faint`."""
-    dots, cores = _dots(dark, faint), _round(Blobs.of(opened(dark, _CORE, _CORE)))
-    bends = Blobs.of(opened(dark, _SHORTEST_SIDE, 1) & opened(dark, 1, _SHORTEST_SIDE))
+    dots = _dots(dark, faint)
+    cores = _round(Blobs.of(near_ink(lambda window: opened(dark[window], _CORE, _CORE), dark)))
+    bends = Blobs.of(near_ink(lambda window: _bends(dark[window]), dark, _SHORTEST_SIDE))
     bends = bends.where((bends.squareness >= 0.5) & (bends.sizes < _SHORTEST_SIDE))
     found: list[Candidate] = []
     for certain, others, likeness in ((dots, [], _DOTS), (cores, [], _DOTS), (dots, [bends], _DOTS_AND_BENDS)):
@@ -70,6 +73,10 @@ def find_dotted(sheet: Sheet, dark: Image, faint: Image) -> list[Candidate]:
                 among_clues = _among_clues(sheet, array) if likeness is _DOTS and certain is dots else None
                 found += filter(None, [among_clues or _settle(sheet, mesh, array.points[is_dot], size)])
     return [part for candidate in found for part in _parted(sheet, candidate)]
+
+
+def _bends(dark: Image) -> Image:
+    return opened(dark, _SHORTEST_SIDE, 1) & opened(dark, 1, _SHORTEST_SIDE)
 
 
 def _are_leaders(dots: Blobs, chosen: NDArray[np.int_], mesh: Floats) -> bool:
@@ -123,9 +130,8 @@ def _outside(blobs: Blobs, found: list[Candidate]) -> Blobs:
 
 def _dots(dark: Image, faint: Image) -> Blobs:
     gray = _round(Blobs.of(faint))
-    xs, ys = gray.middles.astype(int).T
     return Blobs.joined(
-        [_round(Blobs.of(dark)), gray.where((dark[ys, xs] == 0) & (gray.widths > 2) & (gray.heights > 2))]
+        [_round(Blobs.of(dark)), gray.where(~gray.lie_on(dark) & (gray.widths > 2) & (gray.heights > 2))]
     )
 
 
@@ -136,7 +142,7 @@ def _round(blobs: Blobs) -> Blobs:
 def has_dots(sheet: Sheet, mesh: Floats) -> bool:
     """Whether a ruled grid has a dot on every corner where no thick line hides it."""
     # Shrinking the ink wipes thin lines and their crossings, and leaves dots and thick lines.
-    ink = 255 - cv2.dilate(resample(sheet.gray, mesh, _FINE_CELL, _FINE_CELL // 2), box(3, 3))
+    ink = 255 - cv2.dilate(resample(sheet.gray, evened(mesh), _FINE_CELL, _FINE_CELL // 2), box(3, 3))
     patches = ink.reshape(mesh.shape[0], _FINE_CELL, mesh.shape[1], _FINE_CELL).swapaxes(1, 2).astype(np.float32)
     middle = slice(_FINE_CELL // 2 - 2, _FINE_CELL // 2 + 2)
     corners = patches[..., middle, middle].max(axis=(2, 3))

@@ -1,11 +1,13 @@
 """What each edge of a mesh looks like, measured across it; and the mesh drawn onto its lines."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
+from itertools import accumulate
 
 import cv2
 import numpy as np
 
-from ingest.detect.lattice.mesh import bends, moved, robust_fit
+from ingest.detect.lattice.mesh import bends, evened, moved, robust_fit
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
 from ingest.detect.rectify import resample
 
@@ -32,16 +34,23 @@ _PRESSINGS = 4  # the most rounds of `pressed`
 
 
 def flattened(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Floats:
-    flat = resample(sheet.gray if with_marks else sheet.lines, mesh.astype(np.float32), CELL, _HALF).astype(np.float32)
+    flat = resample(sheet.gray if with_marks else sheet.lines, evened(mesh), CELL, _HALF).astype(np.float32)
     return np.asarray(cv2.GaussianBlur(flat, (5, 5), 0.8), np.float32) if sheet.scanned else flat
 
 
 def _halves(flat: Floats, length: int = _HALF - _CORNER) -> Floats:
     """Brightness across a stretch from each end of each level edge, shaped (lines, cells, 2, CELL)."""
     lines, cells = flat.shape[0] // CELL, flat.shape[1] // CELL - 1
-    means = np.zeros((CELL, 2), np.float32)
-    means[_CORNER : _CORNER + length, 0] = means[-_CORNER - length : -_CORNER, 1] = 1 / length
-    return (flat[:, _HALF:-_HALF].reshape(lines, CELL, cells, CELL) @ means).transpose(0, 2, 3, 1)
+    sums = flat @ _stretches(cells, length)
+    return (sums / length).reshape(lines, CELL, cells, 2).transpose(0, 2, 3, 1)
+
+
+@lru_cache(maxsize=64)
+def _stretches(cells: int, length: int) -> Floats:
+    """For each pixel along a line, which of its cells' stretches it lies in."""
+    own = np.zeros((CELL, 2), np.float32)
+    own[_CORNER : _CORNER + length, 0] = own[-_CORNER - length : -_CORNER, 1] = 1
+    return np.pad(np.kron(np.eye(cells, dtype=np.float32), own), ((_HALF, _HALF), (0, 0)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,28 +73,29 @@ class Edges:
 
     @classmethod
     def of(cls, flat: Floats) -> "Edges":
-        return cls._from(_halves(flat)[..., _HALF - _BESIDE : _HALF + _BESIDE])
+        return cls._from(_halves(flat), _HALF)
 
     @classmethod
     def beside(cls, flat: Floats, shift: int) -> "Edges":
         """The same measure so many pixels off the edges and clear of the cells' contents, where a grid has no lines."""
-        return cls._from(_halves(flat, 2)[..., _HALF + shift - _BESIDE : _HALF + shift + _BESIDE])
+        return cls._from(_halves(flat, 2), _HALF + shift)
 
     @classmethod
-    def _from(cls, profiles: Floats) -> "Edges":
-        before, after = profiles[..., : _BESIDE - 1].max(axis=-1), profiles[..., _BESIDE + 1 :].max(axis=-1)
-        ground = np.minimum(before, after)
-        depth = ground - profiles[..., _BESIDE - _ON_LINE : _BESIDE + _ON_LINE].min(axis=-1)
-        seen = ((depth > _FAINTEST_LINE) | (np.abs(before - after) > _CLEAR_STEP)).all(axis=-1)
-        hidden = (np.maximum(before, after) < _BLACK).any(axis=-1) & ~seen
-        below = np.maximum(ground[..., None] - profiles, 0)
+    def _from(cls, halves: Floats, middle: int) -> "Edges":
+        # numpy is slow over a short last axis, so the pixels across an edge come first, and then its two halves.
+        across = np.ascontiguousarray(halves.transpose(3, 2, 0, 1)[middle - _BESIDE : middle + _BESIDE])
+        before, after = across[: _BESIDE - 1].max(axis=0), across[_BESIDE + 1 :].max(axis=0)
+        ground, brighter = np.minimum(before, after), np.maximum(before, after)
+        begun = ground - across[_BESIDE - _ON_LINE : _BESIDE + _ON_LINE].min(axis=0) > _FAINTEST_LINE
+        seen = (begun | (brighter - ground > _CLEAR_STEP)).all(axis=0)
+        hidden, on_paper = (brighter < _BLACK).any(axis=0) & ~seen, (brighter > _PAPER).all(axis=0)
+        below = np.maximum(ground - across, 0)
         # Only the ink that falls away from the line is its own.
         own = sum(
-            np.minimum.accumulate(side[..., 1:], axis=-1).sum(axis=-1) + side[..., 0]
-            for side in (below[..., _BESIDE:], below[..., _BESIDE - 1 :: -1])
+            sum(accumulate(side[1:], np.minimum), side[0]) for side in (below[_BESIDE:], below[_BESIDE - 1 :: -1])
         )
-        begun, on_paper = depth > _FAINTEST_LINE, (np.maximum(before, after) > _PAPER).all(axis=-1)
-        return cls(seen, begun, hidden, on_paper, (own / np.maximum(ground, _BLACK)).min(axis=-1) / CELL)
+        weight = (own / np.maximum(ground, _BLACK)).min(axis=0) / CELL
+        return cls(seen, begun.transpose(1, 2, 0), hidden, on_paper, weight)
 
 
 def sides_with_cells(present: Mask) -> Floats:
@@ -100,7 +110,7 @@ def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
     """The mesh moved onto the lines that lie within `reach` pixels of its edges in the flattened picture."""
     flat = flattened(sheet, mesh)
     degree = 4 if sheet.scanned else 1
-    return moved(mesh, _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T)
+    return moved(evened(mesh), _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T)
 
 
 def pressed(sheet: Sheet, mesh: Floats) -> Floats:
@@ -132,17 +142,22 @@ def _creases(flat: Floats) -> Floats:
 
 def _shifts(flat: Floats, reach: int, degree: int) -> Floats:
     """How far down each corner must move, in cells: one smooth bend, and a shift of its own for each line."""
-    offsets, trust = _line_offsets(_halves(flat).mean(axis=2), reach)
+    halves = _halves(flat)
+    offsets, trust = _line_offsets((halves[:, :, 0] + halves[:, :, 1]) / 2, reach)
     lines, cells = offsets.shape
+    at_edges, at_corners = _terms(lines, cells, degree)
+    return (at_corners @ robust_fit(at_edges, offsets.ravel(), trust.ravel(), _LINE_SLACK)).reshape(lines, cells + 1)
+
+
+@lru_cache(maxsize=32)
+def _terms(lines: int, cells: int, degree: int) -> list[Floats]:
+    """The ways in which the level lines may move: at the middles of their edges, and at their corners."""
     shape = lines, cells + 1
     degree = min(degree, max(min(shape) // 2 - 1, 1))
-
-    def terms(count: int, start: float) -> Floats:
-        rows, cols = np.mgrid[:lines, :count]
-        return np.hstack([bends(rows, cols + start, shape, degree), 0.3 * np.eye(lines)[rows.ravel()]])
-
-    factors = robust_fit(terms(cells, 0.5), offsets.ravel(), trust.ravel(), _LINE_SLACK)
-    return (terms(cells + 1, 0) @ factors).reshape(shape)
+    return [
+        np.hstack([bends(rows.astype(float), cols + start, shape, degree), 0.3 * np.eye(lines)[rows.ravel()]])
+        for (rows, cols), start in ((np.indices((lines, cells)), 0.5), (np.indices(shape), 0))
+    ]
 
 
 def _line_offsets(profiles: Floats, reach: int) -> tuple[Floats, Floats]:
@@ -161,7 +176,7 @@ def _line_offsets(profiles: Floats, reach: int) -> tuple[Floats, Floats]:
     offsets = (body @ position) / np.maximum(body.sum(axis=1), 1e-6) / CELL
     trust = np.clip((height - _FAINTEST_LINE / 2) / _FULL_TRUST, 0, 1) * (np.abs(offsets) * CELL <= reach + 1)
     # Beside a black cell, the gap to a white digit would pass for a line.
-    before, after = (np.median(side, axis=1) for side in (rows[:, : _HALF - 3], rows[:, _HALF + 3 :]))
+    before, after = (np.sort(side)[:, side.shape[1] // 2] for side in (rows[:, : _HALF - 3], rows[:, _HALF + 3 :]))
     trust *= np.minimum(before, after) > _BLACK
     # There the change of fill shows the edge, though it may be half a line off.
     is_step = (trust == 0) & (np.abs(before - after) > _BLACK)

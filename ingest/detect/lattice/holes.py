@@ -21,8 +21,15 @@ _PLUS = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
 
 def find_holes(sheet: Sheet, mesh: Floats, level: Edges, upright: Edges, present: Mask) -> tuple[Mask, bool]:
     """The holes, and whether the drawing leaves no doubt about them."""
+    walled = _walled_off(level, upright, present)
+    if (
+        present.all()
+        and not walled.any()
+        and all((edges.seen | edges.hidden)[1:-1].all() for edges in (level, upright))
+    ):
+        return walled, True
     brightness, blank = _insides(sheet, mesh)
-    walled = _walled_off(level, upright, present, blank)
+    walled &= blank[walled].all()
     if walled.any() and _is_skeleton(present & ~walled, _MOST_BLOCKS):
         return walled, True
     untinted = present & blank & (brightness > np.median(brightness[present]) + 2 * _TINT)
@@ -75,14 +82,14 @@ def _insides(sheet: Sheet, mesh: Floats) -> tuple[Floats, Mask]:
     return brightness, (brightness > _BLANK) & ((insides < _BLANK / 2).mean(axis=(1, 3)) < _SPECK)
 
 
-def _walled_off(level: Edges, upright: Edges, present: Mask, blank: Mask) -> Mask:
-    """The blank parts behind lines as thick as the outline, provided that all else is of one piece."""
+def _walled_off(level: Edges, upright: Edges, present: Mask) -> Mask:
+    """The inner parts behind lines as thick as the outline, provided that all else is of one piece."""
     rims = [edges.weight[sides_with_cells(cells) == 1] for edges, cells in ((level, present), (upright, present.T))]
     thick = _THICK_SHARE * np.median(np.concatenate(rims))
     groups = parts(present, level.weight < thick, upright.weight < thick)
     at_outline = present & ~_surrounded(present, _PLUS)
     others = present & (groups != groups[at_outline][0])
-    return others if blank[others].all() and not others[at_outline].any() else np.zeros_like(present)
+    return np.zeros_like(present) if others[at_outline].any() else others
 
 
 def _unruled(level: Edges, upright: Edges, present: Mask, blank: Mask) -> Mask:

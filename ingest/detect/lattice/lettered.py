@@ -72,7 +72,7 @@ def _filled(outline: Outline, places: Floats, tall: float) -> Candidate | None:
             continue
         spots = places * (cols, rows)
         centred = (np.abs(spots % 1 - 0.5) < _OFF_CENTRE).all(axis=1)
-        count = len(np.unique(spots[centred].astype(int), axis=0))
+        count = len({*(spots[centred].astype(int) @ (1, cols + 1)).tolist()})
         if count > max(most, _LEAST_FILLED * rows * cols, 0.75 * len(places)):
             best, most = (rows, cols), count
     if best is None:

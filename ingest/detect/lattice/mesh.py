@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.sheet import Floats, Mask
+from ingest.detect.rectify import affine_fit
 from puzzle_model.diagram import Box, Ruling
 
 FEWEST_LINES = 3
@@ -14,13 +15,14 @@ FEWEST_LINES = 3
 FEW_CELLS = 20
 """So few lines may be seen by chance, in circles or in smaller grids."""
 SMALLEST_CELL = 11  # in pixels of the sheet
+_ROUNDING = 0.3  # in the same
 SURE = 0.9995  # the highest confidence in a lattice
 UNSURE = 0.8  # the confidence in one that might well have other cells
 _TRUSTED = 0.9  # a lattice of higher confidence ends the search in its area
 _SAME_PITCH = 0.05  # the logarithm of a ratio
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _STIFFNESS = 0.02  # draws a fit's factors towards 0, so that it stays flat where there is little to go by
-_ROUNDS = 4  # of a fit, each stricter with the values that miss
+_LOOSENESS = np.geomspace(4, 1, 4).tolist()  # of the rounds of a fit, each stricter with the values that miss
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +65,8 @@ def shared_area(first: Box, second: Box) -> float:
 def pitches(mesh: Floats) -> tuple[float, float]:
     """A cell's mean height and width."""
     points = mesh[..., 0] + 1j * mesh[..., 1]
-    down, across = (float(np.abs(steps).mean()) for steps in (points[1:] - points[:-1], points[:, 1:] - points[:, :-1]))
-    return down, across
+    down, across = np.abs(points[1:] - points[:-1]), np.abs(points[:, 1:] - points[:, :-1])
+    return float(down.sum()) / down.size, float(across.sum()) / across.size
 
 
 def same_cells(first: Floats, second: Floats) -> bool:
@@ -84,9 +86,16 @@ def centres(mesh: Floats) -> Floats:
     return (mesh[:-1, :-1] + mesh[1:, :-1] + mesh[:-1, 1:] + mesh[1:, 1:]) / 4
 
 
+def evened(mesh: Floats) -> Floats:
+    """With exactly even rows and columns, if it has them but for rounding: such a mesh is quicker to sample."""
+    even = affine_fit(mesh.transpose(2, 0, 1).astype(np.float32))[1].transpose(1, 2, 0)
+    return (even if np.abs(even - mesh).max() < _ROUNDING else mesh).astype(np.float32)
+
+
 def padded(mesh: Floats) -> Floats:
     """With one more cell on each side."""
-    return np.pad(mesh, ((1, 1), (1, 1), (0, 0)), mode="reflect", reflect_type="odd")
+    taller = np.concatenate([2 * mesh[:1] - mesh[1:2], mesh, 2 * mesh[-1:] - mesh[-2:-1]])
+    return np.hstack([2 * taller[:, :1] - taller[:, 1:2], taller, 2 * taller[:, -1:] - taller[:, -2:-1]])
 
 
 def divided(mesh: Floats, down: int, across: int) -> Floats:
@@ -121,9 +130,9 @@ def bends(rows: Floats, cols: Floats, shape: tuple[int, ...], degree: int) -> Fl
 
 def robust_fit(terms: Floats, values: Floats, weights: Floats, slack: float) -> Floats:
     """The least-squares factors of the terms, heeding little the values that miss by more than the slack."""
-    trust = weights
-    for looseness in np.geomspace(4, 1, _ROUNDS):
+    trust, stiffness = weights, _STIFFNESS * np.eye(terms.shape[1])
+    for looseness in _LOOSENESS:
         weighted = terms.T * trust
-        factors = np.linalg.solve(weighted @ terms + _STIFFNESS * np.eye(terms.shape[1]), weighted @ values)
+        factors = np.linalg.solve(weighted @ terms + stiffness, weighted @ values)
         trust = weights / (1 + ((terms @ factors - values) / (slack * looseness)) ** 2) ** 2
     return factors

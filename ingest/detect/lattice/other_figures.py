@@ -7,6 +7,7 @@ from ingest.detect.lattice.mesh import area_of, shared_area
 from ingest.detect.lattice.pieces import Piece, find_pieces
 from ingest.detect.lattice.sheet import Sheet, box
 from ingest.page import Image
+from ingest.sparse import near_ink
 from puzzle_model.diagram import Box
 
 _SMALLEST, _DASH_GAP = 70, 11  # in pixels of the sheet
@@ -19,7 +20,10 @@ _MOST_WORDS = 0.25  # for each cell; a table has more
 def find_other_figures(sheet: Sheet, pieces: list[Piece], ink: Image, grids: list[Box]) -> list[Box]:
     """From the top of the page down."""
     boxes: list[Box] = []
-    dashed = find_pieces(np.asarray(cv2.dilate(ink, box(_DASH_GAP, _DASH_GAP)), np.uint8))
+    brush = box(_DASH_GAP, _DASH_GAP)
+    dashed = find_pieces(
+        near_ink(lambda window: np.asarray(cv2.dilate(ink[window], brush)), ink, _SMALLEST - _DASH_GAP)
+    )
     large = (piece for piece in pieces + dashed if min(piece.box.width, piece.box.height) >= _SMALLEST)
     for piece in sorted(large, key=lambda piece: -piece.area):
         is_free = all(shared_area(piece.box, one) < min(area_of(one), area_of(piece.box)) / 2 for one in grids + boxes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, robust_fit, within
 from ingest.detect.lattice.sheet import Floats, closed, opened
 from ingest.page import Image
+from ingest.sparse import contours_of, near_ink
 from puzzle_model.diagram import Box
 from puzzle_model.grid import MAX_SIDE
 
@@ -38,13 +40,13 @@ class Outline:
         quad = np.array(box.corners, np.float32)
         return cls(quad[:, None].round().astype(np.int32), quad)
 
-    @property
+    @cached_property
     def size(self) -> tuple[float, float]:
         """Width and height."""
         top, right, bottom, left = np.linalg.norm(self.quad - np.roll(self.quad, -1, axis=0), axis=1).tolist()
         return (top + bottom) / 2, (left + right) / 2
 
-    @property
+    @cached_property
     def fullness(self) -> float:
         """The share of the quadrilateral that it encloses."""
         return cv2.contourArea(self.points) / cv2.contourArea(self.quad.astype(np.float32))
@@ -79,6 +81,10 @@ class Outline:
 
 def joined_dashes(ink: Image, line_ink: Image) -> Image:
     """Long level and upright runs of ink with their gaps filled, where some of that ink is dashes and not letters."""
+    return near_ink(lambda window: _joined(ink[window], line_ink[window]), ink, _SMALLEST, _SHORTEST_RUN)
+
+
+def _joined(ink: Image, line_ink: Image) -> Image:
     runs = np.zeros_like(ink)
     for way in (1, -1):
         gap, run, reach = ((length, 1)[::way] for length in (_DASH_GAP, _SHORTEST_RUN, 2 * _SHORTEST_RUN))
@@ -89,9 +95,7 @@ def joined_dashes(ink: Image, line_ink: Image) -> Image:
 
 def find_outlines(ink: Image) -> list[Outline]:
     """The largest first."""
-    contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = (contour for index, contour in enumerate(contours) if len(contour) >= 4 and tree[0, index, 3] < 0)
-    bodies = [body for contour in outer if _is_large(contour) for body in _bodies(contour)]
+    bodies = [body for contour, _ in contours_of(ink, _SMALLEST) if _is_large(contour) for body in _bodies(contour)]
     bodies.sort(key=cv2.contourArea, reverse=True)
     return [Outline(body, quad) for body in bodies if (quad := _quad(body)) is not None]
 

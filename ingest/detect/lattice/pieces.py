@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.page import Image
+from ingest.sparse import Contour, contours_of
 from puzzle_model.diagram import Box
 
 _SMALLEST_PIECE, _SMALLEST_OPENING = 14, 9  # in pixels of the sheet
@@ -45,15 +46,13 @@ class Piece:
 
 
 def find_pieces(strokes: Image) -> list[Piece]:
-    contours, tree = cv2.findContours(strokes, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    pieces: dict[int, Piece] = {}
-    openings: dict[int, list[Piece]] = {}
-    for index, (contour, parent) in enumerate(zip(contours, tree[0, :, 3].tolist() if contours else [], strict=True)):
-        left, top, width, height = cv2.boundingRect(contour)
-        if min(width, height) >= (_SMALLEST_PIECE if parent < 0 else _SMALLEST_OPENING):
-            piece = Piece(contour, Box(left, top, left + width, top + height))
-            if parent < 0:
-                pieces[index] = piece
-            else:
-                openings.setdefault(parent, []).append(piece)
-    return [Piece(piece.points, piece.box, tuple(openings.get(index, ()))) for index, piece in pieces.items()]
+    return [
+        Piece(outer, box, tuple(Piece(hole, own) for hole in holes if (own := _box(hole, _SMALLEST_OPENING))))
+        for outer, holes in contours_of(strokes, _SMALLEST_PIECE)
+        if (box := _box(outer, _SMALLEST_PIECE))
+    ]
+
+
+def _box(contour: Contour, smallest: int) -> Box | None:
+    left, top, width, height = cv2.boundingRect(contour)
+    return Box(left, top, left + width, top + height) if min(width, height) >= smallest else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -70,7 +70,7 @@ def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
 
 def find_by_openings(sheet: Sheet, ink: Image) -> Iterator[Candidate]:
     """Grids with no clean outline, being crumpled or joined to other drawing, from the paper inside their cells."""
-    openings = Blobs.of(1 - ink, connectivity=4)
+    openings = Blobs.enclosed_by(ink, 2 * SMALLEST_CELL)
     openings = openings.where(
         (openings.sizes >= SMALLEST_CELL) & (openings.squareness > 0.55) & (openings.solidity > 0.55)
     )
@@ -141,12 +141,13 @@ def _finer(sheet: Sheet, trial: Trial) -> list[Trial]:
     if max(trial.present.shape) > _MOST_BOXES or not trial.present.all():
         return []
     splits = [split for split in _BOX_SHAPES if min(np.divide(pitches(trial.mesh), split)) > 1.3 * SMALLEST_CELL]
-    meshes = (divided(trial.mesh, *split) for split in splits)
-    meshes = (mesh for mesh in meshes if sheet.scanned or has_lines(sheet, mesh))
+    divisions = ((divided(trial.mesh, *split), split) for split in splits)
+    meshes = (mesh for mesh, split in divisions if sheet.scanned or has_lines(sheet, mesh, split))
     return list(filter(None, (try_mesh(sheet, mesh, np.ones(centres(mesh).shape[:2], bool)) for mesh in meshes)))
 
 
 def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], float]) -> Candidate | None:
+    @cache
     def merit(trial: Trial) -> float:
         return trial.score - _ROW_LEFT_OUT * rows_left_out(trial)
 

@@ -42,7 +42,7 @@ def parted(sheet: Sheet, outline: Outline) -> list[Outline]:
 
 def _lines(dark: Mask) -> list[_Run]:
     """The rows of pixels at which each line starts and ends. A slit between two frames is part of their line."""
-    is_line = np.pad(dark.mean(axis=1) > _ALL_ALONG, 1)
+    is_line = np.pad(dark.sum(axis=1, dtype=np.uint16) > _ALL_ALONG * dark.shape[1], 1)
     runs: list[_Run] = []
     for start, end in np.flatnonzero(np.diff(is_line)).reshape(-1, 2).tolist():
         if runs and start - runs[-1][1] <= end - start:

@@ -1,17 +1,18 @@
 """The order in which lattices are sought."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
+from ingest.detect.figures import wipe_cells
 from ingest.detect.lattice.blocks import with_blocks_joined
 from ingest.detect.lattice.dotted import find_dotted
+from ingest.detect.lattice.edges import CELL
 from ingest.detect.lattice.faded import faded_in
 from ingest.detect.lattice.lettered import find_lettered, lettered_in, letters_of
-from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, box_of, shared_area
+from ingest.detect.lattice.mesh import FEW_CELLS, Candidate, area_of, box_of, evened, shared_area
 from ingest.detect.lattice.other_figures import find_other_figures
 from ingest.detect.lattice.outlines import Outline, find_outlines, joined_dashes
 from ingest.detect.lattice.pieces import find_pieces
@@ -43,30 +44,33 @@ def find_lattices(page: Page) -> list[Lattice]:
     return list(find_drawings(page).lattices)
 
 
-def find_drawings(page: Page) -> Drawings:
+def find_drawings(page: Page, prose: Sequence[Box] = ()) -> Drawings:
+    """Where words of `prose` are known to stand, no dots, dashes or shapes are looked for."""
     sheet = Sheet.of(page)
-    drawings = _drawings(sheet)
+    drawings = _drawings(sheet, prose)
     if drawings.lattices or len(sheet.words.areas) >= _PROSE_WORDS:
         return drawings
     # In a close view of one puzzle, the gaps between dashes or tiles are too wide to be bridged.
-    return max(drawings, _drawings(Sheet.of(page, coarser=2)), key=lambda found: len(found.lattices))
+    return max(drawings, _drawings(Sheet.of(page, coarser=2), prose), key=lambda found: len(found.lattices))
 
 
-def _drawings(sheet: Sheet) -> Drawings:
+def _drawings(sheet: Sheet, prose: Sequence[Box]) -> Drawings:
     letters = letters_of(Blobs.of(sheet.dark))
     found = _in_frames(sheet, letters)
     framed = [one for one in found if one.is_trusted and one.ruling is not Ruling.DOTS]
-    ink, dark = _without(sheet.ink, framed), _without(sheet.dark, framed)
+    not_prose = _outside(sheet, prose)
+    free = _without(not_prose, framed)
+    ink, dark = sheet.ink & free, sheet.dark & free
     for outline in find_outlines(joined_dashes(ink, ink & sheet.line_ink)):
         if not _is_explained(outline, found) and not _holds_prose(sheet, outline):
             found += filter(None, [_in_dashes(sheet, outline)])
     found += find_dotted(sheet, dark, ink)
     trusted = [one for one in found if one.is_trusted]
     settled = [one for one in trusted if one.ruling is not Ruling.DOTS and one.present.size > FEW_CELLS]
-    pieces = find_pieces(_without(sheet.strokes, settled))
-    found += find_by_openings(sheet, _without(sheet.line_ink, trusted))
+    pieces = find_pieces(sheet.strokes & _without(not_prose, settled))
+    found += find_by_openings(sheet, sheet.line_ink & _without(not_prose, trusted))
     found += [*find_boxed(sheet, pieces), *find_circled(sheet, pieces, letters)]
-    found += find_lettered(sheet, letters_of(Blobs.of(dark)))
+    found += find_lettered(sheet, letters.where(letters.lie_on(_without(np.ones_like(free), framed))))
     best = with_blocks_joined(best_of(found, letters))
     figures = find_other_figures(sheet, pieces, ink, [candidate.box for candidate in best])
     return Drawings(
@@ -119,16 +123,20 @@ def _is_explained(outline: Outline, found: list[Candidate]) -> bool:
     )
 
 
+def _outside(sheet: Sheet, boxes: Sequence[Box]) -> Image:
+    """The mask of all that lies outside these boxes of the page."""
+    mask = np.ones_like(sheet.gray)
+    for box in boxes:
+        mask[window_of(Box(*(side / sheet.shrink for side in box)).grown(1))] = 0
+    return mask
+
+
 def _without(mask: Image, candidates: list[Candidate]) -> Image:
     rest = mask.copy()
     for candidate in candidates:
         if candidate.with_bands:
             rest[window_of(candidate.with_bands.grown(_LINE_WIDTH / 2))] = 0
-        mesh = candidate.mesh
-        corners = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2).astype(np.int32)
-        for cell in corners[candidate.present]:
-            cv2.fillConvexPoly(rest, cell, (0,))
-        cv2.polylines(rest, list(corners[candidate.present]), True, (0,), _LINE_WIDTH)
+        wipe_cells(rest, candidate.mesh.astype(np.int32), candidate.present, _LINE_WIDTH)
     return rest
 
 
@@ -136,7 +144,7 @@ def _lattice(sheet: Sheet, candidate: Candidate) -> Lattice:
     rows, cols = candidate.present.shape
     absent = frozenset((row, col) for row, col in np.argwhere(~candidate.present).tolist())
     corners = tuple(tuple((x, y) for x, y in row) for row in (candidate.mesh * sheet.shrink).tolist())
-    ink = 1 - float(resample(sheet.gray, candidate.mesh.astype(np.float32), 32, 0).mean()) / PAPER
+    ink = 1 - float(resample(sheet.gray, evened(candidate.mesh), CELL, 0).mean()) / PAPER
     return Lattice(Grid(rows, cols, absent), corners, candidate.ruling, candidate.confidence, ink, candidate.shape_size)
 
 

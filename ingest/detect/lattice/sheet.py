@@ -1,6 +1,6 @@
 """The reduced picture on which lattices are sought, and its connected pieces of ink."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ingest.components import Labels, components
 from ingest.page import Image, Page
+from ingest.sparse import inked_windows
 from puzzle_model.diagram import Box
 
 Floats = NDArray[np.floating[Any]]
@@ -58,7 +59,7 @@ class Sheet:
     @cached_property
     def line_ink(self) -> Image:
         """The ink without the letters and marks that stand alone, since a row of those looks like a dashed line."""
-        return self.ink & (1 - self._marks)
+        return (self.ink > self._marks).view(np.uint8)
 
     @cached_property
     def lines(self) -> Image:
@@ -83,14 +84,15 @@ class Sheet:
         blobs, labels = Blobs.labelled(self.ink)
         short, long = np.minimum(blobs.widths, blobs.heights), blobs.sizes
         dark = np.flatnonzero(self.dark.view(bool))
-        owners = labels.at(*np.divmod(dark, self.gray.shape[1])) - 1
+        owners = labels.at(dark) - 1
         is_mark = (short > _THICKEST_DASH) & (blobs.heights < _TALLEST_LETTER) & (long < _LONGEST_WORD * short)
         is_mark &= blobs.areas > _LETTER_BODY * long
         is_mark &= np.bincount(owners, minlength=len(long)) > _LETTER_CORE * blobs.areas
-        marks = np.zeros_like(self.ink)
-        marks.ravel()[dark[is_mark[owners]]] = 1
-        staying = self.dark - marks
-        return np.asarray(cv2.dilate(marks, box(5, 5)), np.uint8) & (1 - staying)
+        marks, is_marked = np.zeros_like(self.ink), is_mark[owners]
+        marks.ravel()[dark[is_marked]] = 1
+        marks = np.asarray(cv2.dilate(marks, box(5, 5)), np.uint8)
+        marks.ravel()[dark[~is_marked]] = 0
+        return marks
 
     @cached_property
     def _paper(self) -> Image:
@@ -123,6 +125,16 @@ class Blobs:
         return cls(measures[:, :2] + measures[:, 2:4] / 2, *measures[:, 2:].T), labels
 
     @classmethod
+    def enclosed_by(cls, ink: Image, smallest: int) -> "Blobs":
+        """The pieces of paper within drawings that are at least so wide and high."""
+        found = [cls(np.empty((0, 2), np.float32), *np.empty((3, 0), np.float32))]
+        for rows, cols in inked_windows(ink, smallest):
+            paper = cls.of(1 - ink[rows, cols], connectivity=4)
+            paper = paper.where((paper.widths < cols.stop - cols.start) & (paper.heights < rows.stop - rows.start))
+            found.append(replace(paper, middles=paper.middles + np.array([cols.start, rows.start], np.float32)))
+        return cls.joined(found)
+
+    @classmethod
     def joined(cls, kinds: list["Blobs"]) -> "Blobs":
         return cls(*(np.concatenate([getattr(kind, field.name) for kind in kinds]) for field in fields(cls)))
 
@@ -140,6 +152,10 @@ class Blobs:
 
     def lie_in(self, area: Box) -> Mask:
         return np.all((self.middles > area[:2]) & (self.middles < area[2:]), axis=1)
+
+    def lie_on(self, mask: Image) -> Mask:
+        xs, ys = self.middles.astype(int).T
+        return np.asarray(mask[ys, xs] > 0)
 
     def where(self, chosen: Mask) -> "Blobs":
         return Blobs(self.middles[chosen], self.widths[chosen], self.heights[chosen], self.areas[chosen])

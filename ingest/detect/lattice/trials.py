@@ -1,7 +1,6 @@
 """A guessed mesh put to the test: drawn onto the lines, and scored by how many of its edges are there."""
 
 from dataclasses import dataclass, replace
-from math import log
 
 import cv2
 import numpy as np
@@ -75,12 +74,9 @@ class Trial:
 
 def try_mesh(sheet: Sheet, mesh: Floats, present: Mask) -> Trial | None:
     """None where the mesh could not be a grid, whatever the picture shows."""
-    oblong = abs(log(np.divide(*pitches(mesh))))
-    is_widened = oblong > log(_MOST_OBLONG) and not sheet.scanned
-    if not _is_enough(present) or oblong > log(_MOST_OBLONG_IN_PHOTO) or (is_widened and not _may_be_wide(sheet, mesh)):
+    if not _is_enough(present) or not _may_be_cells(sheet, mesh):
         return None
-    if sheet.scanned and min(pitches(mesh)) < _FINEST_IN_SCAN:
-        return None
+    is_widened = not sheet.scanned and _oblong(mesh) > _MOST_OBLONG
     mesh, present = cropped(mesh, present)
     mesh = snapped(sheet, mesh, reach=4)
     flat = flattened(sheet, mesh)
@@ -125,11 +121,7 @@ def _hidden_by_tints(edges: Edges) -> Edges:
 
 
 def _outline_seen(sheet: Sheet, mesh: Floats, sides: list[tuple[Edges, Mask]]) -> float:
-    rims = [
-        float((edges.seen | edges.hidden)[np.diff(np.pad(cells, ((1, 1), (0, 0))).astype(int), axis=0) == way].mean())
-        for edges, cells in sides
-        for way in (1, -1)
-    ]
+    rims = [float((edges.seen | edges.hidden)[rim].mean()) for edges, cells in sides for rim in _rims(cells)]
     if sheet.scanned or not sides[0][1].all():
         return min(rims)
     ends = (edges.seen[1:-1, end][~edges.hidden[1:-1, end]] for edges, _ in sides[::-1] for end in (0, -1))
@@ -140,6 +132,26 @@ def _outline_seen(sheet: Sheet, mesh: Floats, sides: list[tuple[Edges, Mask]]) -
     return min(map(max, rims, np.multiply(reached, at_edge(sheet, mesh)).tolist()))
 
 
+def _rims(present: Mask) -> tuple[Mask, Mask]:
+    """The level edges that have a cell only below them, and only above them."""
+    below, above = np.zeros((2, len(present) + 1, present.shape[1]), bool)
+    below[:-1] = above[1:] = present
+    return below & ~above, above & ~below
+
+
+def _oblong(mesh: Floats) -> float:
+    short, long = sorted(pitches(mesh))
+    return long / short
+
+
+def _may_be_cells(sheet: Sheet, mesh: Floats) -> bool:
+    if (oblong := _oblong(mesh)) > _MOST_OBLONG_IN_PHOTO:
+        return False
+    if sheet.scanned:
+        return min(pitches(mesh)) >= _FINEST_IN_SCAN
+    return oblong <= _MOST_OBLONG or _may_be_wide(sheet, mesh)
+
+
 def _may_be_wide(sheet: Sheet, mesh: Floats) -> bool:
     """A small square array may have cells that are wide enough for two digits. With words in them it is a table."""
     height, width = pitches(mesh)
@@ -147,10 +159,13 @@ def _may_be_wide(sheet: Sheet, mesh: Floats) -> bool:
     return is_small_square and width > height and not sheet.words.lie_in(box_of(mesh)).any()
 
 
-def has_lines(sheet: Sheet, mesh: Floats) -> bool:
-    """A quick look at a mesh that already lies where its lines would."""
+def has_lines(sheet: Sheet, mesh: Floats, boxes: tuple[int, int] | None = None) -> bool:
+    """A quick look at a mesh that already lies where its lines would. Those round `boxes` of cells do not count."""
+    if not _may_be_cells(sheet, mesh):
+        return False
     flat = flattened(sheet, mesh)
-    return all(Edges.of(view).seen[1:-1].mean() >= _HOPELESS for view in (flat, flat.T))
+    sides = zip((flat, flat.T), boxes or np.subtract(mesh.shape[:2], 1), strict=True)
+    return all(np.delete(Edges.of(view).seen, np.s_[::step], axis=0).mean() >= _HOPELESS for view, step in sides)
 
 
 def _is_lettered_plate(sheet: Sheet, trial: Trial) -> bool:

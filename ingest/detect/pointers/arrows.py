@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,8 +61,10 @@ def as_arrow(figure: Figure) -> Arrow | None:
 def _pointing(figure: Figure, side: Side) -> Arrow | None:
     slices = figure.solid.T if side in (Side.LEFT, Side.RIGHT) else figure.solid
     slices = slices[::-1] if side in (Side.RIGHT, Side.BOTTOM) else slices
+    if np.count_nonzero(slices[0]) > BLUNTEST_TIP * slices.shape[1] + 1:
+        return None
     first, last = slices.argmax(axis=1), slices.shape[1] - slices[:, ::-1].argmax(axis=1)
-    widths, middles = (last - first).astype(float), (first + last) / 2
+    widths = (last - first).astype(float)
     if widths[0] > BLUNTEST_TIP * widths.max() + 1:
         return None
     widest = np.maximum.accumulate(widths)
@@ -75,7 +78,8 @@ def _pointing(figure: Figure, side: Side) -> Arrow | None:
     form = _form(figure, widths[:end] / width, head, neck, width)
     if form is None:
         return None
-    axis = float(np.median(middles[:end]))
+    middles = (first + last) / 2
+    axis = median(middles[:end].tolist())
     lopsided = max(float(np.abs(part - axis).mean()) for part in (middles[:head], middles[:end]))
     uneven = _unevenness(widths[:head]) / (MOST_UNEVEN if form is Form.SHAFTED else MOST_UNEVEN_WITHOUT_SHAFT)
     blunt = (float(widths[: max(head // 6, 1)].mean()) - 0.5) / BLUNTEST_TIP
@@ -98,8 +102,10 @@ def _form(figure: Figure, widths: Profile, head: int, neck: int, width: float) -
     shaft = widths[neck:]
     if len(shaft) >= SHORTEST_SHAFT * width:
         # A diamond or a circle narrows slowly and to the end, where an arrow steps down to an even shaft.
-        is_even = np.mean(np.abs(shaft - np.median(shaft)) <= 0.08 + 1 / width) >= 0.55
-        return Form.SHAFTED if is_even and neck - head <= LONGEST_BARB * width + 2 else None
+        if neck - head > LONGEST_BARB * width + 2:
+            return None
+        even = np.count_nonzero(np.abs(shaft - median(shaft.tolist())) <= 0.08 + 1 / width)
+        return Form.SHAFTED if even >= 0.55 * len(shaft) else None
     if len(widths) - head <= LONGEST_BARB * width + 1:
         if head < SHORTEST_TRIANGLE * width or widths.mean() > FULLEST_TRIANGLE:
             return None
