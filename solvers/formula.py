@@ -17,8 +17,9 @@ Term = tuple[Lit | IntVar, int]
 """A variable with its factor."""
 
 _MOST_CLAUSES_FOR_A_BOUND = 20  # beyond this, one linear constraint is cheaper
-_LINES_BETWEEN_CLOCK_READINGS = 512
 UNBOUNDED = 10**9
+_ANY = "constraints{bool_or{literals:%s}}"
+_ALL = "constraints{enforcement_literal:%s bool_and{literals:%s}}"
 
 
 class Formula:
@@ -45,7 +46,7 @@ class Formula:
         return left
 
     def new_bool(self) -> Lit:
-        self._add("variables{domain:[0,1]}")
+        self._lines.append("variables{domain:[0,1]}")
         return literal(next(self._indices))
 
     def new_int(self, lowest: int, highest: int) -> IntVar:
@@ -71,7 +72,7 @@ class Formula:
                 last = lit
         if len(undecided) == 1:
             last.is_known = True
-        self._add(f"constraints{{bool_or{{literals:{undecided}}}}}")
+        self._add(_ANY % undecided)
 
     def not_all(self, *lits: Lit) -> None:
         self.any_of(*[lit.opposite for lit in lits])
@@ -87,7 +88,7 @@ class Formula:
         if not conditions:
             for lit in needed:
                 lit.is_known = True
-        self._add(f"constraints{{enforcement_literal:{_text(conditions)} bool_and{{literals:{_text(needed)}}}}}")
+        self._add(_ALL % (_text(conditions), _text(needed)))
 
     def none_of(self, lits: Iterable[Lit], when: Sequence[Lit] = ()) -> None:
         self.all_of([lit.opposite for lit in lits], when)
@@ -121,6 +122,8 @@ class Formula:
             self.all_of(free, conditions)
         elif most == 1 and size > 1 and not conditions:
             self._add(f"constraints{{{'exactly_one' if least else 'at_most_one'}{{literals:{_text(free)}}}}}")
+        elif least == size - 1 and size > 1 and not conditions:
+            self.count([lit.opposite for lit in free], size - most, 1)
         elif max(comb(size, most + 1), comb(size, size - least + 1)) <= _MOST_CLAUSES_FOR_A_BOUND:
             unless = [lit.opposite for lit in conditions]
             for too_many in combinations([lit.opposite for lit in free], most + 1):
@@ -177,10 +180,7 @@ class Formula:
             return conditions[0] if key else TRUE
         if key not in self._conjunctions:
             index = self._conjunctions.setdefault(key, self.new_bool()).index
-            self._add(
-                f"constraints{{enforcement_literal:{index} bool_and{{literals:{_text(conditions)}}}}}"
-                f"constraints{{bool_or{{literals:{[index, *[~lit.index for lit in conditions]]}}}}}"
-            )
+            self._add(_ALL % (index, _text(conditions)) + _ANY % [index, *[~lit.index for lit in conditions]])
         return self._conjunctions[key]
 
     def either(self, *lits: Lit) -> Lit:
@@ -209,10 +209,35 @@ class Formula:
             self.same(a, b, (result.opposite,))
         return self._differences[key]
 
+    def each_alone(self, a: Lit, b: Lit) -> tuple[Lit, Lit]:
+        """Literals for "only the first holds" and "only the second". After this, `differ` costs nothing."""
+        if a.is_known or b.is_known or a.opposite.is_known or b.opposite.is_known or a is b or a is b.opposite:
+            return self.both(a, b.opposite), self.both(b, a.opposite)
+        first, second, key = self.new_bool(), self.new_bool(), frozenset((a, b))
+        if key not in self._differences:
+            self._differences[key] = self.new_bool()
+        x, y, alike = a.index, b.index, self._differences[key].opposite.index
+        self._add(
+            f"constraints{{exactly_one{{literals:[{first.index},{second.index},{alike}]}}}}"
+            f"{_ALL % (first.index, [x, ~y])}{_ALL % (second.index, [~x, y])}"
+            f"{_ANY % [~alike, x, ~y]}{_ANY % [~alike, ~x, y]}"
+        )
+        return first, second
+
+    def none_or_two(self, four: Sequence[Lit]) -> Lit:
+        """A literal that holds if two of the four do. Otherwise none does."""
+        two = self.new_bool()
+        a, b, c, d = _text(four)
+        self._add(
+            f"{_ALL % (~two.index, [~a, ~b, ~c, ~d])}{_ALL % ([a, b], [~c, ~d])}{_ALL % ([c, d], [~a, ~b])}"
+            f"{_ALL % ([two.index, ~a, ~b], [c, d])}{_ALL % ([two.index, ~c, ~d], [a, b])}"
+        )
+        return two
+
     def _add(self, line: str) -> None:
         self._lines.append(line)
-        if len(self._lines) % _LINES_BETWEEN_CLOCK_READINGS == 0:
-            self.seconds_left()
+        if time.monotonic() > self.deadline:
+            raise TimeoutError
 
     def _linear(self, terms: Iterable[Term], domain: list[int], when: Sequence[Lit]) -> None:
         conditions = _undecided(when)
@@ -245,5 +270,5 @@ def _undecided(lits: Iterable[Lit]) -> list[Lit] | None:
     return undecided
 
 
-def _text(lits: list[Lit]) -> list[int]:
+def _text(lits: Iterable[Lit]) -> list[int]:
     return [lit.index for lit in lits]

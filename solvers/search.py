@@ -11,11 +11,12 @@ from solvers.literals import TRUE, Lit, Truth
 from solvers.model import Guide
 
 _ALWAYS = "num_workers:1 linearization_level:0 symmetry_level:0 catch_sigint_signal:false "
-_QUICK = "cp_model_presolve:false cp_model_probing_level:0 max_number_of_conflicts:3000 "
+_QUICK = "cp_model_presolve:false cp_model_probing_level:0 use_sat_inprocessing:false max_number_of_conflicts:3000 "
 _THOROUGH = "cp_model_probing_level:1 max_presolve_iterations:1 "
 _SHUFFLED = "initial_polarity:POLARITY_RANDOM preferred_variable_order:IN_RANDOM_ORDER"
 _FIRST_BATCH = 2  # enough to tell unique from multiple
 _BATCH_GROWTH = 8
+_MOST_REPEATS = 11  # listing so many costs about as much as another run
 _LINES_BETWEEN_CLOCK_READINGS = 10_000
 
 _Key = tuple[Lit, ...]
@@ -56,15 +57,15 @@ class _Batch(sat.SolutionCallback):
     def __init__(self, size: int, key: Callable[[Truth], _Key]) -> None:
         super().__init__()
         self.found: dict[_Key, Truth] = {}
-        self.met_a_repeat = False
+        self.repeats = 0
         self.was_stopped = False
         self._size = size
         self._key = key
 
     def OnSolutionCallback(self) -> None:
         truth = _truth(self.Response())
-        self.met_a_repeat |= self.found.setdefault(self._key(truth), truth) is not truth
-        if self.met_a_repeat or len(self.found) >= self._size:
+        self.repeats += self.found.setdefault(self._key(truth), truth) is not truth
+        if self.repeats > _MOST_REPEATS or len(self.found) >= self._size:
             self.was_stopped = True
             self.StopSearch()
 
@@ -84,13 +85,13 @@ class _Search:
         """All answers under the focus, by key. The caller forbids those of one batch before it takes the next.
 
         Where the answer fixes every other variable, one run that lists assignments both finds it and proves it the
-        only one. Once an answer is listed twice, each needs a run of its own.
+        only one. Once answers are listed again and again, each needs a run of its own.
         """
         size = _FIRST_BATCH
         while not self._repeats_answers:
             batch = _Batch(size, key)
             status = self._run(focus, "enumerate_all_solutions:true", batch).status
-            self._repeats_answers = batch.met_a_repeat
+            self._repeats_answers = batch.repeats > _MOST_REPEATS
             yield batch.found
             if batch.was_stopped:
                 size *= _BATCH_GROWTH

@@ -1,8 +1,8 @@
-"""Connectivity: by forests, in which a cell has at most one parent, of lower rank; or by distances from one cell."""
+"""Connectivity: by a walk round the outline; by forests, in which a cell has at most one parent, of lower rank; or by
+distances from one cell."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from itertools import product
 
 from puzzle_model.grid import Cell, Edge, Grid, Torus, adjacent
 from solvers.formula import Formula
@@ -12,27 +12,46 @@ _MOST_DISTANCES = 10_000  # cells times steps; beyond this, building costs more 
 
 
 def connected(model: Formula, grid: Grid, members: Mapping[Cell, Lit]) -> None:
-    """The members form at most one group. That is so exactly when the other cells, with a frame round the grid and
-    joined at corners too, close no further ring.
+    """The members form at most one group. That is so exactly when one can walk all round them, along their outline
+    and through a cut into each hole.
 
-    Saying it of the other cells keeps proofs short: a ring is refuted at once, whereas a group without a root is
-    refuted only by trying its every spanning tree.
+    A hole is cut open above its first cell. That leaves few cuts to choose from, which keeps proofs short.
     """
-    first, links = firsts(model, members), []
-    if isinstance(grid, Torus):  # where a ring need not cut anything off
-        reach_roots(model, members, first, dict.fromkeys(grid.edges, TRUE))
+    if isinstance(grid, Torus):  # where no cell of a hole is the first
+        reach_roots(model, members, firsts(model, members), dict.fromkeys(grid.edges, TRUE))
         return
-    for row, col in product(range(-1, grid.rows), range(-1, grid.cols)):
-        a, b, c, d = (row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)
-        in_a, in_b, in_c, in_d = (members.get(cell, FALSE) for cell in (a, b, c, d))
-        # A 2x2 block is no ring, so it loses its top; so does the one ring that may go round the members.
-        links.append((a, b, model.both(~in_a, ~in_b, model.either(in_c, in_d), ~first.get(d, FALSE))))
-        if col >= 0:
-            links.append((a, c, model.both(~in_a, ~in_c)))
-        links += [(a, d, model.both(~in_a, in_b, in_c, ~in_d)), (b, c, model.both(in_a, ~in_b, ~in_c, in_d))]
-    links = [link for link in links if not link[2].opposite.is_known]
-    inner = {cell for link in links for cell in link[:2] if cell[0] < grid.rows and 0 <= cell[1] < grid.cols}
-    forest(model, links, inner)
+    possible = {cell: lit for cell, lit in members.items() if not lit.opposite.is_known}
+    joined = {}
+    for (row, col), lit in possible.items():
+        if (below := possible.get((row + 1, col))) is not None:
+            joined[(row, col), (row + 1, col)] = model.both(lit, below)
+        if (row, col + 1) in possible:
+            joined[(row, col), (row, col + 1)] = _joined_unless_cut(model, possible, row, col)
+    joined |= {(b, a): lit for (a, b), lit in joined.items()}
+    arcs = []
+    for cell, lit in possible.items():
+        up, down, left, right = adjacent(cell)
+        for corner, other in enumerate((up, right, down, left)):  # clockwise, from the top left
+            if not lit.is_known:
+                arcs.append(((cell, corner), (cell, corner), ~lit))
+            passes = joined.get((cell, other), FALSE)
+            arcs.append(((cell, corner), (other, (corner - 1) % 4), passes))
+            along = lit if passes is FALSE else ~passes if lit.is_known else model.new_bool()
+            arcs.append(((cell, corner), (cell, (corner + 1) % 4), along))
+    if arcs:
+        model.circuit(arcs)
+
+
+def _joined_unless_cut(model: Formula, members: Mapping[Cell, Lit], row: int, col: int) -> Lit:
+    """For a member and the one to its right. A 2x2 block is a hole too, of no cells."""
+    a, b, c, d, beyond = (
+        members.get((row + down, col + across), FALSE) for down, across in ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2))
+    )
+    joined = model.new_bool()
+    model.any_of(joined, ~a, ~b, c)
+    model.any_of(joined, ~a, ~b, d, beyond)
+    model.not_all(joined, c, d)
+    return joined
 
 
 def forest(model: Formula, links: Iterable[tuple[Cell, Cell, Lit]], nodes: Collection[Cell]) -> None:

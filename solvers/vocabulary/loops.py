@@ -29,7 +29,7 @@ class Loop(Shared):
             row, col = a
             right, left = ((row, col), (row - 1, col)) if row == b[0] else ((row, col - 1), (row, col))
             self._add_edge(a, b, inside.get(right, FALSE), inside.get(left, FALSE))
-        self.visits = {point: self._passes_once(point) for point in points.cells}
+        self.visits = {point: model.none_or_two(self.exits(point)) for point in points.cells}
         model.any_of(*inside.values())
         skips = [(point, point, ~visit) for point, visit in self.visits.items()]
         model.circuit([*skips, *((a, b, step) for (a, b), step in self.steps.items())])
@@ -39,7 +39,7 @@ class Loop(Shared):
 
     def exits(self, cell: Cell) -> list[Lit]:
         """Up, down, left and right."""
-        return [self.joins(cell, other) for other in adjacent(cell)]
+        return [self._edges.get((cell, other), FALSE) for other in adjacent(cell)]
 
     def passes(self, cells: Iterable[Cell]) -> None:
         self.model.all_of([self.visits[cell] for cell in cells])
@@ -86,17 +86,8 @@ class Loop(Shared):
 
     def _add_edge(self, a: Cell, b: Cell, right: Lit, left: Lit) -> None:
         model = self.model
-        if a not in self.grid or b not in self.grid:
+        if a in self.grid.absent or b in self.grid.absent:
             model.same(right, left)
             return
-        used = self._edges[a, b] = self._edges[b, a] = model.differ(right, left)
-        self.steps[a, b], self.steps[b, a] = model.both(right, ~left), model.both(left, ~right)
-        if used is not self.steps[a, b] and used is not self.steps[b, a]:
-            model.exactly_one((self.steps[a, b], self.steps[b, a], ~used))
-
-    def _passes_once(self, point: Cell) -> Lit:
-        exits = self.exits(point)
-        visit = self.model.either(*exits)
-        self.model.count(exits, 0, 2)
-        self.model.count(exits, 2, 4, (visit,))
-        return visit
+        self.steps[a, b], self.steps[b, a] = model.each_alone(right, left)
+        self._edges[a, b] = self._edges[b, a] = model.differ(right, left)
