@@ -28,6 +28,7 @@ _SAME_GROUND = 20  # gray levels within which two cells' backgrounds are alike
 
 # In cells. A line's weight is the width of a black line with as much ink.
 _BOX_MARGIN = 0.1  # round an edge, in the box of its finding
+_OFF_LATTICE = 0.15  # how far from its edge a line may be drawn, as round a raised tile
 _THINNEST_BORDER = 0.012  # a weight
 _FAINTEST_LINE, _BOLD_LINE = 0.001, 0.015  # weights of a grid's usual line
 
@@ -69,7 +70,7 @@ def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
 
 def _is_blank(page: Page, edge: Box) -> bool:
     """Whether the middle of an edge's box has no ink at all. A line a little off the lattice weighs nothing."""
-    middle = Box.around([edge.centre]).grown(min(edge.width, edge.height) / 2)
+    middle = Box.around([edge.centre]).grown(_OFF_LATTICE * max(edge.width, edge.height))
     return bool(np.ptp(page.gray[window_of(middle)]) < _SAME_GROUND)
 
 
@@ -121,11 +122,14 @@ def _evened(edges: Weights, classes: Classes) -> Weights:
 
 
 def _absent_and_drawn(weights: Floats) -> Classes | None:
-    """Where cells are merged by leaving lines out, every line that is there is a border."""
+    """Where cells are merged by leaving lines out, every line that is there is a border, unless some are thin."""
     is_absent = weights < _MISSING * np.quantile(weights, 0.7) if len(weights) else np.zeros(0, bool)
     if is_absent.sum() < _FEWEST_MERGERS:
         return None
-    return Classes(0, float(np.quantile(weights[~is_absent], 0.25)), _DISTINCT_SPREAD)
+    lighter, heavier = np.quantile(weights[~is_absent], (0.25, 0.9))
+    if heavier > _USUAL_RATIO * lighter:
+        return None
+    return Classes(0, float(lighter), _DISTINCT_SPREAD)
 
 
 def _thin_and_thick(weights: Floats, frame: float) -> Classes:

@@ -1,6 +1,7 @@
 """Boxes on a page: cutting them out of its picture, and grouping those that stand together."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -9,10 +10,12 @@ from numpy.typing import NDArray
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, Point
 
+_Pixel = TypeVar("_Pixel", bound=np.generic)
+
 _NEXT_TO_GRID = 2.5  # in cells
 
 
-def crop(image: Image, box: Box) -> Image:
+def crop(image: NDArray[_Pixel], box: Box) -> NDArray[_Pixel]:
     return image[max(int(box.top), 0) : max(int(box.bottom), 0), max(int(box.left), 0) : max(int(box.right), 0)]
 
 

@@ -1,6 +1,6 @@
 """The row of circles under a grid in which a solver writes the key, one for each column that has a key dot."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 
 import cv2
@@ -26,6 +26,8 @@ NEIGHBOURS = 0.35
 CLEAR_RING = 0.85
 FAINT_RING = 0.5
 """The share of a circle that is inked, less the inked share of a smaller one: to start a row, and to join it."""
+MOST_COLUMNS = 0.7
+"""Where this share of the columns have a key dot, each may be meant to."""
 EVEN_GAPS = 0.5
 """In cells: circles whose gaps differ by less skip no column."""
 
@@ -60,13 +62,13 @@ def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
     return [Box.around([centre]).grown(reach) for centre in sorted(centres)] if len(centres) > 1 else []
 
 
-def check_key_dots(page: Page, lattice: Lattice, findings: Iterable[Finding]) -> list[Stray]:
-    """Strays where the answer circles show that a key dot was missed or imagined; none where there are no circles."""
+def check_key_dots(page: Page, lattice: Lattice, findings: Sequence[Finding]) -> list[Stray]:
+    """Strays where the answer circles, or else the other columns, show that a key dot was missed or imagined."""
     circles = answer_circles(page, lattice)
-    if not circles:
-        return []
     dots = [finding for finding in findings if finding.place.layer is Layer.KEY_DOT and finding.value]
     dotted = {dot.place.col for dot in dots}
+    if not circles:
+        return _covers(findings, dotted) if len(dotted) >= MOST_COLUMNS * lattice.grid.cols else []
     feet = [lattice.point(lattice.grid.rows, col + 0.5)[0] for col in range(lattice.grid.cols)]
     circled = {int(np.abs(np.subtract(feet, circle.centre[0])).argmin()): circle for circle in circles}
     gaps = np.diff([circle.centre[0] for circle in circles]) / lattice.cell_size
@@ -81,6 +83,14 @@ def check_key_dots(page: Page, lattice: Lattice, findings: Iterable[Finding]) ->
     unanswered = (dot for dot in dots if dot.place.col not in circled)
     what = "a key dot with no answer circle under it"
     return strays + [Stray(what, dot.box, dot.place.cell, on_key=True) for dot in unanswered]
+
+
+def _covers(findings: Sequence[Finding], dotted: set[int]) -> list[Stray]:
+    """The dots in the middles of cells, such as a galaxy's, in columns that lack a key dot."""
+    dots = (found for found in findings if found.place.layer is Layer.DOT and found.value)
+    central = {(dot.place.row // 2, dot.place.col // 2): dot for dot in dots if dot.place.row % 2 and dot.place.col % 2}
+    what = "a dot that may cover its column's key dot"
+    return [Stray(what, dot.box, cell, on_key=True) for cell, dot in central.items() if cell[1] not in dotted]
 
 
 def _strip(page: Page, lattice: Lattice) -> NDArray[np.uint8]:

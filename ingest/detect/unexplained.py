@@ -30,6 +30,7 @@ _NAMES: dict[str, str] = {
 _INSET = round(0.17 * CELL)  # past the thickest border
 _FAINTEST, _FAINTEST_IN_SCAN = 0.15, 0.4  # contrast, from 0 to 1
 _SPECK, _SPECK_IN_SCAN = 0.08 * CELL, 0.2 * CELL
+_DUST = 1.5  # of a speck in a scan that has passed for text, to one in print
 
 
 def name(figure: str) -> str:
@@ -40,6 +41,10 @@ def name(figure: str) -> str:
 
 def stray(scene: Scene, cell: Cell, what: str) -> Stray:
     return Stray(what, scene.lattice.cell_box(cell), cell)
+
+
+def is_speck(scene: Scene, blob: Blob) -> bool:
+    return blob.size < _SPECK * (_DUST if scene.scanned else 1)
 
 
 def has_more_ink(scene: Scene, cell: Cell, text: Sequence[Blob]) -> bool:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pymupdf
 import pytest
 
@@ -5,8 +7,10 @@ from ingest.detect.captions import read_captions
 from ingest.detect.outside import read_outside
 from puzzle_model.clues.kinds.poles import MINUS_COUNT, PLUS_COUNT
 from puzzle_model.expected import ANYTHING, LETTERS, Expected, Texts, Wanted
+from puzzle_model.grid import Side
 from puzzle_model.place import Layer, Place
 from tests.ingest.lettered_pages import Sheet, findings
+from tests.ingest.surroundings import Sketch
 
 LEFT, TOP, SIDE, CELL = 90, 80, 4, 22
 NUMBERS = Expected(outside=Texts())
@@ -47,6 +51,20 @@ def test_clues_may_stand_in_a_ring_of_cells(fill, line, ink):
             shades = {"fill": None if fill is None else [fill], "color": None if line is None else [line]}
             sheet.box(x - CELL / 2, y - CELL / 2, x + CELL / 2, y + CELL / 2, **shades)
     assert read(written(CLUES, sheet, color=[ink])) == (CLUES, [])
+
+
+@pytest.mark.parametrize("style", ["solid", "open", "hollow", "triangle"])
+def test_arrows_may_lead_from_the_clues_to_the_grid(style):
+    sketch, clues = Sketch(280, 240), {(-1, 0): "A", (-1, 2): "V", (1, -1): "B", (3, 4): "C", (4, 1): "A"}
+    grid = sketch.grid(LEFT, TOP, SIDE, SIDE, CELL)
+    for (row, col), letter in clues.items():
+        down, across = (row < 0) - (row == SIDE), (col < 0) - (col == SIDE)
+        towards = next(side for side in Side if side.step == (down, across))
+        sketch.arrow(grid.at(row + 0.5 + 0.3 * down, col + 0.5 + 0.3 * across), towards, style, length=11)
+        sketch.text(grid.at(row + 0.5 - 0.7 * down, col + 0.5 - 0.7 * across), letter, 12)
+    page, survey = sketch.surveyed()
+    found = read_outside(page, replace(survey, pointers=()), 0, Expected(outside=Texts(LETTERS)), [])
+    assert ({place.cell: each.value for place, each in findings(page, found).items()}, found.strays) == (clues, [])
 
 
 def test_clues_may_keep_their_distance():

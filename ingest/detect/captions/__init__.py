@@ -120,13 +120,20 @@ def _spot(layer: Layer, sight: Sight, span: tuple[int, int], alphabet: str, pres
 
 
 def _symbols(sight: Sight) -> Iterator[Caption]:
-    word = re.fullmatch(rf"\(?([A-Z{OTHER}]{{2,}})\)?", sight.alphabetic)
+    word = re.compile(rf"\(?([A-Z{OTHER}]{{2,}})\)?").fullmatch(sight.alphabetic, _after_label(sight))
     if word and word[1] not in LABELS and word[1].count(OTHER) <= len(word[1]) // 4 and sight.run.evenness > 1 / 2:
         is_clear = all(glyph.fit > CLEAR_LETTER for glyph in sight.glyphs[slice(*word.span(1))])
         rank = Rank.BARE if len(word[1]) >= SHORT_WORD and is_clear else Rank.GUESSED
         yield Caption(sight.box, _spot(Layer.SYMBOLS, sight, word.span(1), ascii_uppercase), rank)
     if number := re.fullmatch(r"\(?(123\d*)\)?", sight.numeric):
         yield Caption(sight.box, _spot(Layer.SYMBOLS, sight, number.span(1), digits), Rank.BARE)
+
+
+def _after_label(sight: Sight) -> int:
+    """The first glyph after "Password:" or the like, whose small letters read badly as capitals."""
+    start = max((index for index, gap in enumerate(sight.gaps, 1) if gap > SPACE), default=0)
+    unclear = sum(glyph.fit < CLEAR_LETTER for glyph in sight.glyphs[:start])
+    return start if start > SHORT_WORD and unclear > 1 else 0
 
 
 def _ranges(sight: Sight) -> Iterator[Caption]:

@@ -25,7 +25,9 @@ COUNT_PHRASE = re.compile(
 RANGE_PHRASE = re.compile(
     rf"(?i:(?:letters|digits|numbers|values|coins|range|use):?\s*)?(?:{_SPAN}|({_LISTED})|({_AMOUNTS}))"
 )
-SYMBOLS_PHRASE = re.compile(rf"(?i:(?:letters|symbols|word|set):?\s+)?([A-Z]{{2,}}|{_LISTED})")
+SYMBOLS_PHRASE = re.compile(
+    rf"(?i:(?:letters|symbols|(?:pass|key|code)? ?word|set|code|sequence)\s*[:=\s]\s*)?([A-Z]{{2,}}|{_LISTED})"
+)
 
 
 def parse(layer: Layer, line: str) -> str:

@@ -22,6 +22,7 @@ LONGEST, LONGEST_SIGN = 24, 5
 WIDEST = 2.5  # of a run's mean figure, in heights
 LONGEST_LINE = 10  # in words; a longer one is part of the rules, which may speak of another grid
 SPACE = 0.35  # in heights: a wider gap parts two words
+_MORE_INK = 1.15  # of a solved copy's darkness to its puzzle's, at least
 LEGIBLE = 0.3  # a glyph with no better `Glyph.fit` is `OTHER`
 
 OTHER, DASH = "#", "-"
@@ -68,11 +69,17 @@ class Sight:
 
 
 def belongs(box: Box, height: float, survey: Survey, lattice: Lattice) -> bool:
-    """Near this grid and no nearer to another, but for one that stands midway."""
+    """Near this grid and no nearer to another, but for one that stands midway or is its solved copy."""
     gap = box.gap(lattice.box)
     if lattice.box.holds(box.centre) or gap > max(REACH_CELLS * lattice.cell_size, REACH_HEIGHTS * height):
         return False
-    return all(gap <= box.gap(other.box) + height / 2 for other in survey.lattices)
+    rivals = (other for other in survey.lattices if not _is_solved_copy(other, lattice))
+    return all(gap <= box.gap(other.box) + height / 2 for other in rivals)
+
+
+def _is_solved_copy(other: Lattice, lattice: Lattice) -> bool:
+    is_level = abs(other.box.top - lattice.box.top) < lattice.cell_size and other.box.left > lattice.box.right
+    return is_level and other.grid == lattice.grid and other.ink > _MORE_INK * lattice.ink
 
 
 def find_sights(page: Page, survey: Survey, lattice: Lattice, taken: Sequence[Box], expected: Expected) -> list[Sight]:

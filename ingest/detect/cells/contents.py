@@ -181,6 +181,8 @@ class _Reader:
             figures[Mark.BLACK_CIRCLE] = figures.get(Mark.BLACK_CIRCLE, 0) + moved
         elif spot == Spot.DOT and self.scene.sights[cell].likeliest("arrow"):  # its head
             return ""
+        elif spot == Spot.DOT and next(iter(figures)) in (Mark.CROSS, Mark.PLUS):  # where its bold strokes meet
+            return ""
         elif spot and not (spot == Spot.SMALL_SQUARE and self._is_gray(cell)):
             self._note(cell, spot, spots, bool(written))
         return spot
@@ -240,7 +242,7 @@ class _Reader:
         texts = self.expected.texts
         if texts and (items := items_of(self.scene, blobs, texts)):
             self.texts[cell] = items, presence
-        elif presence > 0.5:
+        elif presence > 0.5 and not all(unexplained.is_speck(self.scene, blob) for blob in blobs):
             self._stray(cell, unexplained.TEXT)
 
     def _stray(self, cell: Cell, what: str) -> None:

@@ -66,7 +66,7 @@ def _is_as_tall(blob: Blob, height: float) -> bool:
 def _stands_apart(blob: Blob) -> bool:
     """Whether it is clear of the cell's sides, and is no frame, diagonal or line."""
     box = blob.box
-    is_inside = min(box) > 1 and max(box) < CELL - 1
+    is_inside = min(box) > 0 and max(box) < CELL
     return is_inside and min(box.width, box.height) < _LEAST_FRAME and INSIDE[blob.ys, blob.xs].any()
 
 

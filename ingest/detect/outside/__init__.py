@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ingest.detect.cells import text
+from ingest.detect.outside.arrows import leading_arrows
 from ingest.detect.outside.clues import find_clues
 from ingest.detect.outside.ink import OutsideInk, outside_ink
 from ingest.detect.outside.items import find_items
@@ -45,7 +46,7 @@ def _read(ink: OutsideInk, survey: Survey, expected: Expected, texts: Texts | No
     ink = ink.without(turned)
     arrows = slanted_arrows(ink)
     found.strays += [Stray("a slanted arrow outside the grid", ink.on_page(blob.box)) for blob in arrows]
-    ink = ink.without(arrows)
+    ink = ink.without(arrows + (leading_arrows(ink) if texts else []))
     items = find_items(ink, texts, survey.lattices)
     numbers = line_names(ink, items, texts) if not poles else set()
     found.claimed += [ink.on_page(item.blob.box) for item in numbers]

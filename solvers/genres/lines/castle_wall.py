@@ -7,6 +7,7 @@ from puzzle_model.grid import Cell, Side
 from puzzle_model.links import genre_parts
 from puzzle_model.links.layout import LinkLayout
 from puzzle_model.place import Fill, Layer
+from puzzle_model.puzzle import Puzzle
 from solvers.answers import LOOP
 from solvers.board import Board, Faults
 from solvers.claims import Claim, Topic
@@ -24,24 +25,30 @@ class CluesShowTheirSide(Rule):
         "It enters no clue cell: one that is shaded, framed or holds an arrow. White clue cells lie inside it, black "
         "ones outside, and gray ones on either side."
     )
-    reads = Expected(fills=Use.CLUE, borders=Use.CLUE)
+    reads = Expected(fills=Use.CLUE, borders=Use.CLUE, merged_cells=True)
 
     def model(self, model: Model) -> None:
         loop, puzzle = Loop.of(model), model.puzzle
-        framed = [min(region) for region in puzzle.regions if len(region) == 1]
-        for cell in sorted({*framed, *puzzle.layer(Layer.FILL), *puzzle.layer(Layer.TEXT), *puzzle.layer(Layer.ARROW)}):
+        for cell in sorted(_clue_cells(puzzle)):
             loop.avoids([cell])
             if (fill := puzzle.layer(Layer.FILL).get(cell)) != Fill.GRAY:
                 model.same(loop.inside.get(cell, FALSE), FALSE if fill else TRUE)
 
     def check(self, board: Board) -> Faults:
         puzzle = board.puzzle
-        plain = {c for c in puzzle.cells_without(Layer.FILL, Layer.TEXT, Layer.ARROW) if len(puzzle.region_of[c]) > 1}
-        for row, col in set(board.grid.cells) - plain:
+        for row, col in _clue_cells(puzzle):
             crossings = sum((row + 1, left) in board.links.get((row, left), ()) for left in range(col))
             fill = puzzle.layer(Layer.FILL).get((row, col))
             if (row, col) in board.links or (fill != Fill.GRAY and crossings % 2 != (fill is None)):
                 yield [(row, col)]
+
+
+def _clue_cells(puzzle: Puzzle) -> set[Cell]:
+    """A frame may go round several cells, which then share the clue in one of them."""
+    printed = {*puzzle.layer(Layer.TEXT), *puzzle.layer(Layer.ARROW)}
+    white, field = printed.difference(puzzle.layer(Layer.FILL)), max(puzzle.regions, key=len)
+    framed = (region for region in puzzle.regions if len(region) == 1 or (region != field and white & set(region)))
+    return printed.union(puzzle.layer(Layer.FILL), *framed)
 
 
 class ArrowsTotalTheSegments(Rule):
