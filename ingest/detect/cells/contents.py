@@ -7,7 +7,7 @@ import numpy as np
 
 from ingest.detect import unexplained
 from ingest.detect.cells import text
-from ingest.detect.cells.arrows import take_triangle
+from ingest.detect.cells.arrows import take_arrow
 from ingest.detect.cells.blobs import Blob
 from ingest.detect.cells.circles import is_circle
 from ingest.detect.cells.classes import Figure, Spot
@@ -29,6 +29,7 @@ from puzzle_model.place import PRESENT, Layer, Mark, Place
 _SQUARES = frozenset({Mark.BLACK_SQUARE, Mark.ROUNDED_SQUARE})
 _FRAMES = {Mark.WHITE_CIRCLE, Mark.BLACK_CIRCLE, *_SQUARES, Figure.SQUARE, Figure.DIAMOND, Spot.GRAY_DISC}
 _DOT_COLOURS: dict[str, str] = {Mark.WHITE_CIRCLE: "white", Mark.BLACK_CIRCLE: "black"}
+_CROSSES = Mark.CROSS, Mark.PLUS
 _DISCS = Spot.DOT, Spot.GRAY_DISC
 _ODD_HEIGHT = 0.6  # ink lower than this share of the grid's usual text is no text
 _SOME_TEXT = 0.02  # the chance from which text is read, so that a repair may use it
@@ -140,11 +141,11 @@ class _Reader:
                     self._stray(cell, "a small mark")
 
     def _read_by_outline(self, cell: Cell) -> bool:
-        """What the network may take for text: a triangle by a number, a key dot, a ring where there can be no O."""
+        """What the network may take for text: an arrow by a number, a key dot, a ring where there can be no O."""
         expected = self.expected
-        if expected.texts and expected.arrows and (triangle := take_triangle(cut_figure(self.scene, cell))):
-            self._add(Layer.ARROW, cell, {triangle[0]: 1})
-            self._read_text(cell, triangle[1], 1)
+        if expected.texts and expected.arrows and (arrow := take_arrow(cut_figure(self.scene, cell))):
+            self._add(Layer.ARROW, cell, {arrow[0]: 1})
+            self._read_text(cell, arrow[1], 1)
             return True
         if expected.key_dots and not self.scene.scanned and is_lone_dot(cut_figure(self.scene, cell)):
             self._add(Layer.KEY_DOT, cell, {PRESENT: 1})
@@ -179,10 +180,8 @@ class _Reader:
             moved = figures[""] * sum(spots.get(piece, 0) for piece in pieces)
             figures[""] -= moved
             figures[Mark.BLACK_CIRCLE] = figures.get(Mark.BLACK_CIRCLE, 0) + moved
-        elif spot == Spot.DOT and self.scene.sights[cell].likeliest("arrow"):  # its head
-            return ""
-        elif spot == Spot.DOT and next(iter(figures)) in (Mark.CROSS, Mark.PLUS):  # where its bold strokes meet
-            return ""
+        elif spot == Spot.DOT and (self.scene.sights[cell].likeliest("arrow") or next(iter(figures)) in _CROSSES):
+            return ""  # an arrow's head, or where two bold strokes meet
         elif spot and not (spot == Spot.SMALL_SQUARE and self._is_gray(cell)):
             self._note(cell, spot, spots, bool(written))
         return spot

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Floats, Mask, find_blobs
+from ingest.detect.cells.circles import hollow_of
 from ingest.detect.cells.classes import DARK, LIGHT, Spot
 from ingest.detect.cells.network import MARGIN
 from ingest.detect.cells.scene import INSIDE, Scene, window_at
@@ -19,7 +20,8 @@ _WHOLE = 0.8  # a blob with this share of such pixels is text all through
 _SIGN = 0.65  # an arrow or a dot has a smaller share of likely ones
 _FRAGMENT = 0.75  # of the height of the cell's other glyphs
 _LEAST_FRAME = 0.55 * CELL
-_HAIRLINE = 3
+_HAIRLINE, _THICKEST_LINE = 3, 7
+_UNBROKEN = 0.85  # the share of a side that a line inks
 _LEAST_AREA = 8
 
 
@@ -37,7 +39,20 @@ def cut_text(scene: Scene, cell: Cell, with_arrow: bool = False) -> list[Blob]:
     ground = quantile(window[ring] if ring.any() else window, 0.4)
     blobs = _blobs(scene, cell, window, ground, quantile(window[core], 0.95))
     has_sign = with_arrow or bool(sight.likeliest("arrow")) or sight.likeliest("spot") in (Spot.DOT, Spot.SMALL_SQUARE)
-    return [_placed(blob, cell) for blob in _text_among(scene, cell, blobs, core, grown(chances > _MAYBE, 1), has_sign)]
+    near = grown(chances > _MAYBE, 1)
+    blobs = _within_ring(blobs, core)
+    return [_placed(blob, cell) for blob in _text_among(scene, cell, blobs, core, near, has_sign)]
+
+
+def _within_ring(blobs: list[Blob], core: Mask) -> list[Blob]:
+    """What stands in a circle that is mixed up with the text. The network would leave bits of it on the digits."""
+    rings = (blob for blob in blobs if min(blob.box.width, blob.box.height) > _LEAST_FRAME)
+    hollows = (hollow_of(ring) for ring in rings if core[ring.ys, ring.xs].any())
+    for x, y, radius in filter(None, hollows):
+        pieces = [piece for blob in blobs for piece in blob.pieces(blob.distances(x, y) < radius)]
+        if any(piece.box.height > radius * _FRAGMENT for piece in pieces):  # else it is an O
+            return [piece for piece in pieces if piece.area >= _LEAST_AREA]
+    return blobs
 
 
 def _text_among(scene: Scene, cell: Cell, blobs: list[Blob], core: Mask, near: Mask, has_sign: bool) -> list[Blob]:
@@ -88,8 +103,17 @@ def _window(scene: Scene, cell: Cell) -> Floats:
 
 def _blobs(scene: Scene, cell: Cell, window: Floats, ground: float, peak: float) -> list[Blob]:
     ink = np.clip((window - ground) / max(peak - ground, _LEAST_CONTRAST), 0, 1).astype(np.float32)
+    _wipe_lines(ink)
     scene.ink[window_at(cell)] = ink
     return [blob for blob in find_blobs(ink, _FLOOR) if not _is_rule(blob)]
+
+
+def _wipe_lines(ink: Floats) -> None:
+    """Those along the cell's sides, which a large number or one in a corner may touch."""
+    rims = [side[:_THICKEST_LINE] for side in (ink, ink[::-1], ink.T, ink.T[::-1])]
+    are_lines = np.count_nonzero(np.array(rims) > _FLOOR, axis=2) > _UNBROKEN * CELL
+    for rim, is_line in zip(rims, are_lines.tolist(), strict=True):
+        rim[: max((depth + 1 for depth, holds in enumerate(is_line) if holds), default=0)] = 0
 
 
 def _is_rule(blob: Blob) -> bool:
