@@ -10,8 +10,10 @@ from booklet2answers.keys.recipe import NoKeyError
 from booklet2answers.options import DEFAULT_TIMEOUT
 from booklet2answers.play_links import with_links
 from booklet2answers.second_look import find_erasure, find_repair, lingering_doubts
+from booklet2answers.unstated import supply_unstated
 from booklet2answers.wording import listed, place_words, sentence
 from puzzle_model.cell_names import cell_words
+from puzzle_model.expected import Expected
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Reading, Result, Status
@@ -30,7 +32,7 @@ def answer(reading: Reading, timeout: float = DEFAULT_TIMEOUT) -> Result:
     if reading.puzzle is None or genre is None:
         status = reading.missing if reading.puzzle is None else Status.UNSUPPORTED
         return with_links(Result(reading, status, doubts=reading.doubts, notes=reading.notes))
-    reading, outcome = _solve_and_look_again(reading, reading.puzzle, timeout)
+    reading, outcome = _solve_and_look_again(reading, reading.puzzle, genre.expects, timeout)
     puzzle = reading.puzzle
     assert puzzle is not None
     first, second = (*outcome.solutions, None, None)[:2]
@@ -46,10 +48,17 @@ def answer(reading: Reading, timeout: float = DEFAULT_TIMEOUT) -> Result:
     )
 
 
-def _solve_and_look_again(reading: Reading, puzzle: Puzzle, timeout: float) -> tuple[Reading, Outcome]:
+def _solve_and_look_again(
+    reading: Reading, puzzle: Puzzle, expected: Expected, timeout: float
+) -> tuple[Reading, Outcome]:
     outcome = solve(puzzle, timeout)
     findings = () if reading.checked else reading.findings
     doubts: list[Doubt] = []
+    if outcome.status is Status.NONE and (supplied := supply_unstated(puzzle, expected, findings, timeout)):
+        reading = replace(reading, notes=(*reading.notes, *supplied.notes))
+        findings = tuple(finding for finding in findings if finding.place != supplied.place)
+        doubts = list(supplied.doubts)
+        puzzle, outcome = supplied.puzzle, supplied.outcome
     if outcome.status is Status.NONE and (erasure := find_erasure(puzzle, findings, timeout)):
         doubts = [erasure.doubt]
         puzzle, outcome = erasure.puzzle, erasure.outcome

@@ -69,7 +69,7 @@ class Genre:
     def expects(self) -> Expected:
         expected = self._reads
         blank = self.answer.blank
-        may_be_given = blank.shaded is not None and blank.shown_as not in (Shown.WORDS, Shown.MINES)
+        may_be_given = blank.shaded is not None and blank.shown_as not in (Shown.WORDS, Shown.MINES, Shown.STARS)
         expected = replace(expected, holes=expected.any_outline and expected.fills is not Use.CLUE and not may_be_given)
         expected = replace(expected, wraps=self.terms.wraps)
         return expected if self.numbers_are_labels else self.terms.as_printed(expected)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from puzzle_model.expected import Expected
+from puzzle_model.puzzle import Puzzle
 from solvers.board import Board, Faults
 from solvers.claims import Claim
 from solvers.genre import Genre
@@ -28,6 +29,8 @@ class Variant:
     vocabulary: str = ""
     changes_all_clues: bool = False
     """Whether it comes last, so as to change also the clues that other variants bring."""
+    shown_by: Callable[[Puzzle], bool] | None = None
+    """For one that changes no rule: whether a puzzle is of it, though its page may not say so."""
 
     @property
     def summary(self) -> str:

@@ -32,10 +32,20 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[tuple[Read, Res
             picture = read.printed_solution if read.has_solved_copy or is_solved else None
             if evidence := of_unsolved(result, picture, read.is_damaged):
                 shown[read.section].append(evidence)
+                result = _confirmed(result) if evidence.verdict is Verdict.AGREES else result
             if is_solved:
                 continue
         kept.append((read, result))
     return [(read, _in_the_light_of(shown[read.section], result)) for read, result in kept]
+
+
+def _confirmed(example: Result) -> Result:
+    """An example that comes out as printed was read well enough. Under doubted rules, odd ink may show a variant."""
+    if any(doubt.on_rules for doubt in example.doubts):
+        return example
+    settled = [d for d in example.doubts if d.places and not d.on_key and not any(p.layer.is_for_key for p in d.places)]
+    notes = [f"The example comes out as it is printed, which settles this: {doubt.text}" for doubt in settled]
+    return _with_remarks(example, (), notes, settled)
 
 
 def _in_the_light_of(evidence: Sequence[Evidence], result: Result) -> Result:
@@ -49,6 +59,11 @@ def _in_the_light_of(evidence: Sequence[Evidence], result: Result) -> Result:
     if not doubts and any(each.verdict is Verdict.AGREES for each in own):
         settled = [doubt for doubt in reading.doubts if doubt.on_wording]
         notes = [f"The example's printed answer fits these rules, which settles this: {d.text}" for d in settled]
+    return _with_remarks(result, doubts, notes, settled)
+
+
+def _with_remarks(result: Result, doubts: Sequence[Doubt], notes: Sequence[str], settled: Sequence[Doubt]) -> Result:
+    reading = result.reading
     reading = replace(reading, doubts=_merged(reading.doubts, doubts, settled), notes=_merged(reading.notes, notes))
     return replace(
         result, reading=reading, doubts=_merged(result.doubts, doubts, settled), notes=_merged(result.notes, notes)

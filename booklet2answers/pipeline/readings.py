@@ -1,11 +1,12 @@
 """Joins what the text announces with what the diagram shows."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from booklet2answers.keys import as_printed
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError, Scope
+from booklet2answers.recognition.marks import variants_without_marks, with_shown_variants
 from booklet2answers.second_look import CLEAR
 from booklet2answers.slot import Slot
 from booklet2answers.wording import listed, place_words, sentence
@@ -21,6 +22,8 @@ from solvers.catalogue import rule_set
 Transform = Callable[[Sequence[Point]], Sequence[Point]]
 _SURE_LATTICE = 0.5
 """A lattice of less confidence is a doubt."""
+_HOLDS_FOR_EXAMPLE = 0.98
+"""The confidence in a value that the rules state, for their example, which may be a smaller puzzle."""
 
 
 def expectation(reading: Reading) -> Expected:
@@ -58,12 +61,23 @@ def announced(slot: Slot) -> Reading:
 
 def from_slot(slot: Slot, diagram: Diagram, expected: Expected, to_source: Transform) -> Reading:
     reading = with_diagram(announced(slot), diagram, expected, to_source, slot.stated.items())
+    if reading.puzzle and expected.has_genre:
+        reading = _with_variants_checked(reading, reading.puzzle)
     if not slot.rules_on_marks:
         return reading
     remark = f"The rules add: “{' '.join(slot.rules_on_marks)}”"
     if diagram.strays:
         return replace(reading, doubts=(*reading.doubts, Doubt(remark)))
     return replace(reading, notes=(*reading.notes, f"{remark} This grid has no mark that the genre lacks."))
+
+
+def _with_variants_checked(reading: Reading, puzzle: Puzzle) -> Reading:
+    puzzle = with_shown_variants(puzzle)
+    doubts = (
+        Doubt(f"The grid has no mark of the variant {variant}: check whether the rules mean another.", on_rules=True)
+        for variant in variants_without_marks(puzzle)
+    )
+    return replace(reading, rules=puzzle.rules, puzzle=puzzle, doubts=(*reading.doubts, *doubts))
 
 
 def with_diagram(
@@ -76,7 +90,10 @@ def with_diagram(
     grid = diagram.lattice.grid
     clues = {finding.place: finding.value for finding in diagram.findings if finding.value}
     drawn = {place.layer for place in clues}
-    clues |= {place: value for place, value in stated if place.layer not in drawn}
+    from_text = {place: value for place, value in stated if place.layer not in drawn}
+    if reading.example and 2 * sum(place.layer is Layer.DOMINO for place in from_text) > len(grid.cells):
+        from_text = {}  # the set of the puzzle to come
+    clues |= from_text
     doubts = _stray_doubts(diagram.strays, grid)
     if grid.absent and not expected.any_outline:
         doubts.append(Doubt("The grid is no full rectangle, as this genre's is: it may be a variant, or misread."))
@@ -90,7 +107,7 @@ def with_diagram(
         doubts.append(Doubt(f"No Answer paragraph was found that explains {where}: it may be a clue.", arrows))
 
     uncertain = [finding for finding in diagram.findings if finding.confidence < CLEAR or finding.ink]
-    uncertain += _guesses(expected, clues, diagram.lattice.box)
+    uncertain += _guesses(expected, clues, from_text if reading.example else {}, diagram.lattice.box)
 
     def on_source(box: Box) -> Box:
         return Box.around(to_source(box.corners))
@@ -105,13 +122,16 @@ def with_diagram(
     )
 
 
-def _guesses(expected: Expected, clues: Mapping[Place, str], box: Box) -> Iterator[Finding]:
-    """A caption that was not found, with its usual values as runners-up."""
+def _guesses(expected: Expected, clues: Mapping[Place, str], unsure: Container[Place], box: Box) -> Iterator[Finding]:
+    """A caption that was not found, or is unsure, with its usual values as runners-up."""
     for layer in dict(expected.guesses):
         values = [value for guessed, value in expected.guesses if guessed is layer]
         if Place(layer) not in clues:
             chance = 1 / (len(values) + 1)
             yield Finding(Place(layer), "", chance, box, tuple((value, chance) for value in values))
+        elif Place(layer) in unsure:
+            others = tuple((value, (1 - _HOLDS_FOR_EXAMPLE) / len(values)) for value in values)
+            yield Finding(Place(layer), clues[Place(layer)], _HOLDS_FOR_EXAMPLE, box, others)
 
 
 def _stray_doubts(strays: Iterable[Stray], grid: Grid) -> list[Doubt]:

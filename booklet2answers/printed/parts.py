@@ -124,6 +124,10 @@ class PartReader:
         seen = {cell: symbol for cell, symbol in self.drawn.symbols.items() if cell in self._cells - givens}
         if Symbol.PLUS in seen.values():
             seen = {cell: Symbol.MINUS if symbol is Symbol.BAR_ACROSS else symbol for cell, symbol in seen.items()}
+            # A minus is often a mere speck, but it is the other half of a plus.
+            dominoes = (sorted(region) for region in self.puzzle.regions if len(region) == 2)
+            halves = ((a, b) for pair in dominoes for a, b in (pair, pair[::-1]) if b not in givens)
+            seen |= {b: Symbol.MINUS for a, b in halves if seen.get(a) is Symbol.PLUS and not seen.get(b)}
         if read := {cell: symbol for cell, symbol in seen.items() if symbol}:
             yield Take({"symbols": read | {cell: ours[cell] for cell in givens & ours.keys()}}, read == seen)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from booklet2answers.recognition.hypotheses import Hypothesis, Source, is_stated_by
-from booklet2answers.recognition.lexicon import is_puzzle_word, is_variant_word
+from booklet2answers.recognition.lexicon import CLUE_NOUNS, COLOURS, GENERAL, is_puzzle_word, is_variant_word
 from booklet2answers.recognition.likeness import Likeness, likeness
-from booklet2answers.recognition.lookalikes import Comparison, Objection, compare_rules, preamble_rule
+from booklet2answers.recognition.lookalikes import Comparison, Objection, compare_rules, preamble_rule, quoted
 from booklet2answers.recognition.mentions import mentions
 from booklet2answers.recognition.names import Fit, identify
 from booklet2answers.recognition.page_words import PageWords
@@ -34,7 +34,7 @@ _WHOLLY_UNDER_ITS_NAME = Likeness(explained=0.75, covered=0.45, whole=0.55)
 """Of rules that are wholly a genre's, where the heading has its name among other words."""
 _WHOLLY = Likeness(explained=0.85, covered=0.65, whole=0.75)
 """And where it has not."""
-_UNLIKE = Likeness(explained=0.4, whole=0.2)
+_UNLIKE = Likeness(explained=0.4, covered=0.6, whole=0.2)
 _NOTHING_FOREIGN = 0.95
 """How much of the rules must be explained for an unknown word in brackets to be harmless."""
 _ON_ALL_MARKS = frozenset({Option.ALL_MARKS_GIVEN, Option.MARKS_MAY_BE_MISSING})
@@ -74,7 +74,8 @@ class Case:
 
     @cached_property
     def score(self) -> float:
-        return self.support + _OBJECTION * sum(not each.is_about_wording for each in self._objections_to_rules)
+        objections = (*self._objections_to_rules, *self._objections_of_round)
+        return self.support + _OBJECTION * sum(not each.is_about_wording for each in objections)
 
     @property
     def is_cued(self) -> bool:
@@ -107,7 +108,9 @@ class Case:
 
     def candidate(self, example: bool) -> Candidate:
         given, section = candidate_as_given(self.rules, self.page, example), self.page.context.section
-        objections = list(dict.fromkeys((*self._objections_to_rules, *self._objections_to_names())))
+        # What a round says of its puzzles need not hold for an example, whose printed solution will show.
+        of_round = (each._replace(is_about_wording=example) for each in self._objections_of_round)
+        objections = list(dict.fromkeys((*self._objections_to_rules, *of_round, *self._objections_to_names())))
         if _ON_ALL_MARKS & portrait(self.rules).genre.expects.options and not _ON_ALL_MARKS & {*given.stated.values()}:
             objections.append(Objection("they do not say that all possible marks are given", is_about_wording=True))
         doubt = Doubt(
@@ -148,7 +151,7 @@ class Case:
     def _is_unlike(self) -> bool:
         """Whether the section states rules, and hardly these."""
         own = likeness(self.rules, self.page.rules)
-        is_unlike = own.explained < _UNLIKE.explained or own.whole < _UNLIKE.whole
+        is_unlike = (own.explained < _UNLIKE.explained and own.covered < _UNLIKE.covered) or own.whole < _UNLIKE.whole
         return is_unlike and self.page.states_rules and self.is_cued
 
     @property
@@ -161,12 +164,23 @@ class Case:
     def _is_look_alike(self) -> bool:
         """Whether the heading's further words name a variant that we do not know."""
         further = self.hypothesis.unexplained
+        if self._describes_its_clues:
+            return not all(each.is_about_wording for each in self._comparison.objections)
         if self.hypothesis.unnamed and not any(map(_is_a_name, further)):
             return bool(self._comparison.objections)
         is_taken_up = stems(" ".join(further)) & stems(" ".join(self.page.rules)) - portrait(self.rules).own
         if is_taken_up or any(is_variant_word(word.lower()) or _is_a_name(word) for word in further):
             return True
         return bool(self._comparison.objections) or (self._is_qualified and not self._is_wholly_stated)
+
+    @property
+    def _describes_its_clues(self) -> bool:
+        """Whether the heading's further words only say what the grid shows, as in "Masyu (black circles)"."""
+        further, own = self.hypothesis.unexplained, portrait(self.rules).own
+        said = stems(" ".join(further))
+        is_plain = said <= own | GENERAL | COLOURS and not any(map(is_variant_word, said))
+        is_no_name = all(word == word.lower() for word in further)
+        return self.page.states_rules and is_plain and is_no_name and bool(said & CLUE_NOUNS or "?" in further)
 
     @property
     def _is_qualified(self) -> bool:
@@ -176,13 +190,24 @@ class Case:
 
     @cached_property
     def _objections_to_rules(self) -> list[Objection]:
-        page, objections = self.page, list(self._comparison.objections)
-        if sentence := preamble_rule(page.preamble, self.rules):
-            objections.append(Objection(f'the round\'s preamble says "{sentence}"'))
-        beside = [text for variant, text in page.variants_beside.items() if variant not in self.rules.variants]
+        page = self.page
+        beside = [text for text in self._names_of_other_variants if text in page.context.captions]
         foreign = (text for text in page.context.captions if not stems(text) & portrait(self.rules).spoken)
         beside += (text for text in foreign if text in page.labels and any(map(is_variant_word, words(text))))
-        return objections + [Objection(f'the words "{text}" may name a variant') for text in beside[:1]]
+        named = (Objection(f'the words "{text}" may name a variant') for text in beside[:1])
+        return [*self._comparison.objections, *named]
+
+    @cached_property
+    def _objections_of_round(self) -> list[Objection]:
+        if sentence := preamble_rule(self.page.preamble, self.rules):
+            return [Objection(f'the round\'s preamble says "{sentence}"')]
+        title = self.page.context.round.name
+        is_a_variant = title in self._names_of_other_variants
+        return [Objection(f'the round\'s title "{quoted(title)}" may name a variant')] if is_a_variant else []
+
+    @property
+    def _names_of_other_variants(self) -> list[str]:
+        return [text for variant, text in self.page.variants_beside.items() if variant not in self.rules.variants]
 
     def _objections_to_names(self) -> Iterator[Objection]:
         name, further = self.page.context.section.name, self.hypothesis.unexplained
@@ -197,7 +222,9 @@ class Case:
             return
         is_further = Source.HEADING in self.sources and bool(further)
         has_puzzle_word = any(len(word) == 1 or is_puzzle_word(word.lower()) for word in further)
-        if any(map(is_variant_word, words(" ".join(further)))) or (
+        if is_further and self._describes_its_clues:
+            yield Objection(reason, is_about_wording=True)
+        elif any(map(is_variant_word, words(" ".join(further)))) or (
             is_further and self._is_qualified and self.likeness.explained < _NOTHING_FOREIGN
         ):
             yield Objection(reason)

@@ -13,9 +13,12 @@ _PHRASES = {
     r"\bby (?:their |a |the )?(?:side|edge)s?\b": "orthogonal",
     r"\bhow many\b|\bnumbers? of\b": "count",
     r"\badds? up\b": "sum",
+    r"\bdiffer\w* (?:by|of|is) (?:exactly )?(?:1|one)\b": "consecutive",
     r"\b(?:around|round|beside|next to|above|below) the (?:grid|diagram)": "outside",
     r"\beven (?=diagonal|at |by |in |on |if |when |though )": "",
     r"\b(?:grid|dotted|dashed) ?lines\b": "",
+    r"\bbetween (?=\d)": "",
+    r"\b(?:up|down|left|right)(?:,? (?:and |or )?(?:up|down|left|right)\b){3}": "orthogonal",
     r"\bnon-?": "",
     r"(?<=\d )(?:through|thru)\b": "",
     r"\b(?:black|bold|thick)\w*[ -](?:edged|bordered|outlined|framed)(?: shapes?)?": "outlined region",
@@ -85,6 +88,7 @@ _FILLERS = stems(
     leave left remain stay keep get become go goes come take lie stand appear occur exist belong contain hold consist
     indicate show shown tell denote represent reveal describe specify correspond respective mean say provide allow
     possible necessary necessarily require rule note example solution entire complete whole wholly fully certain
+    nowhere correct immediate due rather
     particular follow following find draw drawn mark apply two used written consider
     """
 )

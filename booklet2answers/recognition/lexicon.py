@@ -33,7 +33,7 @@ GENERAL = stems(
     multiple individual unique pre prefilled cross main respect according accordingly work try please help
     small smaller identical segment hide hidden overlap select unit look except further furthermore moreover
     interior exterior outer inner surround list listed kind type style original arbitrary respect due provided
-    point centre center middle first last yet actual simple
+    point centre center middle first last yet actual simple various instance okay fine below successive
     """
 )
 
@@ -102,6 +102,8 @@ RULE_NOUNS = stems(
     "cell square field grid diagram region area loop path line row column digit number letter clue shaded circle dot "
     "shape word arrow"
 )
+CLUE_NOUNS = stems("number digit clue hint letter circle dot arrow region")
+COLOURS = stems("black white gray grey shaded outlined")
 _NOUNS_OF_ANY_RULES = RULE_NOUNS - stems("field line circle dot shape word arrow")
 _FEWEST_RULE_NOUNS = 2
 _VARIANT_WORDS = stems(

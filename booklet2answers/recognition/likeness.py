@@ -11,6 +11,8 @@ from solvers import catalogue
 
 _CREDIT_FOR_VOCABULARY = 0.6
 """An idea that a wording merely may have speaks less for a genre than one that it should have."""
+_ARITHMETIC = concepts("sum consecutive")
+"""Ideas that no wording of a rule can do without."""
 _USUAL = r"(?:standard|classic(?:al)?|regular|usual|normal|basic|original)"
 _BY_REFERENCE = re.compile(
     rf"\b{_USUAL}\b[\w' -]{{0,30}} rules\b|\brules of\b[\w' -]{{0,30}} apply"
@@ -39,9 +41,9 @@ def likeness(rules: Rules, sentences: tuple[str, ...]) -> Likeness:
 
 @catalogue.cached
 def share_stated(variant: str, sentences: tuple[str, ...]) -> float:
-    """How much of a variant's own rules the sentences have."""
-    own = concepts(catalogue.variants()[variant].summary)
-    return weight(own & _page_ideas(sentences)[0]) / (weight(own) or 1)
+    """How much of a variant's own rules the sentences have; nothing, if they lack its arithmetic."""
+    own, stated = concepts(catalogue.variants()[variant].summary), _page_ideas(sentences)[0]
+    return weight(own & stated) / (weight(own) or 1) if own & _ARITHMETIC <= stated else 0
 
 
 def refers_to_standard_rules(sentence: str) -> bool:

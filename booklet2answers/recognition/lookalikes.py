@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from booklet2answers.recognition.lexicon import GENERAL, THEMES, Theme, reads_as_rules
-from booklet2answers.recognition.likeness import refers_to_standard_rules
+from booklet2answers.recognition.likeness import Likeness, likeness, refers_to_standard_rules
 from booklet2answers.recognition.mentions import mentions
 from booklet2answers.recognition.portrait import Portrait, portrait
 from booklet2answers.recognition.rule_text import is_command
@@ -31,6 +31,8 @@ _LONGEST_PLAIN_RULES = 170
 """In words; the wordiest publishers take about 140 for a plain genre."""
 _LONGEST_PREAMBLE = 8
 """In sentences. A longer one also lists the rules of single puzzles."""
+_REPEATED = Likeness(explained=0.85, covered=0.2)
+"""Of a sentence of a preamble that only says what the genre's rules say."""
 _QUOTED_CHARACTERS = 90
 _QUOTED_WORDS = 6
 _SHORT_WORD = 3  # in letters: a stem no longer is not judged,
@@ -92,11 +94,17 @@ def preamble_rule(sentences: Sequence[str], rules: Rules) -> str | None:
         return quoted(twisted)
     if rules.variants or not is_round_wide:
         return None
-    return next((quoted(sentence) for sentence in sentences if _ABOUT_CLUES.search(sentence.lower())), None)
+    on_clues = (sentence for sentence in sentences if _ABOUT_CLUES.search(sentence.lower()))
+    return next((quoted(each) for each in on_clues if not _repeats_a_rule(each, rules)), None)
 
 
 def quoted(sentence: str) -> str:
     return sentence if len(sentence) <= _QUOTED_CHARACTERS else f"{sentence[:_QUOTED_CHARACTERS].rsplit(' ', 1)[0]} ..."
+
+
+def _repeats_a_rule(sentence: str, rules: Rules) -> bool:
+    own = likeness(rules, (sentence,))
+    return own.explained >= _REPEATED.explained and own.covered >= _REPEATED.covered
 
 
 def _has_twist(sentence: str, own: Portrait, may_announce: bool = False) -> bool:

@@ -1,14 +1,14 @@
 """Which rule sets have a use for what a grid holds, as it was transcribed with no genre."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from booklet2answers.recognition.portrait import plainest_rule_sets, portrait
 from puzzle_model.clues.catalogue import kinds
 from puzzle_model.diagram import Diagram, Finding
 from puzzle_model.expected import Expected
 from puzzle_model.grid import Grid
-from puzzle_model.place import Layer, Place
+from puzzle_model.place import Layer, Option, Place
 from puzzle_model.puzzle import Puzzle, Rules
 from solvers import catalogue
 
@@ -56,6 +56,28 @@ def fitting(diagram: Diagram, rules: Rules) -> Fitting:
         return Fitting(Puzzle(rules, grid), 1, 0, 0)
     lacking = {layer for layer in _needed_layers(rules) - {place.layer for place in clues} if not layer.is_for_key}
     return Fitting(Puzzle(rules, grid, clues), misfit / (total or 1), ignored / (total or 1), len(lacking))
+
+
+def with_shown_variants(puzzle: Puzzle) -> Puzzle:
+    """Under the further variants that its clues show by themselves."""
+    rules = puzzle.rules
+    for variant in catalogue.variants().values():
+        more = Rules(rules.genre, tuple(sorted({*rules.variants, variant.id})))
+        if variant.shown_by and more != rules and catalogue.rule_set(more) and variant.shown_by(puzzle):
+            rules = more
+    return replace(puzzle, rules=rules)
+
+
+def variants_without_marks(puzzle: Puzzle) -> Iterator[str]:
+    """Of a combination, those that mark pairs of cells and have no mark here: their name may only qualify another's."""
+    rules = puzzle.rules
+    for variant in rules.variants:
+        rest = catalogue.rule_set(Rules(rules.genre, tuple(other for other in rules.variants if other != variant)))
+        reads = [rule.reads for rule in catalogue.variants()[variant].new_rules]
+        if rest and len(rules.variants) > 1 and any(Option.ALL_MARKS_GIVEN in each.options for each in reads):
+            own = ((place, value) for place, value in puzzle.clues.items() if any(e.wanted(place.layer) for e in reads))
+            if all(kinds()[place.layer].is_expected(rest.expects, puzzle.grid, place, value) for place, value in own):
+                yield variant
 
 
 @catalogue.cached

@@ -36,6 +36,7 @@ _SHORTEST_WITH_A_SLIP = 4  # one of the confused pairs
 _SHORTEST_WITH_AN_ERROR = 8  # any one error as a NEAR fit, or the most errors as a FAR one
 _SHORTEST_WITH_A_FAR_ERROR = 5  # any one error, as a FAR fit
 
+_TELLING_END = 4  # the letters of a genre's name with which a variant's own name may end
 _MOST_ERRORS = 2
 _MOST_WORDS = 9  # of a name that is searched for variants
 
@@ -86,16 +87,20 @@ def parse_rules(name: str) -> Rules:
 
 def known_rules(name: str) -> Rules:
     """For a name that a person gave. Raises BookletError."""
-    rules = parse_rules(name)
-    _, variants = namesakes(name_key(name))
+    rules, key = parse_rules(name), name_key(name)
+    if catalogue.rule_set(rules):
+        return rules
+    genres = catalogue.genres().values()
     usual = [
-        Rules(genre.id, (each,)) for each in variants for genre in catalogue.genres().values() if genre.offers(each)
+        (genre, catalogue.variants()[each]) for each in namesakes(key)[1] for genre in genres if genre.offers(each)
     ]
-    if catalogue.rule_set(rules) is None and len(usual) == 1:
-        return usual[0]  # "Windoku"
-    if catalogue.rule_set(rules) is None:
+    if len(usual) != 1:
         raise BookletError(f"the genre {name!r} is not known: `booklet2answers genres` lists those that are")
-    return rules
+    ((genre, variant),) = usual
+    # "Sumscrapers" and "Killer" tell their genre. "Sums" and "Inequalities" are also the names of other puzzles.
+    if key.endswith(genre.id[-_TELLING_END:]) or (key == name_key(variant.id) and not is_puzzle_word(key)):
+        return Rules(genre.id, (variant.id,))
+    raise BookletError(f"{name!r} is a variant: name its genre too, as in '{genre.names[0]} ({variant.names[0]})'")
 
 
 @catalogue.cached

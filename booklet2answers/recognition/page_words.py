@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from booklet2answers.recognition.lexicon import RULE_NOUNS, reads_as_rules
+from booklet2answers.recognition.lexicon import RULE_NOUNS, is_variant_word, reads_as_rules
 from booklet2answers.recognition.mentions import Mention, mentions
 from booklet2answers.recognition.rule_text import rule_sentences
 from booklet2answers.slot import Context
@@ -22,6 +22,12 @@ _PLACE_IN_THE_BOOKLET = re.compile(
     r"^(?:\w+ [A-Z\d]:|(?:[A-Z] ?- ?)?[A-WYZ])\s(?=[A-Z]{2}|[A-Z][a-z])|\([^()]*\b(?:\d{4}|[Rr]ound \d+)\)"
 )
 """A letter that labels the puzzle, or a bracket that tells where it comes from."""
+_SERIES = re.compile(r".*[ #](?:[A-Z]|\d+):")
+"""An occasion, with the puzzle's letter or number in it."""
+
+
+def _may_change_rules(mention: Mention) -> bool:
+    return bool(mention.genres or mention.variants or is_variant_word(mention.words.lower()))
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,8 @@ class PageWords:
     @cached_property
     def heading(self) -> tuple[Mention, ...]:
         name = _PLACE_IN_THE_BOOKLET.sub(" ", self.context.section.name)
+        if (series := _SERIES.match(name)) and not any(map(_may_change_rules, mentions(series[0]))):
+            name = name[series.end() :]
         return mentions(name, self.context.damaged)[:_MOST_HEADING_WORDS]
 
     @cached_property

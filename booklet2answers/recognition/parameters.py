@@ -1,4 +1,4 @@
-"""What rules give in words for each puzzle: a number of stars, a range of letters,a standard bank, a switch."""
+"""What rules give in words for each puzzle: a number of stars, a range of letters, a standard bank, a switch."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -28,10 +28,12 @@ _ON_ANSWERING = re.compile(
     r"|\bup to you\b|\bhelpful|\bnotation|\byou (?:do not|don't) (?:need|have) to|\bit is not (?:required|necessary)"
     r"|\bscor(?:e|ing)\b|\b(?:partial|bonus|full|receive|\d+) (?:points|credit|marks)|\byou (?:can|may) (?:use|mark)"
     r"|\b(?:be|is|are) (?:accepted|graded|checked)\b|\b(?:confuse|mistake)"
+    r"|\bsolution\b.*\b(?:recogni[sz]ed|registered)\b"
 )
 _ON_THE_BOOKLET = re.compile(
     r"\bprint(?:ing|ers?)\b|\bconvenience|\bbooklet|\bglossary|\b(?:example|puzzle)s? (?:by|from|taken)|\bpages?\b"
     r"|\bauthor|\binvented|\bknown as\b|\baesthetic|\bdecorat|\bcosmetic|https?:|www\.|\bguess"
+    r"|\b(?:click|tap|drag)(?:s|\w?ing)?\b"
 )
 _ON_ALL_CLUES = re.compile(r"\b(?:all|each|every) (?:the )?(?:given )?(?:clue|number|digit)s?\b.*\b(?:is|are) ")
 

@@ -41,6 +41,7 @@ SOME_CELLS_UNUSED = denial(
 ALL_MARKS_GIVEN = denial(
     rf"(?<!not )(?<!necessarily )\b(?:all|whenever|wherever)\b[^.]*\b(?:are|have been|is) {_SHOWN}|\bif and only if\b"
     rf"|\b(?:absence of|without|no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not?|neither|cannot)\b"
+    rf"|\b(?:dot|bar|circle|mark|sign) is not {_SHOWN}[^.]*\b(?:not?|neither|cannot)\b"
     r"|(?:\bif\b|\bcells (?:which|that|containing|with)\b)[^.]*\b(?:consecutive|differ\w*|sum\w*)\b[^.]*"
     r"(?:\b(?:is|are)|'re) (?:separated|marked)",
     Topic.ALL_MARKS_GIVEN,
@@ -85,6 +86,7 @@ CHANGES = (
     ),
     foreign(
         r"\b(?:two|both) (?:copies|different solutions|identical (?:grids|puzzles))|\b(?:grids|puzzles) are linked"
+        r"|\b(?:both|two|all) (?:the )?(?:grids|puzzles) (?:\w+ ){1,2}(?:the same|identical) solution"
     ),
     foreign(r"\bevery (?:second|other turn)\b", "second alternate"),
     foreign(r"\bevery third\b|\bsecond (?:letter|number|digit|building|skyscraper|seen|visible|block|in|from)\b"),
@@ -93,7 +95,12 @@ CHANGES = (
         rf"\b(?:up to|at most|one or|1 or) {_SEVERAL} (?:\w+ )?(?:mines|stars|bulbs|letters|digits(?! that))",
         unless="double",
     ),
-    denial(r"\b(?:not (?:includ|count)\w+|exclud\w+) (?:\w+ ){0,3}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, False),
+    denial(
+        r"\b(?:not (?:includ|count)\w+|exclud\w+) (?:\w+ ){0,3}(?:itself|own)"
+        r"|\b(?:cell|square|itself)\W+(?:which )?(?:is )?(?:not (?:includ|count)|exclud)ed",
+        Topic.COUNTS_ITS_OWN_CELL,
+        False,
+    ),
     denial(rf"{_AFFIRMED}\bincluding (?:\w+ ){{0,3}}(?:itself|own)", Topic.COUNTS_ITS_OWN_CELL, True),
     denial(
         r"\blengths? of (?:\w+ ){0,3}(?:block|group|segment|run|part)s?\b|\bnumber of (?:different|distinct|separate)"
@@ -121,13 +128,15 @@ CHANGES = (
     ),
     foreign(r"\b(?:enter|fill|write)\b.*\bletters", "write enter fill place put"),
     foreign(r"\bcells are numbered"),
+    foreign(r"\b(?:place|locate|put) (?:some |several )?(?:identical|congruent|copies of)\b"),
     # Another kind of grid or of neighbourhood.
     Twist(r"\b(?:toroid\w*|torus|wraps?|wrapped|wrapping)\b", Topic.WRAPPING),
     foreign(r"\bknight", "knight"),
     foreign(r"\b(?:cylind\w+|hexagon\w*|(?:triangular|pentagonal) (?:cell|grid)s?|cube|overlapping grids)\b"),
     foreign(r"\b(?:bigger|larger|big|large|merged) (?:cells|squares)\b(?<!2x2 or larger squares)", "merged"),
     Twist(
-        rf"{_AFFIRMED}\b(?:main|long|marked|both|two|each) diagonals?\b(?! line)|\b(?:main|long) diagonals",
+        rf"^(?!{_AFFIRMED}{_CAN} (?:\w+ )?repeat)(?:.*?{_AFFIRMED}\b(?:main|long|marked|both|two|each) diagonals?\b"
+        r"(?! line)|.*\b(?:main|long) diagonals)",
         Topic.MAIN_DIAGONALS,
         unless="slant",
     ),
@@ -137,7 +146,7 @@ CHANGES = (
     ),
     # Arithmetic and geometry that few genres have.
     foreign(r"\b(?:odd|even (?:number|digit|size|length)s?|parity)\b", "odd"),
-    foreign(r"\b(?:products?|multipli\w+)\b", "product multiply"),
+    foreign(r"\b(?:products?|multipli\w+)\b", "product multiply multiplication"),
     foreign(r"\bdifferences? (?:of|between)", "difference differ"),
     Twist(r"\b(?:non-?)?consecutive (?:digit|number)s\b", Topic.CONSECUTIVE_NUMBERS, unless="difference differ"),
     foreign(r"\b(?:average|primes?)\b"),

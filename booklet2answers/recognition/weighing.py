@@ -14,6 +14,7 @@ from solvers import catalogue
 _CLOSE = 0.8
 """Rule sets that score within this of the best are left for the grid's marks and the solver to tell apart."""
 _CLOSE_TO_A_WEAK_BEST = 2.5
+"""To one that no name points to, or that the wording hardly bears out."""
 _MOST_CANDIDATES = 6
 _NAMELESS = "The grid on page {} stands under no heading; name its rules with --genre."
 
@@ -58,4 +59,4 @@ def ranked(page: PageWords) -> list[Case]:
 
 
 def _least_score(best: Case) -> float:
-    return best.score - (_CLOSE_TO_A_WEAK_BEST if best.is_weak else _CLOSE)
+    return best.score - (_CLOSE_TO_A_WEAK_BEST if best.is_weak or not best.is_cued else _CLOSE)

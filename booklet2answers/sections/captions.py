@@ -154,7 +154,7 @@ def _caption_cost(caption: Caption, grid: PlacedGrid) -> float:
 def tie_tags(sheet: Sheet) -> Mapping[PlacedGrid, list[Label]]:
     """The labels on the tags of each grid's arrows: 17a and 17b give 17 twice."""
     grids = [grid for grid in sheet.grids if not any(_is_dwarfed(grid, other) for other in sheet.grids)]
-    pointers = [pointer for pointer in sheet.survey.pointers if pointer.text and pointer.text_confidence >= _SURE_TAG]
+    pointers = [pointer for pointer in sheet.survey.pointers if _is_tag(pointer)]
     for line in sheet.lines:
         if re.fullmatch(r"\d{1,3}[a-d]", line.text) and not any(p.box.gap(line.box) == 0 for p in pointers):
             pointers.append(Pointer(line.box, line.box.centre, None, line.text))
@@ -166,6 +166,13 @@ def tie_tags(sheet: Sheet) -> Mapping[PlacedGrid, list[Label]]:
         if label and cost < inf:
             labels[grids[index]].append(label)
     return labels
+
+
+def _is_tag(pointer: Pointer) -> bool:
+    """A bare number in a round frame is more often a count, such as a snake's length."""
+    box = pointer.box
+    is_count = pointer.towards is None and pointer.text.isdecimal() and abs(box.width - box.height) < 0.1 * box.height
+    return bool(pointer.text) and pointer.text_confidence >= _SURE_TAG and not is_count
 
 
 def _is_dwarfed(grid: PlacedGrid, other: PlacedGrid) -> bool:

@@ -18,6 +18,7 @@ from puzzle_model.diagram import Box, Survey, TextLine
 _SENTENCES_OF_A_TABLE = 2  # a lattice with so many through it is no puzzle
 _LONG_WORDS_OF_A_SENTENCE = 3
 _ENTRIES_OF_A_TABLE = 3  # nor is one with so many words, and one for every other row
+_GAPS_OF_A_TABLE = 0.5  # the most absent cells to one that is there
 _LINES_OF_A_BODY = 3  # a page with less prose has the document's size of type
 
 _MARGIN = 0.1
@@ -62,6 +63,8 @@ def _sheet(survey: Survey, prose_sizes: Sequence[float]) -> Sheet:
 
 def _is_table(grid: PlacedGrid, lines: Sequence[TextLine]) -> bool:
     """Clues are numbers and single letters, so words and times of day in its cells make it a table."""
+    if len(grid.lattice.grid.absent) > _GAPS_OF_A_TABLE * len(grid.lattice.grid.cells):
+        return False
     through = [line for line in lines if _runs_through(line, grid.box)]
     sentences = sum(len(re.findall(r"[a-z]{4,}", line.text)) >= _LONG_WORDS_OF_A_SENTENCE for line in through)
     entries = sum(is_legible(line) and bool(re.search(r"[A-Za-z][a-z]{3}|\d:\d\d", line.text)) for line in through)

@@ -15,6 +15,7 @@ from puzzle_model.diagram import Box, TextLine
 
 _ALIGNED = 5.0  # in ems: how far a heading may be from the start or the centre of its text
 _COVER_SIZE = 1.6  # times the body text's
+_CLEAR_OF_GRIDS = 2.0  # in ems
 _SURE = ENOUGH + 1
 
 
@@ -58,7 +59,7 @@ def _own_weight(heading: Heading) -> float:
         (1, heading.has_rules),
         (0.5, heading.text and _stands_over(heading)),
         (0.5, heading.text and _starts_a_block(heading)),
-        (1.5, not sheet.grids and line.size >= _COVER_SIZE * sheet.body_size),
+        (1.5, _stands_clear_of_grids(heading) and line.size >= _COVER_SIZE * sheet.body_size),
         (0.5, not sheet.above(line) and not (heading.text and title.is_bare and not is_prominent)),
         (0.5, heading.text and states_rules(heading.text[0].text) and not is_prose(line)),
         (0.5, is_prominent and not title.is_known and any(identify(word).is_known for word in title.name.split())),
@@ -73,6 +74,11 @@ def _own_weight(heading: Heading) -> float:
         (-4, not title.is_bare and not (is_labelled and title.points) and _is_inside_paragraph(line, sheet)),
         (-4, title.is_bare and not is_prominent and _goes_on_with_a_line(line, sheet)),
     )
+
+
+def _stands_clear_of_grids(heading: Heading) -> bool:
+    """Large type by a grid may be its clues. A cover may have a logo or an example further off."""
+    return all(grid.box.gap(heading.box) > _CLEAR_OF_GRIDS * heading.line.size for grid in heading.sheet.grids)
 
 
 def _goes_on_with_a_title(heading: Heading, accepted: Sequence[Heading]) -> bool:

@@ -7,7 +7,7 @@ from solvers.variant import Variant
 
 VARIANT = Variant(
     id="off-by-one",
-    names=("Off-by-One", "Off by 1", "Knapp Daneben", "Wrong"),
+    names=("Off-by-One", "Off by 1", "Knapp Daneben", "Wrong", "Liars"),
     fits=lambda genre: bool(genre.number_layers),
     change=lambda genre: replace(genre, terms=replace(genre.terms, offsets=(-1, 1))),
     sentence="Every printed number is wrong: its true value is one more or one less.",

@@ -51,7 +51,7 @@ class EqualSizesDoNotTouch(Rule):
 
 GENRE = Genre(
     id="fillomino",
-    names=("Fillomino", "Polyominous", "Allied Occupation"),
+    names=("Fillomino", "Polyominous", "Allied Occupation", "Area Occupation"),
     task="Divide the grid into connected parts.",
     answer=DIVISION,
     rules=(NumbersTellTheSize(), EqualSizesDoNotTouch(), GivenBordersStay()),

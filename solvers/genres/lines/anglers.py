@@ -95,5 +95,6 @@ GENRE = Genre(
     answer=Answer(Solution(division={}, follows_paths=True), _Lines.of),
     rules=(EachAnglerCatchesAFish(), NumbersTellTheLength(), AllWaterMayHaveToBeUsed()),
     link=LinkLayout(("anglers",), (genre_parts.ANGLERS,)),
-    vocabulary=f"{LOOP_WORDS} lake fisherman fishermen catch caught rod cord shore sit outside length connect",
+    vocabulary=f"{LOOP_WORDS} lake fisherman fishermen catch caught rod cord shore sit outside length connect "
+    "begin arrive nearest centre occupy",
 )

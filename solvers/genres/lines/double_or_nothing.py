@@ -47,19 +47,19 @@ class TwoLoops(Rule):
 
 class CrossingsAreDoubleOrNothing(Rule):
     sentence = "A cell with a crossing mark is either passed straight through by both loops or used by neither."
-    reads = Expected(marks=frozenset({Mark.PLUS}))
+    reads = Expected(marks=frozenset({Mark.PLUS, Mark.WHITE_CIRCLE}))
     claims = (Claim(Topic.CROSSING),)
 
     def model(self, model: Model) -> None:
         first, second = _Pair.of(model).loops
-        for cell in model.puzzle.marked(Mark.PLUS):
+        for cell in model.puzzle.layer(Layer.MARK):
             up, down, left, right = first.exits(cell)
             first.goes_straight(cell)
             for across, other in zip((left, right, up, down), second.exits(cell), strict=True):
                 model.same(across, other)
 
     def check(self, board: Board) -> Faults:
-        return each(cell for cell in board.puzzle.marked(Mark.PLUS) if len(board.links.get(cell, ())) not in (0, 4))
+        return each(cell for cell in board.puzzle.layer(Layer.MARK) if len(board.links.get(cell, ())) not in (0, 4))
 
 
 class OtherCellsAreUsedOnce(Rule):
@@ -70,10 +70,10 @@ class OtherCellsAreUsedOnce(Rule):
         (first, second), plain = _Pair.of(model).loops, model.puzzle.cells_without(Layer.MARK)
         for cell in plain:
             model.same(first.visits[cell], ~second.visits[cell])
-        _colours_balance(model, plain, {cell: first.visits[cell] for cell in model.puzzle.marked(Mark.PLUS)})
+        _colours_balance(model, plain, {cell: first.visits[cell] for cell in model.puzzle.layer(Layer.MARK)})
 
     def check(self, board: Board) -> Faults:
-        plain = set(board.grid.cells).difference(board.puzzle.marked(Mark.PLUS))
+        plain = set(board.grid.cells).difference(board.puzzle.layer(Layer.MARK))
         return each(cell for cell in plain if len(board.links.get(cell, ())) != 2)
 
 
@@ -93,6 +93,6 @@ GENRE = Genre(
     answer=Answer(LOOP.blank, lambda model: unnamed_loops(*_Pair.of(model).loops)),
     rules=(TwoLoops(), CrossingsAreDoubleOrNothing(), OtherCellsAreUsedOnce()),
     prints=Expected(any_outline=True),
-    vocabulary="intersect cross enter visit plus sign part same",
+    vocabulary="intersect cross enter visit plus sign circle part same",
     givens=frozenset(),
 )

@@ -69,5 +69,6 @@ GENRE = Genre(
     answer=SYMBOLS,
     rules=(EveryEmptyCellHasABar(), NumbersTotalTheLinesThatMeetThem()),
     prints=Expected(borders=Use.DECORATION, any_outline=True),
-    vocabulary="segment place blank white black sum connected touch edge adjacent attached",
+    vocabulary="segment place blank white black sum connected touch edge adjacent attached across "
+    "full width height centre equal",
 )

@@ -56,9 +56,9 @@ class StarsNeverTouch(FilledCellsNeverTouch):
         super().model(model)
         stars, total = Shading.of(model), 2 * _stars_in_a_row(model.puzzle)
         for index in range(model.grid.rows - 1):
-            _two_lines_hold(stars, model.grid.row(index), (1, 0), total)
+            _two_lines_hold(stars, [(index, col) for col in range(model.grid.cols)], (1, 0), total)
         for index in range(model.grid.cols - 1):
-            _two_lines_hold(stars, model.grid.column(index), (0, 1), total)
+            _two_lines_hold(stars, [(row, index) for row in range(model.grid.rows)], (0, 1), total)
 
 
 def _two_lines_hold(stars: Shading, line: list[Cell], step: Cell, total: int) -> None:
@@ -67,7 +67,8 @@ def _two_lines_hold(stars: Shading, line: list[Cell], step: Cell, total: int) ->
         [*pair, *((row + step[0], col + step[1]) for row, col in pair)]
         for pair in (line[i : i + 2] for i in range(0, len(line), 2))
     ]
-    stars.model.count([stars.model.one_of(stars.at(block)) for block in blocks], total, total)
+    present = ([cell for cell in block if cell in stars.model.grid] for block in blocks)
+    stars.model.count([stars.model.one_of(stars.at(block)) for block in present if block], total, total)
 
 
 def _stars_in_a_row(puzzle: Puzzle) -> int:
@@ -80,10 +81,11 @@ def _stars_in_a_row(puzzle: Puzzle) -> int:
 
 GENRE = Genre(
     id="star-battle",
-    names=("Star Battle", "Starbattle", "Star Wars", "Two Not Touch", "Doppelstern"),
+    names=("Star Battle", "Starbattle", "Two Not Touch", "Doppelstern"),
     task="Put stars into some cells.",
     answer=filling(Shown.STARS),
     rules=(GivenStarsStay(), CrossesStayEmpty(), HousesHoldTheirStars(), StarsNeverTouch()),
+    prints=Expected(any_outline=True),
     key_words=KeyWords(("star",)),
     link=LinkLayout(("starbattle",), (parts.COUNT, parts.BORDERS)),
     vocabulary="place size single diagonally adjacent edge bold thick area same indicated outside next top right most",

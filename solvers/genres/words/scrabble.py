@@ -84,6 +84,7 @@ class ThePageMayAddARule(Rule):
     reads = Expected(
         options=frozenset({Option.ALL_COPIES_GIVEN, Option.CROSSINGS_MARKED, Option.ONE_GIVEN_IN_EACH_WORD})
     )
+    is_incidental = True
 
     def narrow(self, model: Model) -> None:
         puzzle = model.puzzle
