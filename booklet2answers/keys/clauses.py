@@ -17,7 +17,8 @@ _MOST_WORDS = 400
 _SLOTS = {
     "CELLS": r"(?:(?!each |row |column |longest |number of )[a-z]+ ){1,16}?",
     "SYMBOL": r"(?:<\S+>|[0-9]) ",
-    "COUNT": r"[1-9][0-9]? ",
+    "QUOTED": r"<\S+> ",
+    "COUNT": r"(?:[1-9][0-9]?|<[1-9][0-9]>) ",
     "ORDINAL": rf"(?:[1-9][0-9]?(?:st|nd|rd|th)|{'|'.join(ORDINALS)}) ",
     "ANYTHING": r"(?:(?!enter |use |not |ignore )[a-z]+ ){1,8}",
 }
@@ -88,7 +89,7 @@ def _clause(match: re.Match[str], says: Mapping[str, Any], genre_words: KeyWords
     symbol, number = slots.get("SYMBOL"), slots.get("COUNT") or slots.get("ORDINAL")
     if number in ORDINALS:
         number = str(ORDINALS.index(number) + 1)
-    return Clause(says, cells, symbol and (symbol[1:-1] or symbol), int(number.rstrip("stndrh")) if number else None)
+    return Clause(says, cells, symbol and (symbol[1:-1] or symbol), int(number.strip("<>stndrh")) if number else None)
 
 
 @cache

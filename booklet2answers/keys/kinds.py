@@ -73,7 +73,7 @@ def _meaning(trait: Trait, words: str, opposites: str = "") -> dict[str, Claim]:
 
 
 _MEANINGS = {
-    **_meaning(Trait.OCCUPIED, "", "empty blank unused unoccupied unfilled uncovered"),
+    **_meaning(Trait.OCCUPIED, "magnet triangle", "empty blank unused unoccupied unfilled uncovered"),
     **_meaning(Trait.SHADED, "shaded blackened painted", "unshaded unpainted"),
     **_meaning(Trait.BLACK, "black", "white"),
     **_meaning(Trait.IN_SHAPE, "shape"),
@@ -100,7 +100,7 @@ _LINKS = "cell that which where is it its there those with by in of on to any ha
 _GLUE = frozenset(f"{_LINKS} belonging appear go pass through make lie nor".split())
 _ONE_CELL = re.compile(
     r"\b(cell|piece|segment|part|star|bulb|lightbulb|light|lamp|mine|tent|circle|stone|pole|sign|turn|bend|crossing|dot"
-    r"|digit|letter|number|clue)\b"
+    r"|digit|letter|number|clue|triangle)\b"
 )
 _SHORTER = (
     (r"\b(ship|snake) (piece|segment|part)\b", r"\1"),
@@ -112,6 +112,8 @@ _SHORTER = (
     (r"\b(marked with|light(?= bulb))\b", ""),
     (r"\bgiven (number|digit|letter)\b|\bclue (number|digit)\b", "clue"),
     (r"\b(inside|outside) (of )?(any )?loop\b", r"\1"),
+    (r"\b(internal|interior)( loop)?\b", "inside"),
+    (r"\b(external|exterior)( loop)?\b", "outside"),
 )
 KIND_WORDS = frozenset(
     {*_MEANINGS, *_VAGUE, *_NEGATIONS, *_GLUE, "inside", "outside", "or"}

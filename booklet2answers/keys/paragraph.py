@@ -49,7 +49,7 @@ def _recipe(clauses: Sequence[Clause]) -> Recipe:
         symbols=tuple((c.cells, c.symbol) for c in clauses if c.says.get("role") == "symbol" and c.cells and c.symbol),
         otherwise=said.get("otherwise"),
         target=target,
-        skipped=tuple(c.cells for c in clauses if c.says.get("role") == "skipped" and c.cells),
+        skipped=_skipped(clauses, content),
         axes=axes,
         numbered=tuple((c.says["numbered"], c.number - 1) for c in clauses if "numbered" in c.says and c.number),
         marked_count=counts[0] if len(counts) == 1 else None,
@@ -64,9 +64,23 @@ def _recipe(clauses: Sequence[Clause]) -> Recipe:
         any_symbols="any_symbols" in said or "may_swap" in said,
         doubts=tuple(doubt for name, doubt in _DOUBTS.items() if name in said),
     )
-    if not _fits_together(recipe, said) or not _last_digits_are_of_numbers(clauses):
+    is_contrast_clear = all(target and kind.opposite == target for kind in _named_as("contrast", clauses))
+    if not (_fits_together(recipe, said) and _last_digits_are_of_numbers(clauses) and is_contrast_clear):
         raise NoKeyError(_UNKNOWN_KIND)
     return recipe
+
+
+def _named_as(role: str, clauses: Sequence[Clause]) -> list[Kind]:
+    return [clause.cells for clause in clauses if clause.says.get("role") == role and clause.cells]
+
+
+def _skipped(clauses: Sequence[Clause], content: Content) -> tuple[Kind, ...]:
+    """Those that the paragraph skips, and all but those that it asks for."""
+    others = [kind.opposite for kind in _named_as("kept", clauses)]
+    if None in others:
+        raise NoKeyError(_UNKNOWN_KIND)
+    shaded = [Kind.of(Trait.SHADED)] if content is Content.UNSHADED_SIGNS else []
+    return (*_named_as("skipped", clauses), *filter(None, others), *shaded)
 
 
 def _with_clear_symbols(recipe: Recipe, example: str) -> Recipe:
@@ -164,7 +178,7 @@ def _fits_together(recipe: Recipe, said: dict[str, Any]) -> bool:
         (
             (content is Content.UNUSED_LETTERS) != (scope is Scope.RECTANGLES),
             scope is Scope.RECTANGLES and (is_backwards or recipe.limit or recipe.none_of),
-            content is Content.SEGMENTS and Axis.COLUMN in recipe.axes,
+            "is_across" in said and Axis.COLUMN in recipe.axes,
             is_backwards and (len(recipe.axes) > 1 or "follows_arrows" in said or "sweep" in said),
             is_backwards and recipe.limit and recipe.limit.from_end,
             scope is Scope.NUMBERED_LINES and (recipe.upwards if Axis.ROW in recipe.axes else recipe.leftwards),

@@ -30,6 +30,7 @@ class Content(Enum):
     CLUES = auto()  # the number that each belongs to: that of its path or ray
     GROUP_AREAS = auto()  # the area of each one's group, which may be half of its part
     AREAS = auto()  # the area of each one's part
+    UNSHADED_SIGNS = auto()  # what stands in each unshaded one, printed or written in
     PARTNERS = auto()  # what stands in the other half of each one's domino
     FIRST = auto()  # the position of the first that is of the target kind
     COUNT = auto()  # how many are of the target kind

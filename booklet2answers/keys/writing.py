@@ -101,6 +101,8 @@ class Writer:
                 return number or (solution.letters.get(cell, "") if solved.lines else "")
             case Content.PARTNERS:
                 return solved.puzzle.layer(Layer.TEXT).get(min(part - {cell}), "") if len(part) == 2 else ""
+            case Content.UNSHADED_SIGNS if cell not in solved.values:
+                return solved.puzzle.layer(Layer.TEXT).get(cell, "")
             case Content.CELLS if part:
                 return solution.letters.get(cell) or number
         return str(solved.values.get(cell, ""))
