@@ -23,10 +23,11 @@ class Labels(NamedTuple):
 
     def within(self, window: Window) -> Integers:
         (top, bottom, _), (left, right, _) = (part.indices(side) for part, side in zip(window, self.shape, strict=True))
-        runs = slice(*self.rows.searchsorted((top, bottom)))
-        steps = np.zeros((bottom - top, right - left + 1), np.intp)
-        for edges, sign in ((self.starts, 1), (self.ends, -1)):
-            np.add.at(steps, (self.rows[runs] - top, edges[runs].clip(left, right) - left), sign * self.labels[runs])
+        first, last = self.rows.searchsorted((top, bottom))
+        runs = first + ((self.starts[first:last] < right) & (self.ends[first:last] > left)).nonzero()[0]
+        steps, rows = np.zeros((bottom - top, right - left + 1), np.intp), self.rows[runs] - top
+        steps[rows, np.maximum(self.starts[runs], left) - left] = self.labels[runs]
+        steps[rows, np.minimum(self.ends[runs], right) - left] = -self.labels[runs]
         return steps[:, :-1].cumsum(axis=1)
 
     def at(self, places: Integers) -> Integers:

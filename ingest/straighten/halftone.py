@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from ingest.components import components
 from ingest.page import Image
+from ingest.straighten.lighting import shade_shares
 from ingest.straighten.screenshot import is_screenshot
 
 MAX_MIDTONES = 0.05
@@ -25,13 +26,13 @@ SCREEN_DOTS = 9
 
 
 def is_bilevel(gray: Image) -> bool:
-    counts = np.bincount(gray[::3, ::3].ravel(), minlength=256)
-    if counts[32:224].sum() >= MAX_MIDTONES * counts[:32].sum():
+    shares = shade_shares(gray)
+    if shares[32:224].sum() >= MAX_MIDTONES * shares[:32].sum():
         return False
     # A line drawing made on a computer has only two shades too, but no scanner's dust or ragged edges.
     if not is_screenshot(gray):
         return True
-    is_full_page = max(gray.shape) >= FULL_PAGE_SIDE and not counts[1:255].any()
+    is_full_page = max(gray.shape) >= FULL_PAGE_SIDE and not shares[1:255].any()
     return is_full_page or _raggedness((gray < 128).astype(np.uint8)) > MAX_RAGGEDNESS
 
 

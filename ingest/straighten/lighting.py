@@ -47,8 +47,8 @@ MIN_PAPER, MIN_TINT, MAX_FADING = 0.25, 0.01, 0.15
 
 def is_evenly_lit(gray: Image) -> bool:
     """Whether the paper is one exact shade, as in a screenshot or from a scanner that has whitened it."""
-    sample, white = gray[::3, ::3], _white(gray)
-    shares = np.bincount(sample.ravel(), minlength=256) / sample.size
+    shares = shade_shares(gray)
+    white = _white(shares)
     # A photo's glare is one shade too, but fades through all the others; print has only a few tints.
     fading = shares[white // 2 : white]
     is_exact = shares[white] > 3 * fading[-GRAIN:].sum()
@@ -59,7 +59,7 @@ def is_evenly_lit(gray: Image) -> bool:
 
 def whitened(gray: Image) -> Image:
     """An evenly lit picture with its paper at 255."""
-    return np.asarray(cv2.convertScaleAbs(gray, alpha=255 / _white(gray)), np.uint8)
+    return np.asarray(cv2.convertScaleAbs(gray, alpha=255 / _white(shade_shares(gray))), np.uint8)
 
 
 def flattened(gray: Image) -> tuple[Image, Mask | None]:
@@ -78,11 +78,21 @@ def flattened(gray: Image) -> tuple[Image, Mask | None]:
     return np.asarray(cv2.LUT(even, curve), np.uint8), sheet
 
 
-def _white(gray: Image) -> int:
+def hull_of(mask: Mask) -> NDArray[np.int32]:
+    outlines, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return np.asarray(cv2.convexHull(np.vstack(outlines)), np.int32)
+
+
+def shade_shares(gray: Image) -> NDArray[np.float64]:
+    """How much of the picture each gray level takes."""
+    sample = gray[::3, ::3]
+    return np.asarray(cv2.calcHist([sample], [0], None, [256], [0, 256]), float).ravel() / sample.size
+
+
+def _white(shares: NDArray[np.float64]) -> int:
     """The commonest of the light shades."""
-    sample = gray[::3, ::3].ravel()
-    floor = max(1, int(np.percentile(sample, 90)))
-    return floor + int(np.bincount(sample, minlength=256)[floor:].argmax())
+    floor = max(1, int(shares.cumsum().searchsorted(0.9)))
+    return floor + int(shares[floor:].argmax())
 
 
 def _ground(small: Image) -> Levels:
@@ -120,7 +130,7 @@ def _find_sheet(ground: Levels, printed: Mask) -> Mask | None:
     shadowed = (enclosed | bears_print) & (shades > DEEPEST_SHADOW * shades[main])
     paper = ((shares > MIN_REGION_AREA) & (shadowed | (shades > TABLE_SHADE * shades[main])))[labels]
     hull = np.zeros(ground.shape, np.uint8)
-    cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(paper.astype(np.uint8))), 1)
+    cv2.fillConvexPoly(hull, hull_of(paper), 1)
     table = hull == 0
     if table[_rim(np.ones_like(table))].mean() < MIN_TABLE_RIM or np.median(ground[table]) > TABLE_SHADE * shades[main]:
         return None

@@ -13,7 +13,7 @@ from ingest.picture import A4_SIDE, PAGE_DPI, Picture
 from ingest.straighten.frame import Floats, Frame, Projection
 from ingest.straighten.halftone import descreened, is_bilevel
 from ingest.straighten.level import STUDY_SIDE, View, level
-from ingest.straighten.lighting import Mask, flattened, is_evenly_lit, whitened
+from ingest.straighten.lighting import Mask, flattened, hull_of, is_evenly_lit, whitened
 from ingest.straighten.orientation import study_lettering
 from ingest.straighten.proportions import stretch
 from ingest.straighten.resample import resized, scaling, shrunk, warped
@@ -58,7 +58,7 @@ def straighten(picture: Picture, number: int, turns: int | None = None) -> tuple
         view, small, medium, gray, sheet is not None, exact, _wanted_side(picture, sheet is not None)
     )
     askew = view.bend is not None or bool(view.projection.matrix[0, 1])
-    gray = _redrawn(gray, frame, size)
+    gray = _redrawn(gray, frame, size, not even)
     chroma = None if picture.chroma is None else on_white_paper(_redrawn_chroma(picture.chroma, frame, size), gray)
     page = replace(page, gray=gray, scanned=bilevel or askew or not even, bilevel=bilevel, chroma=chroma)
     return page, picture.frame.after(*frame.steps)
@@ -85,8 +85,7 @@ def _turning(size: Sequence[int], turns: int) -> Projection:
 def _outline(small: Image, sheet: Mask | None) -> Floats:
     if sheet is None:
         return np.array(Box(0, 0, small.shape[1], small.shape[0]).corners, float)
-    mask = sheet.astype(np.uint8)
-    return scaling(mask, small)(cv2.convexHull(cv2.findNonZero(mask)).reshape(-1, 2) + 0.5)
+    return scaling(sheet.view(np.uint8), small)(hull_of(sheet).reshape(-1, 2) + 0.5)
 
 
 def _wanted_side(picture: Picture, on_table: bool) -> float:
@@ -124,12 +123,13 @@ def _upright(
     return frame, (height, width) if lettering.turns % 2 else (width, height)
 
 
-def _redrawn(gray: Image, frame: Frame, size: tuple[int, int]) -> Image:
+def _redrawn(gray: Image, frame: Frame, size: tuple[int, int], is_soft: bool) -> Image:
+    """A soft picture that is not enlarged loses nothing by linear sampling, which is ten times as fast."""
     start, end = frame.apply(np.array([size, np.add(size, (2, 0))]) / 2)
     if (step := float(np.hypot(*(end - start)))) > 1.3:  # sampling so sparsely would drop thin lines
         reduced = resized(gray, (max(1, round(gray.shape[1] / step)), max(1, round(gray.shape[0] / step))))
         gray, frame = reduced, Frame((*frame.steps, scaling(gray, reduced)))
-    return warped(gray, frame, size, cv2.INTER_CUBIC)
+    return warped(gray, frame, size, cv2.INTER_LINEAR if is_soft and step > 1 - SAME_SCALE else cv2.INTER_CUBIC)
 
 
 def _redrawn_chroma(chroma: Image, frame: Frame, size: tuple[int, int]) -> Image:
