@@ -12,6 +12,7 @@ from ingest.detect.clues import read_clues
 from ingest.detect.ground import find_holes, read_ground
 from ingest.detect.inks import with_inks
 from ingest.detect.key_marks import check_key_dots, read_key_marks
+from ingest.detect.lattice.crossings import on_crossings
 from ingest.detect.outside import read_outside
 from ingest.detect.word_lists import read_word_list
 from ingest.detection import Detection
@@ -26,6 +27,8 @@ from puzzle_model.place import Layer
 def read_diagrams(page: Page, survey: Survey, wanted: Mapping[int, Expected]) -> dict[int, Diagram]:
     """The diagram of each wanted lattice, by its index in the survey. All their text is read in one batch."""
     framed = {index: survey.lattices[index].framed() for index, expected in wanted.items() if expected.frame}
+    for index in (index for index, expected in wanted.items() if expected.on_crossings):
+        page, framed[index] = on_crossings(page, survey.lattices[index])
     survey = replace(survey, lattices=tuple(framed.get(*pair) for pair in enumerate(survey.lattices)))
     lattices, detections = {}, {}
     for index, expected in wanted.items():

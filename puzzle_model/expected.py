@@ -129,6 +129,8 @@ class Expected:
     """Whether a region may be drawn as one large cell, with no lines inside it."""
     frame: bool = False
     """Whether a ring of cells round the clues, without its corners, belongs to the grid."""
+    on_crossings: bool = False
+    """Whether the clues may stand on the crossings of ruled lines, and not between them."""
     wraps: bool = False
     """Whether the grid wraps round, so that its rim holds clues as the inner edges do. Set by the variant."""
     key_dots: bool = False

@@ -18,6 +18,7 @@ MIN_COVER = 3
 """In points: a narrower fill is a line."""
 ZOOM = 1.5
 """Pixels for each point, in the renderings that are compared."""
+_BOUNDLESS = 1e9  # in points
 MIN_CHANGE = 12  # in gray levels
 
 
@@ -34,6 +35,8 @@ class Covers:
         self._boxes = np.array([box for _, box in marks], float).reshape(-1, 4)
         self._is_picture = np.array([kind == "fill-image" for kind, _ in marks], bool)
         is_cover = self._is_picture | np.array([kind in ("fill-path", "fill-shade") for kind, _ in marks], bool)
+        # A shading has no bounds of its own, and the clip that gives it some is not in the log.
+        is_cover &= np.abs(self._boxes).max(axis=1) < _BOUNDLESS
         self._over: dict[int, NDArray[np.intp]] = {}
         overlaps = [np.empty((0, 4))]
         for index in (index for index, (kind, _) in enumerate(marks) if kind.endswith("-text")):

@@ -31,6 +31,8 @@ BEND_STIFFNESS = 0.02
 """The weight of the belief that there is no bend; it is multiplied for the wavier terms."""
 MIN_BEND = 0.003
 """The typical slope below which a bend is left alone."""
+STROKE, MUCH_CRISPER = 9, 1.3
+"""The widest stroke; and how much better strokes must line up in the picture as it came, for it to stay so."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,18 @@ def level(small: Image, outline: Floats) -> View:
     if distortion < MIN_PERSPECTIVE:
         view = _framed(_turn(angle if abs(angle) > MIN_SKEW else 0), outline)
     bend = _fit_bend(warped(small, view.frame, view.size))
-    return View(view.projection, view.size, bend, flat=distortion < MIN_PERSPECTIVE)
+    view = View(view.projection, view.size, bend, flat=distortion < MIN_PERSPECTIVE)
+    # The slopes of sparse dots and digits can be chance, and would bend a picture that was straight.
+    if (bend or not view.flat) and _crispness(small) > MUCH_CRISPER * _crispness(warped(small, view.frame, view.size)):
+        return _framed(_turn(0), outline)
+    return view
+
+
+def _crispness(image: Image) -> float:
+    """How sharply the strokes fall into rows and columns."""
+    strokes = cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, np.ones((STROKE, STROKE), np.uint8))
+    profiles = (np.convolve(strokes.sum(axis=axis, dtype=np.float32), np.hanning(7)) for axis in (0, 1))
+    return sum(float(np.square(np.diff(profile)).sum() / max(profile.sum(), 1) ** 2) for profile in profiles)
 
 
 def _turn(angle: float) -> Projection:

@@ -156,6 +156,16 @@ def test_a_screenshot_keeps_its_tones_and_is_not_called_a_scan():
     assert np.mean(np.abs(page.gray.astype(int) - 191) < 3) > 0.2
 
 
+def test_a_level_picture_of_dots_and_digits_is_not_bent():
+    image, rng = np.full((900, 900), 255, np.uint8), np.random.default_rng(1)
+    for row, col in np.ndindex(10, 10):
+        cv2.circle(image, (100 * col, 100 * row), 4, (0,), cv2.FILLED, cv2.LINE_AA)
+        if rng.random() < 0.4:
+            place = 100 * col + 32, 100 * row + 70
+            cv2.putText(image, str(rng.integers(4)), place, cv2.FONT_HERSHEY_SIMPLEX, 2, (0,), 2, cv2.LINE_AA)
+    assert not straightened(image)[0].scanned
+
+
 def test_colour_follows_the_gray_through_straightening_and_loses_the_papers_cast():
     gray = bare_grid(fills=False)
     rgb = np.pad(np.dstack([gray] * 3), ((150, 150), (150, 150), (0, 0)), constant_values=255)

@@ -110,6 +110,17 @@ def test_text_under_a_correction_that_is_much_like_it_is_left_out(sheet, survey,
     assert texts(survey()) == ["4. Simple Loop", corrected]
 
 
+def test_a_clipped_shading_and_clipped_text_bury_nothing(sheet, survey):
+    sheet.insert_text((30, 80), RULE)
+    sheet.insert_text((30, 80), "Clipped away, as the rest of a pasted page is.")
+    document, contents = sheet.parent, sheet.get_contents()[-1]
+    ramp = "<</FunctionType 2/Domain[0 1]/C0[0]/C1[1]/N 1>>"
+    shading = f"<</Ramp<</ShadingType 2/ColorSpace/DeviceGray/Coords[0 0 9 9]/Extend[true true]/Function {ramp}>>>>"
+    document.xref_set_key(int(document.xref_get_key(sheet.xref, "Resources")[1].split()[0]), "Shading", shading)
+    document.update_stream(contents, b"q 0 0 9 9 re W n /Ramp sh " + document.xref_stream(contents) + b" Q")
+    assert texts(survey()) == [RULE]
+
+
 def test_text_shows_through_a_clear_picture(sheet, survey):
     sheet.insert_text((30, 80), RULE)
     clear = pymupdf.open().new_page(width=30, height=3).get_pixmap(alpha=True)

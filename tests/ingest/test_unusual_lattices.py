@@ -1,9 +1,14 @@
 """Grids that no plain lines show, grids with bands of clues, grids that touch, and figures that are no lattice."""
 
+import cv2
 import numpy as np
 import pytest
 
 from ingest.detect.lattice import find_drawings, find_lattices
+from ingest.detect.lattice.crossings import on_crossings
+from ingest.detect.lattice.edges import spaced_between_lines
+from ingest.detect.lattice.sheet import Sheet
+from ingest.page import Page, window_of
 from puzzle_model.diagram import Ruling
 from puzzle_model.grid import Grid
 from tests.ingest.grid_drawing import Drawing, box_edges, shaped
@@ -99,7 +104,28 @@ def sums_in_a_heavy_frame():
     return drawing
 
 
+def dominoes():
+    drawing = Drawing(4, 4)
+    upright = [((row, col), (row + 1, col)) for row, col in ((0, 0), (2, 0), (0, 3), (2, 3), (1, 1), (1, 2))]
+    return drawing.inner(without=[*upright, ((0, 1), (0, 2)), ((3, 1), (3, 2))]).outline()
+
+
+def ring_region():
+    drawing = Drawing(6, 7).inner(0.02, 0.7).outline()
+    drawing.line((1, 1), (1, 6), (5, 6), (5, 1), (1, 1), width=0.08)
+    return drawing
+
+
+def shapes_in_boxes():
+    drawing = Drawing(9, 9).outline(0.06)
+    for row, col in (squares := drawing.some(0.4)):
+        drawing.square(row + 0.5, col + 0.5, 0.78, None, 0)
+    return drawing.edges(box_edges(drawing.grid, 3, 3), 0.06).discs({*drawing.grid.cells} - {*squares}, 0.41, 1)
+
+
 KINDS = {
+    "dominoes with no line inside": (dominoes, Ruling.LINES),
+    "a region that runs all round": (ring_region, Ruling.LINES),
     "boxes": (boxes, Ruling.BOXES),
     "four boxes with signs": (lambda: boxes(2), Ruling.BOXES),
     "arrows as cells": (arrows_as_cells, Ruling.BOXES),
@@ -152,6 +178,57 @@ def test_boxes_tell_their_size():
 def test_islands_in_step_with_their_solved_copy_stay_apart():
     drawing = islands(islands(Drawing(6, 14)), left=8, bridges=[ISLANDS[:2], ISLANDS[1:3], [(0, 0), (3, 0)]])
     assert [lattice.grid for lattice in find_lattices(drawing.printed())] == [Grid(6, 6)] * 2
+
+
+def islands_on_lines(overhang, dashes=None):
+    drawing = Drawing(6, 6)
+    for line in np.arange(6) + 0.5:
+        for way in (1, -1):
+            ends = (line, 0.5 - overhang)[::way], (line, 5.5 + overhang)[::way]
+            drawing.line(*ends, width=0.02, gray=0.4, dashes=dashes)
+    return drawing
+
+
+@pytest.mark.parametrize(("overhang", "dashes"), [(0, None), (0, "[2 2] 0"), (0.5, None)])
+def test_islands_on_ruled_lines_get_cells_and_lose_the_lines(overhang, dashes):
+    drawing = islands(islands_on_lines(overhang, dashes))
+    page, lattice = on_crossings(drawing.printed(), *find_lattices(drawing.printed()))
+    assert np.abs(np.array(lattice.corners) - drawing.corners()).max() < 0.07 * lattice.cell_size
+    inked = [cell for cell in lattice.grid.cells if page.gray[window_of(lattice.cell_box(cell).grown(-9))].min() < 200]
+    assert inked == ISLANDS
+
+
+def test_a_bridge_over_a_ruled_line_stays():
+    drawing = islands_on_lines(0)
+    drawing.line((0.5, 0.5), (0.5, 3.5), width=0.12)
+    page, lattice = on_crossings(islands(drawing).printed(), *find_lattices(drawing.printed()))
+    assert page.gray[window_of(lattice.cell_box((0, 1)).grown(-9))].min() < 100
+
+
+def test_islands_in_ruled_cells_keep_them():
+    page = islands(Drawing(6, 6).ruled()).printed()
+    (lattice,) = find_lattices(page)
+    assert on_crossings(page, lattice) == (page, lattice)
+
+
+def test_lines_that_were_drawn_onto_shapes_are_spaced_between_the_boxes():
+    drawing = shapes_in_boxes()
+    sheet = Sheet.of(drawing.printed())
+    true = drawing.corners() / sheet.shrink
+    mesh = true.copy()
+    mesh[:, 1::3, 0] += 0.11 * (true[0, 1, 0] - true[0, 0, 0])
+    assert np.abs(spaced_between_lines(sheet, mesh) - true).max() < 0.5
+
+
+def test_a_grid_between_the_bars_of_a_window():
+    window = np.full((1400, 1000), 255, np.uint8)
+    window[:50] = window[1260:1264] = window[-3:] = window[:, :2] = window[:, -2:] = 0
+    window[400:1201:200] = window[200:1200, 200::200] = 200
+    cv2.putText(window, "Level 12", (40, 160), cv2.FONT_HERSHEY_SIMPLEX, 3, (0,), 5)
+    window[200] = 200
+    (lattice,) = find_lattices(Page(1, np.pad(window, 16, constant_values=255)))
+    assert lattice.grid == Grid(5, 5)
+    assert lattice.box == pytest.approx((16, 216, 1016, 1216), abs=6)
 
 
 def test_an_outline_with_clues_all_over_keeps_its_rim():

@@ -27,8 +27,10 @@ _FULL_TRUST = 25  # the depth of a line whose position counts in full
 
 # In cells.
 _CREASE = 0.06  # a corner further than this from its line lies in a crease
+_UNEVEN = 0.1  # by which the rows of a flat grid seldom differ
 _LINE_SLACK = 0.02  # a line further than this from the smooth bend is heeded little
 
+_DRAWN = 0.7  # the share of a line's edges that are seen next to their corners
 _STEP_TRUST = 0.25  # beside that of a clear line
 _PRESSINGS = 4  # the most rounds of `pressed`
 
@@ -111,6 +113,22 @@ def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
     flat = flattened(sheet, mesh)
     degree = 4 if sheet.scanned else 1
     return moved(evened(mesh), _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T)
+
+
+def spaced_between_lines(sheet: Sheet, mesh: Floats) -> Floats:
+    """Where lines are not ruled, a mesh is drawn onto shapes or text near them. Those do not reach its corners."""
+    for axis in (0, 1):
+        lines = mesh.swapaxes(0, axis)
+        steps = np.linalg.norm(np.diff(lines.mean(axis=1), axis=0), axis=1)
+        if np.ptp(steps) > _UNEVEN * steps.mean():
+            drawn = np.flatnonzero(Edges.beside(flattened(sheet, lines), 0).seen.mean(axis=1) > _DRAWN)
+            if len(drawn) > 1:
+                every = np.arange(len(lines))
+                after = drawn.searchsorted(every).clip(1, len(drawn) - 1)
+                first, second = drawn[after - 1], drawn[after]
+                shares = ((every - first) / (second - first))[:, None, None]
+                mesh = (lines[first] + shares * (lines[second] - lines[first])).swapaxes(0, axis)
+    return mesh.astype(np.float32)
 
 
 def pressed(sheet: Sheet, mesh: Floats) -> Floats:

@@ -89,7 +89,12 @@ def _walled_off(level: Edges, upright: Edges, present: Mask) -> Mask:
     groups = parts(present, level.weight < thick, upright.weight < thick)
     at_outline = present & ~_surrounded(present, _PLUS)
     others = present & (groups != groups[at_outline][0])
-    return np.zeros_like(present) if others[at_outline].any() else others
+    # A hole has no border inside it, and a ring round ruled cells is a region.
+    sides = (level, others), (upright, others.T)
+    inside = [(edges, sides_with_cells(cells) == 2) for edges, cells in sides]
+    is_parted = any((edges.weight[inner] >= thick).any() for edges, inner in inside)
+    is_ringed = others[1:-1, 1:-1].all() and any(edges.seen[inner].any() for edges, inner in inside)
+    return np.zeros_like(present) if others[at_outline].any() or is_parted or is_ringed else others
 
 
 def _unruled(level: Edges, upright: Edges, present: Mask, blank: Mask) -> Mask:

@@ -10,9 +10,10 @@ import numpy as np
 from ingest.detect.lattice.bands import without_bands
 from ingest.detect.lattice.combs import guess_meshes
 from ingest.detect.lattice.dotted import has_dots
-from ingest.detect.lattice.edges import pressed, snapped
-from ingest.detect.lattice.extent import grown
+from ingest.detect.lattice.edges import Edges, flattened, pressed, snapped, spaced_between_lines
+from ingest.detect.lattice.extent import at_edge, grown
 from ingest.detect.lattice.mesh import (
+    FEWEST_LINES,
     SMALLEST_CELL,
     SURE,
     Candidate,
@@ -65,6 +66,10 @@ def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
         trials += _try_guesses(sheet, outline, _CLOSER_LOOK)
     if max(outline.size) < _SMALL_FRAME and outline.is_rectangle and not any(trial.is_flawless for trial in trials):
         trials += _try_all(sheet, outline)
+    if is_promising and not sheet.scanned and not any(trial.is_flawless for trial in trials):
+        inner = _try_without_bars(sheet, max(trials, key=lambda trial: trial.score))
+        if inner and (found := _judge(sheet, [inner], lambda _: 0)):
+            return found
     return _judge(sheet, trials, partial(_rows_left_out, outline))
 
 
@@ -129,6 +134,17 @@ def _try_all(sheet: Sheet, outline: Outline) -> list[Trial]:
     return list(filter(None, trials))
 
 
+def _try_without_bars(sheet: Sheet, trial: Trial) -> Trial | None:
+    """In a screenshot the outline may be the window's, with bars of text and buttons above and below the grid."""
+    if trial.is_grid or not trial.present.all() or not all(at_edge(sheet, trial.mesh)):
+        return None
+    crossed = np.flatnonzero(Edges.of(flattened(sheet, trial.mesh).T).seen[1:-1].all(axis=0))
+    if len(crossed) < FEWEST_LINES or np.ptp(crossed) >= len(crossed) or len(crossed) == len(trial.present):
+        return None
+    inner = try_mesh(sheet, trial.mesh[crossed[0] : crossed[-1] + 2], trial.present[crossed])
+    return inner if inner and (inner := replace(inner, outline_seen=1)).is_flawless else None
+
+
 def _rows_left_out(outline: Outline, trial: Trial) -> float:
     """Of the outline's area, beyond what its own thickness accounts for."""
     covered = outline.holds(centres(trial.with_bands)).sum()
@@ -173,8 +189,7 @@ def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], f
         _IN_DOUBT if not present.all() and best.lines.mean() < _SURELY_RAGGED else 0,
     )
     mesh = snapped(sheet, mesh, reach=3)
-    if sheet.scanned:
-        mesh = pressed(sheet, mesh)
+    mesh = pressed(sheet, mesh) if sheet.scanned else spaced_between_lines(sheet, mesh)
     whole = Box.union([box_of(mesh), box_of(best.with_bands)])
     if not is_dotted:
         mesh, present = without_bands(sheet, mesh, present)

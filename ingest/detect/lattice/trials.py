@@ -25,6 +25,7 @@ _FEW_REACH = 0.3  # the share of the lines that run up to a side
 _LEAST_OUTLINE = 0.7  # of `Trial.outline_seen`
 _LEAST_CONTRAST = 0.25  # of `Trial.contrast`
 _FLAWLESS = 0.9  # the share seen of the lines, and of the outline, of a flawless grid
+_PAIRED = 0.85  # the share of the cells that lie in dominoes
 _MOST_WIDE_CELLS = 5  # in a row
 _MOST_OBLONG, _MOST_OBLONG_IN_PHOTO = 1.3, 1.75  # the ratio of a cell's sides
 
@@ -104,6 +105,8 @@ def _scored(sheet: Sheet, mesh: Floats, present: Mask, flat: Floats, level: Edge
     seen_on_paper = on_paper.sum() / max(len(on_paper), _FEWEST_CELLS)
     if seen_on_paper > _FLAWLESS and len(on_paper) > present.sum() / 2:
         sides = [(_hidden_by_tints(edges), cells) for edges, cells in sides]
+    elif present.all() and _are_dominoes(level, upright):
+        sides = [(replace(edges, hidden=~edges.seen), cells) for edges, cells in sides]
     level_lines, upright_lines = (_line_shares(edges, cells) for edges, cells in sides)
     if not _is_enough(present) or min(len(level_lines), len(upright_lines)) < FEWEST_LINES - 1:
         return None
@@ -118,6 +121,15 @@ def _scored(sheet: Sheet, mesh: Floats, present: Mask, flat: Floats, level: Edge
 def _hidden_by_tints(edges: Edges) -> Edges:
     """A gray line does not show between gray cells."""
     return replace(edges, hidden=edges.hidden | ~(edges.on_paper | edges.seen))
+
+
+def _are_dominoes(level: Edges, upright: Edges) -> bool:
+    """Whether the missing edges pair off the cells, some each way: the plates of Magnets may have no line inside."""
+    if not all(edges.seen[[0, -1]].all() and not edges.seen.all() for edges in (level, upright)):
+        return False
+    down, across = (~edges.seen[:-1] * 1 + ~edges.seen[1:] for edges in (level, upright))
+    missing = down + across.T
+    return bool(missing.max() == 1 and missing.mean() >= _PAIRED)
 
 
 def _outline_seen(sheet: Sheet, mesh: Floats, sides: list[tuple[Edges, Mask]]) -> float:

@@ -21,9 +21,10 @@ def like_twins(sheet: Sheet, attempts: list[Attempt]) -> list[Candidate]:
     models = [(outline, found) for outline, found in attempts if found and found.is_trusted]
     settled = []
     for outline, found in attempts:
+        nearest_first = sorted(models, key=lambda model: box_of(model[0].quad).gap(box_of(outline.quad)))
         twins = (
             _moved(model, box_of(outline.quad).centre, box_of(other.quad).centre)
-            for other, model in models
+            for other, model in nearest_first
             if other is not outline and np.allclose(other.size, outline.size, rtol=_SAME_SIZE)
         )
         settled.append(next((twin for twin in twins if _fits_better(sheet, outline, twin, found)), found))

@@ -38,7 +38,7 @@ class _Bridges(Shared):
 
 class BridgesDoNotCross(Rule):
     sentence = "At most two join the same islands, and no bridge crosses another or an island."
-    reads = Expected(marks=frozenset({Mark.WHITE_CIRCLE}))
+    reads = Expected(marks=frozenset({Mark.WHITE_CIRCLE}), on_crossings=True)
     claims = (Claim(Topic.CROSSING, False),)
 
     def model(self, model: Model) -> None:
