@@ -12,7 +12,8 @@ that cell's quarters (0 to 3, in reading order) or sides (4 to 7: top, right, le
 Segment = tuple[Point, Point]
 
 BLACK_INK, GRAY_INK, WHITE_INK = 1, 3, 4
-BLACK_LINE, GREEN_LINE, DASHED_LINE = 2, 3, 10
+ON_WHITE, ON_A_DISC = 5, 6  # black ink too
+BLACK_LINE, GREEN_LINE, GRAY_LINE, DASHED_LINE = 2, 3, 5, 10
 
 
 class Writing(NamedTuple):

@@ -15,6 +15,8 @@ from puzzle_model.clues.sketch import (
     BLACK_INK,
     BLACK_LINE,
     DASHED_LINE,
+    GRAY_LINE,
+    ON_A_DISC,
     Point,
     Segment,
     Sketch,
@@ -74,7 +76,7 @@ class AsWriting(Sketching):
                 items = zip(self.parts, value.split(" ", len(self.parts) - 1), strict=True)
                 job.sketch.writings |= {centre(at, part): Writing(item, self.ink) for part, item in items}
             elif isinstance(job.address, Between):
-                job.sketch.writings[at] = Writing(value, _ON_A_DISC, "6" if len(value) < 3 else "5")
+                job.sketch.writings[at] = Writing(value, ON_A_DISC, "6" if len(value) < 3 else "5")
             else:
                 job.sketch.writings[centre(at)] = Writing(value, self.ink)
 
@@ -88,9 +90,6 @@ class AsWriting(Sketching):
                 for point in points:
                     writings.pop(point, None)
         return found
-
-
-_ON_A_DISC = 6
 
 
 @dataclass(frozen=True)
@@ -130,7 +129,7 @@ class AsSegments(Sketching):
         }
 
 
-_BOLD_LINES = (BLACK_LINE, 21, 5)
+_BOLD_LINES = (BLACK_LINE, 21, GRAY_LINE)
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,13 @@ OUTSIDE_LETTERS = numbers(outside_spots(*Side), lettered(Layer.OUTSIDE, ascii_up
 OUTSIDE_LISTS = Part(special_parts.read_lists, special_parts.write_lists)
 GALAXY_DOTS = Part(special_parts.read_galaxy_dots, special_parts.write_galaxy_dots)
 CORNER_DOTS = Part(special_parts.read_corner_dots, special_parts.write_corner_dots)
+_PENTOMINOES = "//p"
 SHAPES = Part(lambda b, p: special_parts.read_bank(b, p, special_parts.SHAPE_SETS), special_parts.write_bank)
+SHAPES_OR_PENTOMINOES = Part(
+    SHAPES.read,
+    lambda puzzle: SHAPES.write(puzzle) if puzzle.bank else _PENTOMINOES,
+    essence=lambda puzzle: puzzle if puzzle.bank else SHAPES.read(Body(_PENTOMINOES), puzzle),
+)
 FLEET = Part(lambda b, p: special_parts.read_bank(b, p, special_parts.FLEETS), special_parts.write_bank)
 COUNT = Part(
     lambda body, puzzle: puzzle.changed({Place(Layer.COUNT): str(int(body.field()))}),

@@ -120,3 +120,9 @@ def test_a_pentominous_may_have_black_cells():
 )
 def test_a_url_that_another_site_has_passed_on(url):
     assert links.decode(url, LAYOUTS) == decode("masyu/2/2/ji")
+
+
+def test_a_pentopia_that_shows_no_shapes_is_played_with_the_pentominoes():
+    puzzle = next(puzzle for puzzle in PUZZLES if puzzle.rules == Rules("pentopia"))
+    assert not puzzle.bank
+    assert len(links.decode(links.encode(puzzle, LAYOUTS[puzzle.rules]), LAYOUTS).bank) == 12

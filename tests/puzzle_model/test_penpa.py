@@ -111,3 +111,16 @@ def test_any_damage_gives_a_puzzle_or_one_clear_error(start, length, insert):
         decoded = penpa.decode(link_of(TEXT[:start] + insert + TEXT[start + length :]))
         puzzle, _ = penpa.puzzle_in(decoded, Rules("battleships"), ANYTHING)
         assert puzzle.grid.cells
+
+
+@pytest.mark.parametrize("variant", ["little-killer", "diagonal"])
+def test_slanted_clues_are_drawn_and_not_only_listed(variant):
+    sketch = document(fixture(Rules("sudoku", (variant,)))).sketch
+    assert not [line for line in sketch.remarks if "diagonal" in line]
+
+
+def test_two_slanted_sums_may_share_a_spot():
+    rules = Rules("sudoku", ("little-killer",))
+    bare = puzzle_from_data(rules, {"rows": 4, "cols": 4})
+    puzzle = bare.changed({Place(Layer.named("falling-sum"), 0, 4): "5", Place(Layer.named("rising-sum"), 0, 2): "3"})
+    assert read_back(document(puzzle), rules) == (puzzle, [])

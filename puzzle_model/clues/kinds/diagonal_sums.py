@@ -1,11 +1,14 @@
 """Sums outside the grid with a slanted arrow. The place is the point of the rim at which the arrow points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
 
 from puzzle_model.clues.addresses import Between
 from puzzle_model.clues.form import ITEM, Form
 from puzzle_model.clues.kind import ClueKind
-from puzzle_model.clues.sketching import InRules
+from puzzle_model.clues.sketch import ON_WHITE, Stamp, Writing, centre
+from puzzle_model.clues.sketching import Found, Job, Sketching
 from puzzle_model.drawing.primitives import BLACK, Paint, Path, Primitive, Text
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Expected
@@ -26,6 +29,40 @@ def ways_in(grid: Grid, layer: Layer, point: Cell) -> Iterator[tuple[Cell, Cell]
             yield spot, (down, across)
 
 
+_CLOCKWISE = ((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1))
+_FARTHEST = 2  # spots from the grid
+
+
+def _arrow(step: Cell) -> Stamp:
+    return Stamp("arrow_eight", tuple(int(step == other) for other in _CLOCKWISE))
+
+
+@dataclass(frozen=True)
+class _OnArrows(Sketching):
+    """Where two sums would share a spot, the second stands further out on its diagonal."""
+
+    layer: Layer
+
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        for point, total in values.items():
+            for (row, col), (down, across) in ways_in(job.sketch.grid, self.layer, point):
+                spots = (centre((row - far * down, col - far * across)) for far in count())
+                at = next(spot for spot in spots if spot not in job.sketch.writings)
+                job.sketch.stamps[at] = _arrow((down, across))
+                job.sketch.writings[at] = Writing(total, ON_WHITE, "6")
+
+    def take(self, job: Job) -> Found:
+        sketch, found = job.sketch, {}
+        for point in job.places:
+            for (row, col), (down, across) in ways_in(sketch.grid, self.layer, point):
+                for at in (centre((row - far * down, col - far * across)) for far in range(_FARTHEST + 1)):
+                    if at in sketch.writings and sketch.stamps.get(at) == _arrow((down, across)):
+                        found[point] = sketch.writings.pop(at).text.strip()
+                        del sketch.stamps[at]
+                        break
+        return found
+
+
 def _kind(layer: Layer, name: str) -> ClueKind:
     def draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
         for point, total in puzzle.layer(layer).items():
@@ -41,8 +78,8 @@ def _kind(layer: Layer, name: str) -> ClueKind:
         return bool(wanted and wanted.allows(value, grid)) and any(ways_in(grid, layer, place.cell))
 
     wording = f"the {name.lower()} {{at}}"
-    form = Form(ITEM, "a sum")
-    return ClueKind(layer, name, wording, Between("point"), form, draw=draw, fits=fits, counts=True, penpa=InRules())
+    form, penpa = Form(ITEM, "a sum"), _OnArrows(layer)
+    return ClueKind(layer, name, wording, Between("point"), form, draw=draw, fits=fits, counts=True, penpa=penpa)
 
 
 FALLING_SUMS = _kind(FALLING_SUM, "Sum of a falling diagonal")

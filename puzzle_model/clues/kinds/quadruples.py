@@ -1,14 +1,16 @@
 """Up to four small numbers on a grid point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from puzzle_model.clues.addresses import Between
 from puzzle_model.clues.form import Form
 from puzzle_model.clues.kind import ClueKind, Level
+from puzzle_model.clues.sketch import ON_A_DISC, Writing
+from puzzle_model.clues.sketching import Found, Job, Sketching
 from puzzle_model.drawing.primitives import BLACK, Circle, Paint, Primitive, Text
 from puzzle_model.drawing.style import Style
 from puzzle_model.expected import Expected
-from puzzle_model.grid import Grid
+from puzzle_model.grid import Cell, Grid
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 
@@ -33,7 +35,33 @@ def _fits(expected: Expected, grid: Grid, place: Place, value: str) -> bool:
     return bool(wanted and wanted.allows(value, grid)) and is_inside
 
 
+_ONE_FOR_EACH_CHARACTER, _SMALL = "4", "5"  # Penpa's sizes
+
+
+class _OnDiscs(Sketching):
+    def write(self, job: Job, values: Mapping[Cell, str]) -> None:
+        for point, listed in values.items():
+            digits = listed.replace(" ", "")
+            text, size = (digits, _ONE_FOR_EACH_CHARACTER) if " ".join(digits) == listed else (listed, _SMALL)
+            job.sketch.writings[point] = Writing(text, ON_A_DISC, size)
+
+    def take(self, job: Job) -> Found:
+        written = {point: job.sketch.writings.pop(point) for point in job.places if point in job.sketch.writings}
+        return {
+            point: " ".join(text) if size == _ONE_FOR_EACH_CHARACTER else text
+            for point, (text, _, size) in written.items()
+        }
+
+
 _NUMBERS = Form(r"[0-9]{1,2}( [0-9]{1,2}){0,3}", "up to four numbers")
 KIND = ClueKind(
-    QUADRUPLE, "Numbers on a point", "the numbers {at}", Between("point"), _NUMBERS, Level.MARKS, _draw, fits=_fits
+    QUADRUPLE,
+    "Numbers on a point",
+    "the numbers {at}",
+    Between("point"),
+    _NUMBERS,
+    Level.MARKS,
+    _draw,
+    fits=_fits,
+    penpa=_OnDiscs(),
 )

@@ -44,7 +44,7 @@ GENRE = Genre(
         ),
     ),
     key_words=KeyWords(("shape", "pentomino", "black"), ("white",)),
-    link=LinkLayout(("pentopia",), (genre_parts.ARROW_SETS, parts.SHAPES)),
+    link=LinkLayout(("pentopia",), (genre_parts.ARROW_SETS, parts.SHAPES_OR_PENTOMINOES)),
     vocabulary="shade rotate reflect rotation reflection repeat closest nearest look row column diagonally distance "
     "tied horizontally vertically once",
     terms=Terms(bank=BankUse.SOME),
