@@ -23,7 +23,8 @@ THICK_LINE = "a thick line"
 _LAYERS = Layer.BORDER_BELOW, Layer.BORDER_RIGHT
 _SHARP_CELL = 1 / 55
 """In a scanned cell smaller than this share of the page, marks and lines run into each other."""
-_FEWEST_MERGERS = 3
+_FEWEST_MERGERS, _FEWEST_LINES = 3, 8
+_MERGED_SHARE = 0.2  # of the lines: dominoes leave out a quarter, and larger regions more
 _SAME_GROUND = 20  # gray levels within which two cells' backgrounds are alike
 
 # In cells. A line's weight is the width of a black line with as much ink.
@@ -50,15 +51,16 @@ _LOOSE_END = 2.5  # the cost of a border that ends in the open
 
 
 def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
-    both = weigh_edges(page, lattice, background_levels(page, lattice))
+    both = _alike_both_ways(weigh_edges(page, lattice, background_levels(page, lattice)))
     detection = Detection()
     missing = _missing(both, page.scanned) if lattice.ruling is Ruling.LINES and not expected.frame else []
     sharpness = min(lattice.cell_size / _SHARP_CELL / max(page.gray.shape), 1) ** 2 if page.scanned else 1
     if expected.borders is Use.CLUE:
-        odds = [each * sharpness for each in _border_odds(both, page.scanned, expected.merged_cells)]
+        is_merged = expected.merged_cells or (not expected.open_borders and _lacks_many(both))
+        odds = [each * sharpness for each in _border_odds(both, page.scanned, is_merged)]
         detection.findings += _findings(lattice, both, odds)
         thin = sum(np.count_nonzero(edges.inner & (own < 0)) for edges, own in zip(both, odds, strict=True))
-        if expected.merged_cells or sum(map(np.count_nonzero, missing)) > max(_UNRULED * thin, lattice.grid.rows):
+        if is_merged or sum(map(np.count_nonzero, missing)) > max(_UNRULED * thin, lattice.grid.rows):
             missing = []
     elif expected.borders is Use.NONE:
         detection.strays += _strays(lattice, THICK_LINE, _clearly_thick(both, sharpness))
@@ -72,6 +74,27 @@ def _is_blank(page: Page, edge: Box) -> bool:
     """Whether the middle of an edge's box has no ink at all. A line a little off the lattice weighs nothing."""
     middle = Box.around([edge.centre]).grown(_OFF_LATTICE * max(edge.width, edge.height))
     return bool(np.ptp(page.gray[window_of(middle)]) < _SAME_GROUND)
+
+
+def _alike_both_ways(both: Both) -> Both:
+    """A picture that was stretched has heavier lines one way than the other, and no puzzle has only such borders."""
+    weights = [edges.least[edges.inner & ~edges.beside_black] for edges in both]
+    if min(map(len, weights)) < _FEWEST_LINES:
+        return both
+    thin = [float(np.quantile(each, 0.1)) for each in weights]
+    if min(thin) < _FAINTEST_LINE or max(thin) < _LEAST_RATIO * min(thin):
+        return both
+    level, upright = (
+        replace(edges, least=edges.least * min(thin) / own) for edges, own in zip(both, thin, strict=True)
+    )
+    return level, upright
+
+
+def _lacks_many(both: Both) -> bool:
+    """Whether regions are drawn with no lines inside, however faint the lines between them."""
+    weights = _plain(both)
+    drawn = _absent_and_drawn(weights)
+    return bool(drawn and drawn.high > _FAINTEST_LINE and np.mean(weights < _MISSING * drawn.high) > _MERGED_SHARE)
 
 
 def _plain(both: Both) -> Floats:
@@ -183,7 +206,7 @@ def _missing(both: Both, scanned: bool) -> list[Mask]:
     paper = max(edges.grounds[1:-1].max(initial=0) for edges in both)
     chosen = [edges.inner & ~edges.beside_black & (edges.grounds.min(axis=-1) > paper - _SAME_GROUND) for edges in both]
     weights = np.concatenate([edges.most[mask] for edges, mask in zip(both, chosen, strict=True)])
-    usual = np.quantile(weights, 0.3) if len(weights) >= 8 else 0
+    usual = np.quantile(weights, 0.3) if len(weights) >= _FEWEST_LINES else 0
     # A scan loses lines by degrees, and only a bold line cannot be lost altogether.
     may_fade = usual < _BOLD_LINE or ((weights >= _MISSING * usual) & (weights < _STEADY * usual)).any()
     least = _MISSING * usual if usual > _FAINTEST_LINE and not (scanned and may_fade) else -np.inf

@@ -41,7 +41,9 @@ def read_ground(page: Page, lattice: Lattice, expected: Expected, with_clues: Se
     elif _are_boxes_round(with_clues, lattice.grid, {found.place for found in borders.findings if found.value}):
         borders.findings = []
     thick = [stray for stray in borders.strays if stray.what == THICK_LINE]
-    if _is_style({stray.cell for stray in thick if stray.cell}, lattice.grid, with_clues):
+    filled = {found.place.cell for found in fills.findings if found.value}
+    before = {stray.cell for stray in thick if stray.cell}
+    if thick and any(_is_style(before, lattice.grid, boxed) for boxed in (with_clues, filled, filled | with_clues)):
         borders.strays = [stray for stray in borders.strays if stray not in thick]
     if {stray.cell for stray in fills.strays} == with_clues:
         fills.strays = []

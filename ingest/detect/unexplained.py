@@ -1,13 +1,14 @@
 """Ink that no reading explains, and what to call it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from statistics import median
 
 import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.classes import LINE, Figure, Spot
-from ingest.detect.cells.scene import Scene, window_at
+from ingest.detect.cells.scene import DARK, INSIDE, Scene, window_at
 from ingest.detect.cells.writing import grown
 from ingest.detect.quick import quantile
 from puzzle_model.diagram import Stray
@@ -30,6 +31,8 @@ _NAMES: dict[str, str] = {
 _INSET = round(0.17 * CELL)  # past the thickest border
 _FAINTEST, _FAINTEST_IN_SCAN = 0.15, 0.4  # contrast, from 0 to 1
 _SPECK, _SPECK_IN_SCAN = 0.08 * CELL, 0.2 * CELL
+_MOST_SMUDGES = 3
+_THROUGH_PAPER = 0.3  # of the contrast of print
 _DUST = 1.5  # of a speck in a scan that has passed for text, to one in print
 
 
@@ -41,6 +44,30 @@ def name(figure: str) -> str:
 
 def stray(scene: Scene, cell: Cell, what: str) -> Stray:
     return Stray(what, scene.lattice.cell_box(cell), cell)
+
+
+def without_smudges(scene: Scene, strays: Sequence[Stray]) -> list[Stray]:
+    """Paper has a few faint stains, and print that shows through. A variant's pale marks are many, or are discs."""
+    within = {each: each.cell for each in strays if each.cell and each.box == scene.lattice.cell_box(each.cell)}
+    faint = [each for each, cell in within.items() if each.what != name(Spot.GRAY_DISC) and _is_faint(scene, cell)]
+    return [each for each in strays if each not in faint or len(faint) > _MOST_SMUDGES]
+
+
+def showing_through(scene: Scene, lettered: Collection[Cell]) -> list[Cell]:
+    """Of the cells with text, the few in which it is far fainter than in the others: it is the back of the sheet's."""
+    on_paper = (cell for cell in lettered if scene.scanned and scene.darkness[cell] < DARK)
+    contrasts = {cell: _contrast(scene, cell) for cell in on_paper}
+    usual = median(contrasts.values() or [0])
+    faint = [cell for cell, own in contrasts.items() if own < _THROUGH_PAPER * usual]
+    return faint if len(faint) <= _MOST_SMUDGES else []
+
+
+def _is_faint(scene: Scene, cell: Cell) -> bool:
+    return scene.scanned and _contrast(scene, cell) < _FAINTEST_IN_SCAN
+
+
+def _contrast(scene: Scene, cell: Cell) -> float:
+    return float(np.ptp(cv2.blur(scene.window(cell), (3, 3))[INSIDE]))
 
 
 def is_speck(scene: Scene, blob: Blob) -> bool:

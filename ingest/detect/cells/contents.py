@@ -50,6 +50,7 @@ def read_cells(page: Page, lattice: Lattice, expected: Expected) -> Detection:
         if sight is not BLANK:
             reader.read(cell)
     reader.finish()
+    found.strays = unexplained.without_smudges(scene, found.strays)
     return found
 
 
@@ -112,7 +113,7 @@ class _Reader:
             figures = {"": 1}
         spot = self._read_spot(cell, figures, blobs if has_text else [])
         self._read_figure(cell, figures, has_text)
-        arrow = self._read_arrow(cell, has_text) if figure != Figure.TRIANGLE else ""
+        arrow = self._read_arrow(cell, has_text, has_more or bool(figure)) if figure != Figure.TRIANGLE else ""
         if has_more and not (spot or arrow or self.is_crowded):
             if whole := legible(scene, cell, expected.texts):
                 blobs, presence = whole, 1
@@ -124,6 +125,10 @@ class _Reader:
     def finish(self) -> None:
         """Judges each cell's contents beside those of the others."""
         lettered = {cell for cell, (_, presence) in self.texts.items() if presence > 0.5}
+        if self.expected.texts and not self.expected.texts.in_corner:
+            for cell in unexplained.showing_through(self.scene, lettered):
+                self.texts[cell] = self.texts[cell][0], _SOME_TEXT
+                lettered.remove(cell)
         are_all_framed = all(map(self._may_be_framed, lettered))
         dotted = Counter(cell[1] for cell, name in self.others if name in _DISCS)
         for cell, name in self.others:
@@ -223,7 +228,7 @@ class _Reader:
             marks = {name: chance for name, chance in chances.items() if name not in _DOT_COLOURS.values()}
             self._add(Layer.MARK, cell, marks)
 
-    def _read_arrow(self, cell: Cell, has_text: bool) -> str:
+    def _read_arrow(self, cell: Cell, has_text: bool, has_more: bool) -> str:
         sides = [side.value for side in Side] if self.expected.arrows else []
         arrows = self.scene.belief(cell, "arrow", sides)
         needs_text = self.expected.has_genre and not self.expected.bare_arrows
@@ -233,7 +238,7 @@ class _Reader:
         if sides and arrow in ("", *sides) and (has_text or not needs_text):
             chances = {name: arrows.get(name, 0) / total for name in ("", *sides)}
             self._add(Layer.ARROW, cell, chances)
-        elif arrow:
+        elif arrow and (not has_text or has_more):
             self._stray(cell, unexplained.ARROW)
         return arrow
 

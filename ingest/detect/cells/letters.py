@@ -13,6 +13,7 @@ from puzzle_model.place import Mark
 _LETTERS_LIKE: dict[str, str] = {Mark.CROSS: "X", Mark.WHITE_CIRCLE: "O0", Figure.BAR: "I1"}
 _LARGEST_LETTER = 0.7 * CELL  # a larger ring is no letter O
 _LEGIBLE = 0.98
+_NEARLY_ALL = 0.85
 _SMUDGE = 0.15  # as a share of the ink of the cell's heaviest item
 
 
@@ -49,5 +50,6 @@ def as_letter(
         return []
     whole = cut_figure(scene, cell)
     is_small = bool(whole) and Blob.union(whole).size < _LARGEST_LETTER
-    is_all_text = sum(blob.area for blob in blobs) > sum(blob.area for blob in whole) / 2
+    text_area, area = (sum(blob.area for blob in each) for each in (blobs, whole))
+    is_all_text = area / 2 < text_area < area / _NEARLY_ALL  # a digit that touches a ring is not in `whole`
     return whole if (is_small or texts.in_every_cell) and (presence < 0.5 or is_all_text) else []

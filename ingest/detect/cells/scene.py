@@ -10,6 +10,7 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Canvas, Floats, Mask
 from ingest.detect.cells.classes import HEADS
+from ingest.detect.cells.islands import islands_of
 from ingest.detect.cells.network import BLANK, MARGIN, Chances, Sight, look_at
 from ingest.detect.confidence import SURE
 from ingest.detect.fills import cell_darkness
@@ -108,7 +109,9 @@ def finding(place: Place, chances: Mapping[str, float], box: Box) -> list[Findin
 
 @once_per_grid
 def scene_of(page: Page, lattice: Lattice) -> Scene:
-    dark, darkness = 255 - rectify(page, lattice, CELL, MARGIN / CELL), cell_darkness(page, lattice)
+    are_islands = lattice.ruling is Ruling.CIRCLES and lattice.shape_size
+    dark = islands_of(page, lattice) if are_islands else 255 - rectify(page, lattice, CELL, MARGIN / CELL)
+    darkness = cell_darkness(page, lattice)
     if page.bilevel:
         dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), _SCREEN_BLUR), np.uint8)
     if lattice.ruling is Ruling.BOXES:

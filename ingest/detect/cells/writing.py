@@ -14,6 +14,7 @@ from puzzle_model.grid import Cell
 
 _FLOOR = 0.25  # the faintest ink that is looked at, as a share of the text's
 _LEAST_CONTRAST = 0.06
+_BLACK = 0.7  # the darkness of a cell on which all ink is light
 _RING = 2, 5  # in pixels from the text: where its ground is measured
 _MAYBE, _LIKELY = 0.2, 0.5  # a pixel's chance of being text
 _WHOLE = 0.8  # a blob with this share of such pixels is text all through
@@ -65,17 +66,20 @@ def _text_among(scene: Scene, cell: Cell, blobs: list[Blob], core: Mask, near: M
     if has_sign and apart and shares[sign := min(apart, key=shares.__getitem__)] < _SIGN:
         apart.remove(sign)
         joined += [] if apart else [sign]
-    tallest = max((blob.box.height for blob in apart if shares[blob] > _LIKELY), default=0)
-    found = [
-        blob for blob in apart if shares[blob] > _MAYBE or (tallest and not has_sign and _is_as_tall(blob, tallest))
-    ]
+    likely = [blob for blob in apart if shares[blob] > _LIKELY]
+    tallest = max((blob.box.height for blob in likely), default=0)
+    found = [blob for blob in apart if shares[blob] > _MAYBE or (not has_sign and _is_like(blob, likely))]
     pieces = [piece for blob in joined for piece in blob.pieces(near[blob.ys, blob.xs])]
     large = [piece for piece in pieces if piece.area >= _LEAST_AREA and piece.box.height > _FRAGMENT * tallest]
     return found + [piece for piece in large if core[piece.ys, piece.xs].mean() > _LIKELY]
 
 
-def _is_as_tall(blob: Blob, height: float) -> bool:
-    return _FRAGMENT < blob.box.height / height < 1 / _FRAGMENT and blob.box.width < blob.box.height
+def _is_like(blob: Blob, glyphs: list[Blob]) -> bool:
+    """Whether it has their shape and is clear of the cell's corners, where a large circle leaves slivers."""
+    box = blob.box
+    is_in_corner = max(min(box.left, CELL - box.right), min(box.top, CELL - box.bottom)) <= _THICKEST_LINE
+    is_as_tall = any(_FRAGMENT < box.height / glyph.box.height < 1 / _FRAGMENT for glyph in glyphs)
+    return is_as_tall and box.width < box.height and not is_in_corner
 
 
 def _stands_apart(blob: Blob) -> bool:
@@ -86,8 +90,10 @@ def _stands_apart(blob: Blob) -> bool:
 
 
 def cut_figure(scene: Scene, cell: Cell) -> list[Blob]:
-    """All dark ink that is clear of the lines, for a figure that turns out to be a letter: X, O, I."""
+    """All ink that is clear of the lines, for a figure that turns out to be a letter: X, O, I."""
     window = _window(scene, cell)
+    if scene.darkness[cell] > _BLACK:
+        window = 1 - window
     blobs = _blobs(scene, cell, window, quantile(window[INSIDE], 0.3), quantile(window[INSIDE], 0.99))
     return [_placed(blob, cell) for blob in blobs if INSIDE[blob.ys, blob.xs].mean() > _LIKELY]
 

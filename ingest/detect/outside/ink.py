@@ -1,5 +1,6 @@
 """The ink round a grid that could be its clues: no frame, prose, pointer, or anything that another reading claims."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -29,6 +30,8 @@ _WORD_GAP = 0.75
 """In heights of the type: the widest gap within a word, and between the words of a phrase."""
 _LETTER_PITCH = 0.55
 """In cells: letters that stand further apart may be a row of clues."""
+_BRACKETED = re.compile(r"[(\[{]\s*\w+(\s*[-–~,]\s*\w+)+\s*[)\]}]")
+"""A range or a list, which may stand by a grid although its rules need none."""
 _RIM = 0.12  # in cells: how far a frame reaches beyond its lattice
 _BEYOND_INK, _LEAST_MARGIN = 0.5, 1.25  # in cells: the paper that is looked at, past the last ink and in all
 _SOFT_EDGE = 2  # in pixels of the page
@@ -155,6 +158,8 @@ def _wipe_grid(dark: np.ndarray, lattice: Lattice, margin: int) -> None:
 
 def _sentence(line: TextLine, lattice: Lattice) -> list[Box]:
     """A line's words from the first that is surely prose to the last."""
+    if _BRACKETED.fullmatch(line.text):
+        return [line.box]
     sure = [index for index, word in enumerate(line.words) if _is_prose(word, lattice)]
     return [word.box for word in line.words[sure[0] : sure[-1] + 1]] if sure else []
 
