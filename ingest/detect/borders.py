@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from ingest.detect.fills import background_levels
@@ -25,6 +26,7 @@ _SHARP_CELL = 1 / 55
 """In a scanned cell smaller than this share of the page, marks and lines run into each other."""
 _FEWEST_MERGERS, _FEWEST_LINES = 3, 8
 _MERGED_SHARE = 0.2  # of the lines: dominoes leave out a quarter, and larger regions more
+_PALEST_TILE = 225  # a gray level
 _SAME_GROUND = 20  # gray levels within which two cells' backgrounds are alike
 
 # In cells. A line's weight is the width of a black line with as much ink.
@@ -51,7 +53,7 @@ _LOOSE_END = 2.5  # the cost of a border that ends in the open
 
 
 def read_borders(page: Page, lattice: Lattice, expected: Expected) -> Detection:
-    both = _alike_both_ways(weigh_edges(page, lattice, background_levels(page, lattice)))
+    both = _alike_both_ways(_weighed(page, lattice))
     detection = Detection()
     missing = _missing(both, page.scanned) if lattice.ruling is Ruling.LINES and not expected.frame else []
     sharpness = min(lattice.cell_size / _SHARP_CELL / max(page.gray.shape), 1) ** 2 if page.scanned else 1
@@ -74,6 +76,17 @@ def _is_blank(page: Page, edge: Box) -> bool:
     """Whether the middle of an edge's box has no ink at all. A line a little off the lattice weighs nothing."""
     middle = Box.around([edge.centre]).grown(_OFF_LATTICE * max(edge.width, edge.height))
     return bool(np.ptp(page.gray[window_of(middle)]) < _SAME_GROUND)
+
+
+def _weighed(page: Page, lattice: Lattice) -> Both:
+    """Where gray tiles have no dark lines, the light gaps between them are their lines."""
+    levels = background_levels(page, lattice)
+    both = weigh_edges(page, lattice, levels)
+    if levels.max() > _PALEST_TILE or np.mean(np.append(_plain(both), 0) > _FAINTEST_LINE) > 1 - _MOSTLY:
+        return both
+    mirror = 255 + int(np.median(levels))  # about which tiles become paper, and paper gray
+    gray = cv2.LUT(page.gray, np.minimum(mirror - np.arange(256), 255).astype(np.uint8))
+    return weigh_edges(replace(page, gray=np.asarray(gray, np.uint8)), lattice, np.full_like(levels, 255))
 
 
 def _alike_both_ways(both: Both) -> Both:

@@ -22,6 +22,7 @@ def read(drawn, layer, index=0, borders=Use.CLUE, **how):
     ("text", "layer", "value"),
     [
         ("PLANT", Layer.SYMBOLS, "PLANT"),
+        ("Password: PLANT", Layer.SYMBOLS, "PLANT"),
         ("A-C", Layer.RANGE, "ABC"),
         ("(A~D)", Layer.RANGE, "ABCD"),
         ("A - E", Layer.RANGE, "ABCDE"),

@@ -1,14 +1,15 @@
 """What stands in and around cells, in the styles of many designers, as printed and as scanned."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from ingest.diagram import read_diagrams
-from puzzle_model.diagram import Pointer
+from puzzle_model.diagram import Pointer, Ruling
 from puzzle_model.expected import ANYTHING
 from puzzle_model.grid import Side
-from puzzle_model.place import Layer
+from puzzle_model.place import PRESENT, Layer
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import rule_set
 from tests.ingest.sketch import Sketch
@@ -132,7 +133,33 @@ def corner_squares(sketch):
     return {(T, 1, 1): "2"}
 
 
+def in_corners(sketch):
+    sketch.line((2, 0), (2, 2), (0, 2), width=0.09)
+    sketch.line((0, 2), (0, 6), width=0.09)
+    for row, col, number in ((0, 0, "9"), (0, 2, "6"), (2, 0, "8")):
+        sketch.text(row + 0.2, col + 0.15, number, 0.32)
+    borders = [(Layer.BORDER_BELOW, 1, 0), (Layer.BORDER_BELOW, 1, 1), (Layer.BORDER_RIGHT, 0, 1)]
+    found = dict.fromkeys([*borders, (Layer.BORDER_RIGHT, 1, 1)], PRESENT)
+    return found | {(T, 0, 0): "9", (T, 0, 2): "6", (T, 2, 0): "8"}
+
+
+def unknown_sums(sketch):
+    sketch.font = "helv"
+    for row, col, text in ((0.5, -0.5, "??"), (0.5, -1.5, "21"), (2.5, -0.5, "?"), (-0.5, 1.5, "7")):
+        sketch.text(row, col, text, 0.55)
+    return {(OUT, 0, -1): "21 ?", (OUT, 2, -1): "?", (OUT, -1, 1): "7"}
+
+
+def small_open_arrow(sketch, row, col, number, side):
+    sketch.text(row, col - 0.2, number, 0.55)
+    sketch.arrow(row, col + 0.2, side.step, length=0.32, width=0.035, head=0.075, is_open=True)
+
+
 STYLES = {
+    "numbers in corners": ("country-road", in_corners),
+    "a question mark for each digit": ("japanese-sums", unknown_sums),
+    "arrows as small as type": arrows(small_open_arrow),
+    "tight circles": numbers("araf", lambda sketch, *at: sketch.circle(*at, 0.38), size=0.68, values=("11", "15", "8")),
     "triangles for arrows": arrows(triangle_beside),
     "letter pairs": ("pentominous ambiguous", letter_pairs),
     "corner squares in gray cells": ("double-choco", corner_squares),
@@ -235,6 +262,73 @@ def test_dots_in_a_bare_grid_are_its_keys_if_no_column_has_two(columns, strays):
     page, survey = sketch.rule().seen()
     diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("nurikabe")).expects, key_marks=False)})[0]
     assert (len(diagram.strays), [finding for finding in diagram.findings if finding.value]) == (strays, [])
+
+
+def test_small_islands_are_read_though_lines_run_between_them():
+    sketch, islands = Sketch(cell=36), {(0, 0): "3", (1, 2): "2", (3, 5): "4"}
+    for row in range(sketch.rows):
+        sketch.line((row + 0.5, 0.2), (row + 0.5, 5.8), width=0.01)
+    for (row, col), number in islands.items():
+        sketch.circle(row + 0.5, col + 0.5, 0.22, width=0.012)
+        sketch.text(row + 0.5, col + 0.5, number, 0.26)
+    page, survey = sketch.seen()
+    survey = replace(survey, lattices=(replace(survey.lattices[0], ruling=Ruling.CIRCLES, shape_size=0.45),))
+    diagram = read_diagrams(page, survey, {0: rule_set(Rules("hashi")).expects})[0]
+    assert {f.place.cell: f.value for f in diagram.findings if f.place.layer is T and f.value} == islands
+    assert not diagram.strays
+
+
+def test_print_that_shows_through_the_paper_is_left_out():
+    sketch = Sketch()
+    genre, draw = numbers("nurikabe")
+    drawn = draw(sketch)
+    sketch.text(3.5, 1.5, "5", gray=0.85)
+    diagram = read(sketch, genre, "office")
+    assert ({tuple(f.place): f.value for f in diagram.findings if f.value}, diagram.strays) == (drawn, ())
+
+
+def test_a_galaxy_may_cover_the_key_dot_of_its_column():
+    sketch = Sketch()
+    for col in range(sketch.cols):
+        sketch.circle(col % 3 + 0.5, col + 0.5, 0.08, 0.0, None)
+    sketch.circle(2.5, 2.5, 0.3)
+    page, survey = sketch.rule().seen()
+    diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("spiral-galaxies")).expects, key_dots=True)})[0]
+    assert [(stray.cell, stray.on_key) for stray in diagram.strays] == [((2, 2), True)]
+
+
+def test_an_outline_round_shaded_cells_is_style():
+    sketch = Sketch()
+    for col in (2, 3):
+        sketch.fill(1, col, 0.6)
+    sketch.line((1, 2), (1, 4), (2, 4), (2, 2), (1, 2), width=0.09)
+    assert not read(sketch, "anglers").strays
+
+
+def test_dominoes_may_be_drawn_with_hairlines_and_nothing_inside():
+    sketch = Sketch(rows=4, cols=4)
+    for step in (1, 2, 3):
+        sketch.line((step, 0), (step, 4), width=0.012, gray=0.5)
+    sketch.line((0, 2), (4, 2), width=0.012, gray=0.5)
+    sketch.line((0, 0), (0, 4), (4, 4), (4, 0), (0, 0), width=0.08)
+    diagram = read_diagrams(*sketch.seen(), {0: rule_set(Rules("magnets")).expects})[0]
+    assert (sum(bool(finding.value) for finding in diagram.findings), diagram.strays) == (16, ())
+
+
+def test_the_light_gaps_between_gray_tiles_are_their_borders():
+    sketch = Sketch(rows=4, cols=4)
+    for row, col in product(range(4), (0, 2)):
+        corners = (0.04, 0.04), (0.04, 1.96), (0.96, 1.96), (0.96, 0.04)
+        sketch.polygon([(row + down, col + across) for down, across in corners], 0.7)
+    diagram = read_diagrams(*sketch.seen(), {0: rule_set(Rules("magnets")).expects})[0]
+    assert (sum(bool(finding.value) for finding in diagram.findings), diagram.strays) == (16, ())
+
+
+def test_lines_that_are_all_heavier_one_way_are_no_borders():
+    sketch = Sketch()
+    for row in range(1, sketch.rows):
+        sketch.line((row, 0), (row, sketch.cols), width=0.045)
+    assert not [finding for finding in read(sketch, "fillomino").findings if finding.value]
 
 
 def test_a_grid_is_read_with_no_genre():

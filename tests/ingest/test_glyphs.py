@@ -138,6 +138,12 @@ def test_items_are_joined_by_spaces():
     assert read_spots(PAGE, []) == []
 
 
+def test_a_list_with_an_unreadable_item_is_not_sure():
+    [finding] = read_spots(PAGE, [spot(drawn("12"), paper())])
+    assert finding.value == "12"
+    assert finding.confidence < 0.5
+
+
 def test_the_text_layer_settles_a_close_call_but_cannot_overrule_clear_ink():
     def read(image, printed):
         return read_spots(Page(1, PAGE.gray, letters=(Word(printed, BOX),)), [spot(image)])[0]

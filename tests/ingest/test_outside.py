@@ -84,6 +84,12 @@ def test_a_clue_next_to_a_caption_is_kept(caption, text_layer):
     assert found.get(Layer.RANGE) == "ABC" or not (text_layer or caption[0] == "(")
 
 
+@pytest.mark.parametrize("text_layer", [True, False])
+def test_a_list_in_brackets_is_no_clue(text_layer):
+    x, y = at(4, 3)
+    assert read(written(CLUES).write(x - 13, y + 2, "[1,2,3]", size=9), text_layer=text_layer) == (CLUES, [])
+
+
 def test_a_number_in_a_sentence_over_the_grid_is_no_clue():
     sheet = written({(1, -1): "4", (3, -1): "2"}).write(
         30, at(-1, 0)[1] + 4, "Draw exactly 3 ships in the grid", size=12

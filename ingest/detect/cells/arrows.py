@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Blob
+from ingest.detect.cells.text import cut_in_two
 from ingest.page import Image
 from puzzle_model.grid import Side
 
-_SMALLEST = 0.15 * CELL
+_SMALLEST, _JOINED = 0.15 * CELL, 0.6 * CELL
 _FULL = 0.8  # the share of its enclosing triangle that a solid one inks
 _LOPSIDED = 0.09
 """How far a triangle's centre of gravity lies from the middle of its box, as a share of the box. It is 1/6 if sharp."""
@@ -24,6 +25,8 @@ _OFF_TRIANGLE = 0.11  # how far its head's outline leaves a triangle's, on avera
 
 def take_arrow(blobs: Sequence[Blob]) -> tuple[Side, list[Blob]] | None:
     """Where an arrow beside other ink points, and that ink. Its outline tells this better than the network."""
+    if len(blobs) == 1 and blobs[0].size > _JOINED:  # its head may touch the number
+        blobs = cut_in_two(blobs[0])
     if len(blobs) < 2:
         return None
     sides = {blob: _as_triangle(blob) or _as_shaft(blob) for blob in blobs if blob.size > _SMALLEST}

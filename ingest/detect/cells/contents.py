@@ -16,7 +16,7 @@ from ingest.detect.cells.letters import as_letter, items_of, legible
 from ingest.detect.cells.network import BLANK, Chances
 from ingest.detect.cells.scene import DARK, TINTED, Scene, finding, ranked, scene_of
 from ingest.detect.cells.sums import read_sums
-from ingest.detect.cells.writing import cut_figure, cut_text
+from ingest.detect.cells.writing import cut_figure, cut_text, is_ringed
 from ingest.detect.dots import dot_finding, read_dots
 from ingest.detect.quick import quantile
 from ingest.detection import Detection
@@ -109,6 +109,8 @@ class _Reader:
             self._add(Layer.KEY_DOT, cell, {PRESENT: _HALFTONE_DOT, "": 1 - _HALFTONE_DOT})
             return
         has_more = not figure and unexplained.has_more_ink(scene, cell, blobs if has_text else [])
+        if has_text and has_more and is_ringed(scene, cell):
+            figure, figures, has_more = Mark.WHITE_CIRCLE, {Mark.WHITE_CIRCLE: 1, "": 0}, False
         if has_text and not figure and not has_more:  # a round letter is no circle
             figures = {"": 1}
         spot = self._read_spot(cell, figures, blobs if has_text else [])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ingest.detect.cells.text import SLASH
+from ingest.detect.cells.text import plain
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer
 
@@ -35,7 +35,7 @@ def _is_text(finding: Finding) -> bool:
 
 def _with_letters_apart(finding: Finding) -> Finding:
     def apart(value: str) -> str:
-        return " ".join(" ".join(item) if item.isalpha() else item for item in value.replace(SLASH, "").split())
+        return " ".join(" ".join(item) if item.isalpha() else item for item in plain(value).split())
 
     chances: dict[str, float] = {}
     for value, chance in ((finding.value, finding.confidence), *finding.runners_up):

@@ -7,7 +7,7 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Blob, Canvas
 from ingest.detection import TextSpot
-from puzzle_model.expected import Texts
+from puzzle_model.expected import UNKNOWN, Texts
 from puzzle_model.grid import Grid
 from puzzle_model.place import Place
 
@@ -133,13 +133,18 @@ def alphabet_of(texts: Texts) -> str:
     return texts.alphabet + SLASH * (texts.most_items > 1 and texts.alphabet.isalpha())
 
 
+def plain(read: str) -> str:
+    """Without slashes, and with one question mark for a number that has one for each digit."""
+    return read.replace(SLASH, "").replace(2 * UNKNOWN, UNKNOWN)
+
+
 def spot(canvas: Canvas, place: Place, found: Sequence[Blob], texts: Texts, presence: float = 1.0) -> TextSpot:
     """Where several letters may share a place, an item may be more than one of them: letters often touch."""
     grid = canvas.lattice.grid
     spare = texts.most_items - len(found)
 
     def allows(item: str) -> bool:
-        item = item.replace(SLASH, "")
+        item = plain(item)
         if item.isalpha() and 1 < len(item) <= 1 + spare:
             return all(texts.allows(letter, grid) for letter in item)
         return texts.allows(item, grid)

@@ -20,7 +20,7 @@ _MAYBE, _LIKELY = 0.2, 0.5  # a pixel's chance of being text
 _WHOLE = 0.8  # a blob with this share of such pixels is text all through
 _SIGN = 0.65  # an arrow or a dot has a smaller share of likely ones
 _FRAGMENT = 0.75  # of the height of the cell's other glyphs
-_LEAST_FRAME = 0.55 * CELL
+_LEAST_FRAME, _LEAST_RING = 0.55 * CELL, 0.7 * CELL
 _HAIRLINE, _THICKEST_LINE = 3, 7
 _UNBROKEN = 0.85  # the share of a side that a line inks
 _LEAST_AREA = 8
@@ -91,11 +91,17 @@ def _stands_apart(blob: Blob) -> bool:
 
 def cut_figure(scene: Scene, cell: Cell) -> list[Blob]:
     """All ink that is clear of the lines, for a figure that turns out to be a letter: X, O, I."""
-    window = _window(scene, cell)
-    if scene.darkness[cell] > _BLACK:
-        window = 1 - window
-    blobs = _blobs(scene, cell, window, quantile(window[INSIDE], 0.3), quantile(window[INSIDE], 0.99))
-    return [_placed(blob, cell) for blob in blobs if INSIDE[blob.ys, blob.xs].mean() > _LIKELY]
+    return [_placed(blob, cell) for blob in _all_ink(scene, cell) if INSIDE[blob.ys, blob.xs].mean() > _LIKELY]
+
+
+def is_ringed(scene: Scene, cell: Cell) -> bool:
+    """The network overlooks a circle that its number fills."""
+    return any(hollow_of(blob) for blob in _all_ink(scene, cell) if blob.size > _LEAST_RING)
+
+
+def _all_ink(scene: Scene, cell: Cell) -> list[Blob]:
+    window = 1 - _window(scene, cell) if scene.darkness[cell] > _BLACK else _window(scene, cell)
+    return _blobs(scene, cell, window, quantile(window[INSIDE], 0.3), quantile(window[INSIDE], 0.99))
 
 
 def grown(mask: Mask, reach: int) -> Mask:

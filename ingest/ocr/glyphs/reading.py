@@ -100,6 +100,8 @@ def _likeliest(readings: Mapping[str, float]) -> list[tuple[str, float]]:
 
 def _finding(spot: TextSpot, items: list[Readings]) -> Finding:
     """Unreadable ink is never read as a sure blank: it gets the best guess, with that guess's small chance."""
+    if len(items) > 1:  # nor is a list sure from which it was left out
+        items = [item | {"": SMUDGE * item[""]} for item in items]
     readings = _joined(items, " ")
     unreadable = readings.get("", 0)
     absent = (1 - spot.presence) * (MIMIC + (1 - MIMIC) * unreadable)
