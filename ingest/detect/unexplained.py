@@ -8,7 +8,7 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.classes import LINE, Figure, Spot
-from ingest.detect.cells.scene import DARK, INSIDE, Scene, window_at
+from ingest.detect.cells.scene import DARK, Scene, window_at
 from ingest.detect.cells.writing import grown
 from ingest.detect.quick import quantile
 from puzzle_model.diagram import Stray
@@ -56,18 +56,14 @@ def without_smudges(scene: Scene, strays: Sequence[Stray]) -> list[Stray]:
 def showing_through(scene: Scene, lettered: Collection[Cell]) -> list[Cell]:
     """Of the cells with text, the few in which it is far fainter than in the others: it is the back of the sheet's."""
     on_paper = (cell for cell in lettered if scene.scanned and scene.darkness[cell] < DARK)
-    contrasts = {cell: _contrast(scene, cell) for cell in on_paper}
+    contrasts = {cell: scene.contrast(cell) for cell in on_paper}
     usual = median(contrasts.values() or [0])
     faint = [cell for cell, own in contrasts.items() if own < _THROUGH_PAPER * usual]
     return faint if len(faint) <= _MOST_SMUDGES else []
 
 
 def _is_faint(scene: Scene, cell: Cell) -> bool:
-    return scene.scanned and _contrast(scene, cell) < _FAINTEST_IN_SCAN
-
-
-def _contrast(scene: Scene, cell: Cell) -> float:
-    return float(np.ptp(cv2.blur(scene.window(cell), (3, 3))[INSIDE]))
+    return scene.scanned and scene.contrast(cell) < _FAINTEST_IN_SCAN
 
 
 def is_speck(scene: Scene, blob: Blob) -> bool:

@@ -233,6 +233,19 @@ def test_a_key_dot_on_the_arm_of_a_cross_is_read_or_doubted(quality):
     assert (Layer.KEY_DOT, 2, 1) in [tuple(finding.place) for finding in diagram.findings]
 
 
+def test_the_grain_of_gray_cells_is_no_key_dot():
+    sketch, dots = Sketch(), [(0, 0), (1, 3), (3, 5)]
+    for row, col in product(range(2, 4), range(5)):
+        sketch.fill(row, col, 0.82)
+        sketch.square(row + 0.5, col + 0.5, 0.6, None, 0.6, width=0.015)
+    for row, col in dots:
+        sketch.circle(row + 0.5, col + 0.5, 0.1, 0.0, None)
+    page, survey = sketch.rule().seen("poor")
+    diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("double-choco")).expects, key_dots=True)})[0]
+    seen = [found for found in diagram.findings if found.place.layer is Layer.KEY_DOT]
+    assert [found.place.cell for found in seen if found.value or found.confidence < 0.97] == dots
+
+
 def test_a_speck_beside_a_cross_does_not_make_it_a_number():
     sketch = Sketch()
     sketch.cross(2.5, 1.5)

@@ -21,7 +21,7 @@ from ingest.detect.dots import dot_finding, read_dots
 from ingest.detect.quick import quantile
 from ingest.detection import Detection
 from ingest.page import Page
-from puzzle_model.diagram import Lattice
+from puzzle_model.diagram import Lattice, Ruling
 from puzzle_model.expected import Dots, Expected, Use
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import PRESENT, Layer, Mark, Place
@@ -137,7 +137,8 @@ class _Reader:
             is_style = name in _FRAMES and cell in lettered and are_all_framed
             # A grid that was cut out of a booklet keeps the dots of its key, one to a column.
             is_for_key = name in _DISCS and not self.expected.key_marks and len(dotted) == dotted.total() > 2
-            if not is_style and not is_for_key:
+            is_ruling = name == Spot.DOT and self.scene.lattice.ruling is Ruling.POINTS
+            if not (is_style or is_for_key or is_ruling):
                 self._stray(cell, unexplained.name(name))
         if (texts := self.expected.texts) and self.texts:
             usual = np.median([self.texts[cell][0][0].box.height for cell in lettered or self.texts])

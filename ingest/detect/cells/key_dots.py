@@ -14,6 +14,7 @@ _LARGEST = 0.36 * CELL
 _SOLID = 0.75  # the least thickness of a dot, as a share of its size
 _OTHER_KIND = 0.03  # the odds of a small dot among large ones, or of a large one among small ones
 _UNSEEN = 0.05  # the odds of a small dot beside clean text, where no other ink is measured
+_PALER, _PALE_DOT = 0.45, 0.002  # with this share of the other dots' contrast, a dot has these odds
 _STEEPNESS = 1.5
 """The network learnt from far fainter and more crowded dots than a booklet prints, so its odds are raised to this."""
 
@@ -31,4 +32,6 @@ def key_dot_chances(scene: Scene, cell: Cell, text: Sequence[Blob]) -> Chances:
     present = usual + other * (1 if is_bare else _OTHER_KIND)
     if text and usual == small and not scene.scanned and not has_more_ink(scene, cell, text):
         present *= _UNSEEN
+    if not text and usual == small and scene.dot_contrast and scene.contrast(cell) < _PALER * scene.dot_contrast:
+        present *= _PALE_DOT
     return ranked({"": scene.odds_of_nothing(cell, "spot") ** _STEEPNESS, PRESENT: present**_STEEPNESS})

@@ -179,16 +179,11 @@ def _prose(canvas: Canvas, blobs: list[Blob], in_words: set[Blob], long_numbers:
 
     def is_clue(index: int) -> bool:
         may_be = long_numbers and not boxes[index].gap(near) and not in_words.intersection(words[index])
-        return may_be and not _has_commas(boxes[index], blobs) and is_number(canvas, Blob.union(words[index]))
+        return may_be and is_number(canvas, Blob.union(words[index]))
 
     phrases = [phrase for phrase in _runs(boxes, _WORD_GAP) if not all(map(is_clue, prose.intersection(phrase)))]
     cores = [Box.union(boxes[index] for index in phrase if index in prose).grown(2) for phrase in phrases]
     return cores, [Box.union(boxes[index] for index in phrase).grown(2) for phrase in phrases]
-
-
-def _has_commas(word: Box, blobs: Sequence[Blob]) -> bool:
-    foot = word._replace(top=word.centre[1])
-    return sum(blob.size < word.height / 2 and foot.holds(blob.box[:2]) for blob in blobs) > 1
 
 
 def is_number(canvas: Canvas, blob: Blob) -> bool:

@@ -10,7 +10,7 @@ from ingest.detect.cells import text
 from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.circles import is_circle
 from ingest.detect.outside.ink import OutsideInk, has_long_numbers, is_number
-from puzzle_model.diagram import Lattice
+from puzzle_model.diagram import Box, Lattice
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Cell, Side
 
@@ -88,9 +88,17 @@ def _item(ink: OutsideInk, blob: Blob, side: Side, spot: Cell, may_be_long: bool
     fits = text.may_be_text(blob) and blob.size < _GREATEST_SIZE
     if not fits and may_be_long and gap < FIRST_GAP:
         fits = is_number(ink, blob)
+    fits = fits and not _has_commas(ink, box)
     far = gap + (box.height if upright else box.width)
     by_prose = any(phrase.holds(box.centre) for phrase in ink.phrases)
     return Item(blob, side, spot, gap, far, offset, fits and abs(offset) < OFF_LANE, by_prose)
+
+
+def _has_commas(ink: OutsideInk, box: Box) -> bool:
+    """As a list such as [1,2,3] has, whose brackets would pass for ones."""
+    foot = box._replace(top=box.centre[1])
+    small = (blob for blob in ink.blobs if blob.box.width < blob.box.height < box.height / 2)
+    return box.width > 2 * box.height and sum(foot.holds(blob.box[:2]) for blob in small) > 1
 
 
 def _is_answer_circle(blob: Blob) -> bool:
