@@ -27,10 +27,18 @@ def pieces_in(canvas: Canvas, ink: Image, area: Box) -> list[Piece]:
     """From left to right."""
     rows, cols = canvas.window(area)
     part = ink[rows, cols]
-    inked = part > max(0.45 * part.max(), _FAINTEST)
+    return pieces_of(part > max(0.45 * part.max(), _FAINTEST), rows.start, cols.start)
+
+
+def pieces_of(inked: Mask, top: int = 0, left: int = 0) -> list[Piece]:
+    """The same for a mask, which begins at this pixel of the canvas."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
-    pieces = (np.nonzero(labels == label) for label in 1 + np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= _SPECK))
-    return sorted((piece_of(ys + rows.start, xs + cols.start) for ys, xs in pieces), key=lambda piece: piece.box)
+    pieces = []
+    for label, (x, y, width, height, area) in enumerate(stats.tolist()):
+        if label and area >= _SPECK:
+            ys, xs = np.nonzero(labels[y : y + height, x : x + width] == label)
+            pieces.append(piece_of(ys + top + y, xs + left + x))
+    return sorted(pieces, key=lambda piece: piece.box)
 
 
 def piece_of(ys: np.ndarray, xs: np.ndarray) -> Piece:

@@ -1,95 +1,99 @@
-"""Numbers outside the grid, each with a slanted arrow or stroke that points along a diagonal."""
+"""Numbers outside the grid, bare or in a circle, each with a slanted arrow or stroke that points along a diagonal."""
 
-from itertools import product
 from math import dist
-from typing import NamedTuple
+from statistics import median
 
 import cv2
 import numpy as np
 
-from ingest.detect.clues.canvas import CELL, MARGIN, Canvas, Mask
+from ingest.detect.clues.canvas import CELL, Canvas, Mask
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST
-from ingest.detect.clues.strokes import disc
+from ingest.detect.clues.pieces import Piece, erase_pieces, extent_of, mask_of, pieces_of
+from ingest.detect.clues.slanted_arrows import FRAME, Arrow, arrow_in
 from ingest.detect.geometry import linked_groups
 from ingest.detection import Detection, TextSpot
-from puzzle_model.clues.kinds.diagonal_sums import FALLING_SUM, RISING_SUM, ways_in
-from puzzle_model.diagram import Box, Point
+from puzzle_model.clues.kinds.diagonal_sums import FALLING_SUM, RISING_SUM
+from puzzle_model.diagram import Box, Stray
 from puzzle_model.expected import DIGITS
-from puzzle_model.place import Place
 
 # In cells.
-_FRAME = 0.07  # how far the frame may reach beyond the lattice
-_SHORTEST, _LONGEST = 0.15, 0.95  # of an arrow's box, or of a digit
-_FURTHEST_TIP = 0.55  # from the grid
+_LOWEST, _TALLEST = 0.15, 0.95  # of a digit
 _FURTHEST_NUMBER = 0.55  # from the arrow's tail
-_LEAST_SYMMETRY = 0.85
+_UNEVEN = 0.25  # by which the tips of a grid's arrows differ in their distance from it
+_SMALLEST_CIRCLE, _LARGEST_CIRCLE = 0.24, 0.6  # by the radius of the inside
+_CIRCLE_WIDTH = 0.07
+_ROUND = 0.85  # the share of its enclosing circle that the inside of a circle fills
 _PITCH_IN_NUMBER = 1.1, 0.25  # across and down, in heights of its digits
 
 
-class _Arrow(NamedTuple):
-    place: Place
-    tail: Point
-    piece: int
-
-
 def _read(canvas: Canvas) -> Detection:
-    grid = Box(0, 0, canvas.grid.cols, canvas.grid.rows)
-    inked = (canvas.ink() > 5 * FAINTEST).view(np.uint8)
-    inked[canvas.window(grid.grown(_FRAME))] = 0
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats(inked)
-    boxes = {
-        piece: Box(*((side - MARGIN) / CELL for side in (left, top, left + width, top + height)))
-        for piece, (left, top, width, height, _) in enumerate(stats.tolist())
-        if _SHORTEST < height / CELL < _LONGEST
-    }
-    masks = {
-        piece: pieces[canvas.window(box)] == piece for piece, box in boxes.items() if box.gap(grid) < _FURTHEST_TIP
-    }
-    arrows = [arrow for piece, mask in masks.items() if (arrow := _arrow(canvas, mask, piece, boxes[piece]))]
-    numbers = _numbers({piece: box for piece, box in boxes.items() if all(piece != a.piece for a in arrows)})
-    pairs = [(Box(*arrow.tail, *arrow.tail), arrow, box) for arrow in arrows for box in numbers]
-    found, taken = Detection(), set[_Arrow | Box]()
-    for tail, arrow, box in sorted(pairs, key=lambda pair: dist(pair[1].tail, pair[2].centre)):
-        if tail.gap(box) < _FURTHEST_NUMBER and not taken & {arrow, box}:
-            taken |= {arrow, box}
-            found.spots.append(TextSpot(arrow.place, (canvas.snippet(np.isin(pieces, numbers[box])),), DIGITS))
+    ink = canvas.ink()
+    inked = ink > np.maximum(cv2.dilate(ink, np.ones((7, 7), np.uint8)) // 2, 3 * FAINTEST)
+    inked[canvas.window(Box(0, 0, canvas.grid.cols, canvas.grid.rows).grown(FRAME))] = False
+    circles = _circles(inked)
+    arrows, digits = _sorted_out(canvas, pieces_of(inked & ~circles))
+    numbers = _numbers([digit for digit in digits if _LOWEST < digit.box.height < _TALLEST])
+    pairs = [(index, box) for index in range(len(arrows)) for box in numbers]
+    found, taken, explained = Detection(), set[int | Box](), list[Piece]()
+    for index, box in sorted(pairs, key=lambda pair: dist(arrows[pair[0]].tail, pair[1].centre)):
+        arrow = arrows[index]
+        if Box(*arrow.tail, *arrow.tail).gap(box) < _FURTHEST_NUMBER and not taken & {index, box}:
+            taken |= {index, box}
+            found.spots.append(TextSpot(arrow.place, (canvas.snippet(mask_of(canvas, numbers[box])),), DIGITS))
             found.claimed.append(canvas.on_page(box))
-            explained = np.isin(pieces, [arrow.piece, *numbers[box]])
-            canvas.erase(cv2.dilate(explained.view(np.uint8), disc(9)) > 0)
+            explained += [arrow.ink, *numbers[box]]
+    found.strays += _without_arrows(canvas, list(numbers), [box for box in numbers if box in taken])
+    erase_pieces(canvas, explained)
+    canvas.erase(circles)
     return found
 
 
-def _arrow(canvas: Canvas, mask: Mask, piece: int, box: Box) -> _Arrow | None:
-    """An arrow is inked all along a diagonal of its box, and is its own mirror image there, as no digit is."""
-    if not 0.7 < box.width / box.height < 1.4:
-        return None
-    square = cv2.resize(mask.view(np.uint8), (24, 24), interpolation=cv2.INTER_NEAREST)
-    x, y = box.centre
-    for layer, slope in ((FALLING_SUM, 1), (RISING_SUM, -1)):
-        falling = np.ascontiguousarray(square[:, ::slope])
-        wider = cv2.dilate(falling, disc(5))
-        if min(wider.diagonal().mean(), wider.T[falling > 0].mean()) < _LEAST_SYMMETRY:
-            continue
-        rim = [
-            (point, step)
-            for point in product(range(0, 2 * canvas.grid.rows + 1, 2), range(0, 2 * canvas.grid.cols + 1, 2))
-            if point[0] / 2 - slope * point[1] / 2 == round(y - slope * x)
-            for _, step in ways_in(canvas.grid, layer, point)
-        ]
-        if rim:
-            point, (down, across) = min(rim, key=lambda way: dist((way[0][1] / 2, way[0][0] / 2), (x, y)))
-            return _Arrow(Place(layer, *point), (x - across * box.width / 2, y - down * box.height / 2), piece)
-    return None
+def _circles(inked: Mask) -> Mask:
+    """The rims of the circles that numbers stand in."""
+    rims = np.zeros(inked.shape, np.uint8)
+    contours, tree = cv2.findContours(inked.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    for hole in (contour for index, contour in enumerate(contours) if tree[0, index, 3] >= 0):
+        (x, y), radius = cv2.minEnclosingCircle(hole)
+        is_round = cv2.contourArea(cv2.convexHull(hole)) > _ROUND * np.pi * radius**2
+        if is_round and _SMALLEST_CIRCLE < radius / CELL < _LARGEST_CIRCLE:
+            width = round(_CIRCLE_WIDTH * CELL)
+            cv2.circle(rims, (round(x), round(y)), round(radius + 1), 1, width)
+    return rims > 0
 
 
-def _numbers(digits: dict[int, Box]) -> dict[Box, list[int]]:
+def _sorted_out(canvas: Canvas, pieces: list[Piece]) -> tuple[list[Arrow], list[Piece]]:
+    """The arrows, one for each place, and all other ink."""
+    seen = [(arrow_in(piece, canvas.grid), piece) for piece in pieces]
+    candidates = sorted((arrow for arrow, _ in seen if arrow), key=lambda arrow: -arrow.miss)
+    # A 4 or the foot of a 7 may pass for an arrow, but it stands further from its point than the real ones do.
+    furthest = np.percentile([arrow.miss for arrow in candidates], 30) + _UNEVEN if candidates else 0
+    arrows = {arrow.place: arrow for arrow in candidates if arrow.miss < furthest}
+    others = [arrow.rest if arrow and arrows.get(arrow.place) is arrow else piece for arrow, piece in seen]
+    return list(arrows.values()), [piece for piece in others if piece]
+
+
+def _numbers(digits: list[Piece]) -> dict[Box, list[Piece]]:
     """The pieces that stand side by side, by their box."""
-    pieces, boxes = list(digits), list(digits.values())
-    centres, heights = np.array([box.centre for box in boxes]).reshape(-1, 2), np.array([box.height for box in boxes])
-    apart = np.abs(centres[:, None] - centres) / np.minimum.outer(heights, heights)[..., None]
-    groups = linked_groups((apart < _PITCH_IN_NUMBER).all(axis=-1))
-    return {Box.union(boxes[i] for i in group): [pieces[i] for i in group] for group in groups}
+    centres = np.array([digit.box.centre for digit in digits]).reshape(-1, 2)
+    heights = np.array([digit.box.height for digit in digits])
+    taller = np.maximum.outer(heights, heights)
+    are_near = (np.abs(centres[:, None] - centres) < taller[..., None] * _PITCH_IN_NUMBER).all(axis=-1)
+    are_alike = np.minimum.outer(heights, heights) > 0.6 * taller
+    groups = ([digits[index] for index in group] for group in linked_groups(are_near & are_alike))
+    return {extent_of(group): group for group in groups}
+
+
+def _without_arrows(canvas: Canvas, numbers: list[Box], sums: list[Box]) -> list[Stray]:
+    """What is as tall as the sums, no wider and no further out."""
+    frame = Box(0, 0, canvas.grid.cols, canvas.grid.rows)
+    reach = max((box.gap(frame) for box in sums), default=_FURTHEST_NUMBER)
+    height = median(box.height for box in sums) if sums else _LOWEST
+    return [
+        Stray("a number with no slanted arrow", canvas.on_page(box))
+        for box in numbers
+        if box not in sums and box.gap(frame) < reach and box.height > 0.85 * height and box.width < 1
+    ]
 
 
 DETECTOR = Detector((FALLING_SUM, RISING_SUM), _read, Turn.OUTSIDE)
