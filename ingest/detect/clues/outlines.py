@@ -3,10 +3,12 @@
 from collections.abc import Collection, Set
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.evidence import chances_of_ink, usual_ink
+from ingest.detect.lattice.sheet import Floats
 from ingest.page import Image
 from puzzle_model.grid import Cell, Edge, Side
 
@@ -14,6 +16,7 @@ from puzzle_model.grid import Cell, Edge, Side
 _NEAREST, _FURTHEST = 2, 15  # an outline's distance from its side
 _WANDER = 5  # from the grid's usual distance
 _STRETCH = slice(40, 64)  # along a side: past a sum in the corner, and before the next side's outline
+_LONGEST_DASH = 13
 HALF_WIDTH = 3
 
 _TURNED = {
@@ -34,9 +37,15 @@ class Outlines:
         first = max(inset - _WANDER, _NEAREST)
         near = profiles[..., first : inset + _WANDER + 1]
         amounts = near.max(axis=-1) - np.median(cells, axis=(2, 3))
+        dashes = np.stack(
+            [_dashes(_TURNED[side](canvas.cells_of(canvas.gray))[..., : first + HALF_WIDTH, :]) for side in Side]
+        )
+        is_hugging = dashes.max(axis=-1) > amounts
+        found_at = np.where(is_hugging, dashes.argmax(axis=-1), first + near.argmax(axis=-1))
+        amounts = np.maximum(amounts, dashes.max(axis=-1))
         self.usual = usual_ink(amounts)
         self._chances = dict(zip(Side, chances_of_ink(amounts, self.usual, even_at=0.35), strict=True))
-        insets = np.where(amounts > self.usual / 2, first + near.argmax(axis=-1), inset)
+        insets = np.where(amounts > self.usual / 2, found_at, inset)
         self._usual_inset = inset
         self._insets = dict(zip(Side, insets, strict=True))
 
@@ -83,3 +92,12 @@ class Outlines:
         square[:reach, :reach] = square[:reach, CELL - reach :] = 1
         if is_outlined:
             square[:reach] = 1
+
+
+def _dashes(strips: Image) -> Floats:
+    """For each row of pixels, the ink that comes and goes along it: that of an outline which hugs the grid's line."""
+    rows = np.ascontiguousarray(strips).reshape(-1, CELL)
+    broken = cv2.morphologyEx(rows, cv2.MORPH_BLACKHAT, np.ones((1, _LONGEST_DASH), np.uint8)).reshape(strips.shape)
+    amounts = broken[..., _STRETCH].mean(axis=-1)
+    amounts[..., 0] = 0  # it may be the next cell's
+    return np.asarray(amounts, np.float32)
