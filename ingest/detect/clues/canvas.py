@@ -22,6 +22,7 @@ _LINE_REACH = 9  # pixels to each side of an edge that its line may cover
 _CLEAR = 6  # pixels from an edge, past which its line seldom reaches
 _BARE_CELL, _BARE_EDGE = 92, 85
 """Percentiles of lightness: clues leave at least the rest of a cell, and of an edge, as it is."""
+_DARKEST_TINT = 128
 _COVERED = 40  # levels by which a line is lighter where something is printed over it
 
 
@@ -70,6 +71,16 @@ class Canvas:
     def ink(self) -> Image:
         """By how many levels each pixel is darker than the bare grid."""
         return np.asarray(cv2.subtract(cv2.erode(self.bare, np.ones((3, 3), np.uint8)), self.gray))
+
+    def untinted_ink(self) -> Image:
+        """The same as it would be on white paper: on a tint, all ink makes less of a difference."""
+        return np.asarray(cv2.divide(self.ink(), self.grounds, scale=255))
+
+    @cached_property
+    def grounds(self) -> Image:
+        """The tint behind each pixel, 255 being the paper."""
+        tints = cv2.morphologyEx(self.bare, cv2.MORPH_CLOSE, np.ones((2 * _LINE_REACH + 1,) * 2, np.uint8))
+        return np.asarray(np.maximum(cv2.convertScaleAbs(tints, alpha=255 / max(tints.max(), 1)), _DARKEST_TINT))
 
     def snippet(self, mask: Mask) -> Snippet:
         """The text under a mask, to be read."""

@@ -22,7 +22,7 @@ _DASHES = 80  # a percentile of the ink along a line, which its dashes reach
 
 def _read(canvas: Canvas) -> Detection:
     side = min(canvas.grid.rows, canvas.grid.cols)
-    cells, steps = canvas.cells_of(canvas.ink()), np.arange(side)
+    cells, steps = canvas.cells_of(canvas.untinted_ink()), np.arange(side)
     falling, rising = cells[steps, steps], cells[steps, side - 1 - steps]
     if (ornament := _ornament(np.concatenate([falling, rising]))).any():
         zone = np.zeros_like(canvas.gray)

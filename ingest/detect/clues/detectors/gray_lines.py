@@ -9,7 +9,7 @@ from puzzle_model.clues.kinds.gray_lines import GRAY_LINE
 
 
 def _read(canvas: Canvas) -> Detection:
-    return Links(canvas, has_ends=False).read(GRAY_LINE, from_tip_to_tip)
+    return Links(canvas, has_ends=False, may_curve=True).read(GRAY_LINE, from_tip_to_tip)
 
 
 DETECTOR = Detector((GRAY_LINE,), _read, Turn.STROKES)
