@@ -65,6 +65,13 @@ def test_the_rules_or_else_the_shapes_tell_odd_from_even(shapes, options, remain
     assert tuple({each.values[cell] % 2 for each in found} for cell in cells) == remainders
 
 
+def test_two_shades_have_opposite_parities_either_way_round():
+    shades = {(0, 0): "shade", (1, 2): "shade", (3, 3): "dark-shade"}
+    puzzle = sudoku("odd-even").changed(at(CELL_SHAPE, shades))
+    assert_agreement(puzzle.changed({Place(Layer.TEXT, 0, 0): "1", Place(Layer.TEXT, 0, 1): "2"}))
+    assert {tuple(each.values[cell] % 2 for cell in shades) for each in solutions(puzzle)} == {(0, 0, 1), (1, 1, 0)}
+
+
 def test_white_cells_may_have_the_other_parity():
     gray = [(row, col) for row, col in Grid(4, 4).cells if (row + col) % 2]
     options = {Place(Layer.OPTION, 0): Option.GRAY_IS_ODD, Place(Layer.OPTION, 1): Option.WHITE_IS_THE_OPPOSITE}

@@ -15,17 +15,19 @@ from puzzle_model.place import Layer
 from puzzle_model.puzzle import Puzzle
 
 CELL_SHAPE = Layer.named("cell-shape")
+_DARK_GRAY = "#9a9da3"
 
 
 class CellShape(StrEnum):
     SHADE = "shade"  # over the whole cell
+    DARK_SHADE = "dark-shade"  # the darker one, where a grid has two tints
     SQUARE = "square"
     CIRCLE = "circle"
     TRIANGLE = "triangle"
 
 
 def _shape(cell: Cell, shape: str, gray: str) -> Primitive:
-    (x, y), paint = centre_of(cell), Paint(fill=gray)
+    (x, y), paint = centre_of(cell), Paint(fill=_DARK_GRAY if shape == CellShape.DARK_SHADE else gray)
     if shape == CellShape.CIRCLE:
         return Circle((x, y), 0.4, paint)
     if shape == CellShape.TRIANGLE:
@@ -40,6 +42,7 @@ def _draw(puzzle: Puzzle, style: Style) -> Iterator[Primitive]:
 _GRAYS = (3, 5)  # of Penpa+: without and with an outline
 _STAMPS = (
     (CellShape.SHADE, ("square_LL",)),
+    (CellShape.DARK_SHADE, ("diamond_L",)),
     (CellShape.SQUARE, ("square_L", "square_M")),
     (CellShape.CIRCLE, ("circle_L", "circle_M")),
     (CellShape.TRIANGLE, ("triup_L", "triup_M")),
@@ -49,7 +52,7 @@ KIND = ClueKind(
     "Gray shape",
     "the gray shape in {at}",
     InCell(),
-    one_of(CellShape, "gsot"),
+    one_of(CellShape, "gdsot"),
     Level.FILLS,
     _draw,
     icon=lambda shape: [_shape((0, 0), shape, Style().gray)],

@@ -34,6 +34,9 @@ def _read(canvas: Canvas) -> Detection:
     shades = Shades(canvas)
     chances, seen, level = _shapes(canvas, shades)
     marked = {cell: seen[cell] for cell in sorted(likely(chances))}
+    shaded = sorted((cell for cell in marked if marked[cell] is CellShape.SHADE), key=shades.levels.__getitem__)
+    darker = [cell for cell in shaded if not shades.are_alike(cell, shaded[-1], leeway=2)]
+    marked |= dict.fromkeys(darker, CellShape.DARK_SHADE)
     commonest = Counter(marked.values()).most_common(1)
     found = Detection()
     for cell, chance in chances.items():
@@ -41,9 +44,8 @@ def _read(canvas: Canvas) -> Detection:
         found.findings.append(
             finding(Place(CELL_SHAPE, *cell), marked.get(cell, ""), others, box_round(canvas, [cell]))
         )
-    shaded = [cell for cell in marked if marked[cell] is CellShape.SHADE]
-    if other := next((cell for cell in shaded if not shades.are_alike(cell, shaded[0], leeway=2)), None):
-        found.strays.append(Stray("a second shade", box_round(canvas, [other]), other))
+    if other := next((cell for cell in darker if not shades.are_alike(cell, darker[0], leeway=2)), None):
+        found.strays.append(Stray("a third shade", box_round(canvas, [other]), other))
     _erase(canvas, shades, marked, level)
     return found
 
