@@ -17,6 +17,7 @@ from puzzle_model.place import Place
 _TURNS = {Side.TOP: 0, Side.RIGHT: 1, Side.BOTTOM: 2, Side.LEFT: 3}  # that bring a side to the top
 _AXIS = np.s_[: CELL // 2, CELL // 2 - 6 : CELL // 2 + 6]
 _QUARTERS = np.logical_and.outer(*[abs(np.arange(CELL) - CELL / 2) > 0.19 * CELL] * 2)  # which no arrow reaches
+_HEAD = 12  # pixels from a tip, within which a head widens
 _MOST_ASIDE = 0.05  # of a cell's ink
 _EVEN_AT, _STEEPNESS = 0.68, 40  # for an arm's length, as a share of the grid's usual one
 
@@ -41,9 +42,15 @@ def _read(canvas: Canvas) -> Detection:
 def _arm(ink: Image, side: Side) -> int:
     """How far the ink reaches towards a side, in pixels. A line with no head is a tail, and counts for nothing."""
     inked = np.rot90(cv2.blur(ink, (2, 2)) > 0.3 * ink.max(), _TURNS[side])
-    widths = inked[: CELL // 2].sum(axis=1)[inked[_AXIS].any(axis=1).argmax() :] * inked[_AXIS].any()
-    outer = widths[: len(widths) * 2 // 3]
-    return len(widths) if len(outer) > 1 and np.ptp(outer[1:]) > 2 else 0
+    tip = int(inked[_AXIS].any(axis=1).argmax())
+    length = (CELL // 2 - tip) * bool(inked[_AXIS].any())
+    if length < _HEAD // 2:
+        return 0
+    # Only what hangs on the tip counts: the barbs of the next arm come close.
+    end = np.ascontiguousarray(inked[tip : tip + min(length * 2 // 3, _HEAD)])
+    _, pieces = cv2.connectedComponents(end.view(np.uint8))
+    widths = (pieces == pieces[0, _AXIS[1]].max()).sum(axis=1)
+    return length if np.ptp(widths[1:]) > 2 else 0
 
 
 def _spelled(sides: set[Side]) -> str:

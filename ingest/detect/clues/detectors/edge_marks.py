@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence, Set
 from itertools import product
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,7 +21,7 @@ from puzzle_model.drawing.primitives import square
 from puzzle_model.grid import Cell, Grid, Torus
 from puzzle_model.place import Place
 
-_SHAPES = {signs.RING: EdgeMark.WHITE_DOT, signs.DISC: EdgeMark.BLACK_DOT, signs.BAR: EdgeMark.BAR, "X": EdgeMark.X}
+_SHAPES = {signs.DISC: EdgeMark.BLACK_DOT, signs.BAR: EdgeMark.BAR, "X": EdgeMark.X}
 # In cells, from the middle of an edge.
 _CORE, _REACH, _LINE = 0.15, 0.34, 0.125
 """Across the edge: what every mark covers, what none passes, and what the line may cover."""
@@ -28,17 +29,29 @@ _ENDS = (np.s_[9:14], np.s_[-14:-9])  # pixels along an edge at which its line s
 _ASIDE = 0.05  # in cells
 _PLAIN = 0.95  # the chance from which a second look counts
 _SAME_LEVEL = 15
+_LEAST_INSIDE = 200  # square pixels of paper within a circle that holds a sign
 
 
 def _read(canvas: Canvas) -> Detection:
-    grid, wanted = canvas.grid, canvas.expected.wanted(EDGE_MARK)
+    wanted = canvas.expected.wanted(EDGE_MARK)
     choices = wanted.choices if wanted and wanted.choices else frozenset(EdgeMark)
+    found, marks = _marks(canvas, choices)
+    if found.strays and not marks and EdgeMark.WHITE_DOT in choices and EdgeMark.BLACK_DOT not in choices:
+        # Where the rules know one kind of dot and no dot is white, it is printed in black.
+        found, marks = _marks(canvas, {EdgeMark.WHITE_DOT}, dot=signs.DISC)
+    _erase(canvas, marks)
+    return found
+
+
+def _marks(canvas: Canvas, choices: Set[str], dot: str = signs.RING) -> tuple[Detection, dict[Cell, str]]:
+    """Also each mark by where it is shown. `dot` is what a white dot looks like."""
+    grid = canvas.grid
     edges = (Torus(grid.rows, grid.cols, grid.absent) if canvas.expected.wraps else grid).edges
     found, marks = Detection(), dict[Cell, str]()
     for is_upright in (True, False):
         places = [place for place in map(place_of, edges) if place.row % 2 == is_upright]
         spots = [(place, at) for place in places for at in _shown_at(place.cell, grid)]
-        seen = _look(canvas, [at for _, at in spots], _meanings(choices, is_upright))
+        seen = _look(canvas, [at for _, at in spots], _meanings(choices, is_upright, dot))
         readings: dict[Place, dict[str, float]] = {}
         for (place, _), reading in zip(spots, seen, strict=True):
             readings[place] = min(readings.get(place, reading), reading, key=lambda each: each[""])
@@ -52,8 +65,7 @@ def _read(canvas: Canvas) -> Detection:
             elif mark.value or mark.confidence < SURE:
                 found.findings.append(mark)
                 marks |= dict.fromkeys(_shown_at(place.cell, grid) if mark.value else (), mark.value)
-    _erase(canvas, marks)
-    return found
+    return found, marks
 
 
 def _look(canvas: Canvas, halves: Sequence[Cell], meanings: Mapping[str, str]) -> list[dict[str, float]]:
@@ -64,6 +76,10 @@ def _look(canvas: Canvas, halves: Sequence[Cell], meanings: Mapping[str, str]) -
 
     readings = signs.read_signs([view(half) for half in halves], meanings)
     for index in (index for index, reading in enumerate(readings) if signs.is_foreign(reading)):
+        if signs.RING not in meanings and (inside := _within_ring(view(halves[index]))) is not None:
+            (reading,) = signs.read_signs([inside], meanings)
+            readings[index] = readings[index] if reading[""] > 1 - _PLAIN else reading
+    for index in (index for index, reading in enumerate(readings) if signs.is_foreign(reading)):
         views = [view(halves[index], *shift) for shift in product((-_ASIDE, 0, _ASIDE), repeat=2)]
         known = [each for each in signs.read_signs(views, meanings) if max(each.values()) - each[""] > _PLAIN]
         if len(known) > 1:
@@ -71,10 +87,31 @@ def _look(canvas: Canvas, halves: Sequence[Cell], meanings: Mapping[str, str]) -
     return readings
 
 
-def _meanings(choices: Set[str], is_upright: bool) -> dict[str, str]:
+def _within_ring(view: Image) -> Image | None:
+    """The sign that stands in a circle, alone."""
+    is_paper = view > (int(view.max()) + int(view.min())) * 0.6
+    _, fields, stats, _ = cv2.connectedComponentsWithStats(is_paper.view(np.uint8), connectivity=4)
+    starts, stops = stats[:, :2], stats[:, :2] + stats[:, 2:4]
+    areas = stats[:, cv2.CC_STAT_AREA] * ((starts > 0) & (stops < len(view))).all(axis=1)
+    if areas[1:].max(initial=0) < _LEAST_INSIDE:
+        return None
+    hull = cv2.convexHull(np.argwhere(1 + areas[1:].argmax() == fields.T).astype(np.int32))
+    inside = cv2.erode(cv2.fillConvexPoly(np.zeros_like(view), hull, 1), np.ones((3, 3), np.uint8))
+    left, top, width, height = cv2.boundingRect((~is_paper & (inside > 0)).view(np.uint8))
+    if not width:
+        return None
+    side, centre = round(signs.SIGN_VIEW * max(width, height)), (left + (width - 1) / 2, top + (height - 1) / 2)
+    return np.asarray(cv2.getRectSubPix(np.where(inside > 0, view, view.max()), (side, side), centre), np.uint8)
+
+
+def _meanings(choices: Set[str], is_upright: bool, dot: str) -> dict[str, str]:
     inequalities = dict(zip("<>" if is_upright else "^V", (EdgeMark.LESS, EdgeMark.GREATER), strict=True))
     letters = dict.fromkeys("V" if EdgeMark.LESS in choices else "V^<>", EdgeMark.V)  # some turn the V with the edge
-    known = (meaning for meanings in (_SHAPES, letters, inequalities) for meaning in meanings.items())
+    known = (
+        meaning
+        for meanings in (_SHAPES | {dot: EdgeMark.WHITE_DOT}, letters, inequalities)
+        for meaning in meanings.items()
+    )
     return {signs.NOTHING: ""} | {sign: mark.value for sign, mark in known if mark in choices}
 
 

@@ -1,4 +1,4 @@
-"""Small numbers on a grid point, in one row or two, in a circle or over a gap in the lines."""
+"""Small numbers on a grid point, in one row or two, in a circle, in a frame or over a gap in the lines."""
 
 import re
 from dataclasses import replace
@@ -66,8 +66,11 @@ def _parts(gray: Image) -> tuple[Mask, Mask]:
     left, top, width, height = stats[:, :4].T
     is_inside = (np.minimum(left, top) > 0) & (np.maximum(left + width, top + height) < CELL)
     is_level = np.abs(centres[:, 1] - _HALF) < 0.75 * height + 3
-    digits = np.isin(pieces, np.flatnonzero(is_inside & is_level & (height >= _LOWEST) & (height <= _TALLEST)))
-    faint = (gray < paper - 2 * FAINTEST).view(np.uint8)
+    is_digit = is_inside & is_level & (height >= _LOWEST) & (height <= _TALLEST)
+    starts, stops = stats[:, :2], stats[:, :2] + stats[:, 2:4]
+    holds = ((starts[:, None] < starts) & (stops[:, None] > stops)).all(axis=-1)  # as a low frame does its digits
+    digits = np.isin(pieces, np.flatnonzero(is_digit & ~holds[:, is_digit].any(axis=1)))
+    faint = (gray < min(paper, np.percentile(gray[_NEAR], _PAPER)) - 2 * FAINTEST).view(np.uint8)
     _, fields = cv2.connectedComponents(1 - faint, connectivity=4)
     around = np.bincount(fields[_NEAR].ravel(), minlength=2)[1:].argmax() + 1
     rim = np.concatenate([fields[0], fields[-1], fields[:, 0], fields[:, -1]])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -22,7 +22,10 @@ from puzzle_model.place import Layer
 from puzzle_model.shape import Shape
 
 _LAYERS = (EXTRA_REGION, GROUP, CLONE)
-_BY_THE_LINE = np.s_[3:5, 30:50]  # pixels inside a side, which a figure with a white rim tints only where it goes on
+_BY_THE_LINE = np.s_[2:11, 30:50]  # pixels inside a side, which a figure with a white rim tints only where it goes on
+_CLOSED = 0.9  # the share of their sides along which outlined sets have their outline
+_MOST_COPIES = 4
+_OTHER_COPIES = 0.3  # the chance of a second way in which loose cells make copies
 Sets = list[list[Cell]]
 
 
@@ -31,17 +34,33 @@ def _read(canvas: Canvas) -> Detection:
     shades = Shades(canvas)
     shaded = likely(shades.chances)
     if not shaded:
-        return Links(canvas, has_ends=False).read(layer, as_sets)
+        return _unshaded(canvas, layer)
     parted = _parted(canvas, shades, shaded)
 
     def figures(cells: Set[Cell]) -> list[Figure]:
         ways = list(_groupings(sorted(cells), shades, parted))
-        return list(map(Figure.of_cells, next((sets for sets in ways if _suits(layer, sets, canvas)), ways[0])))
+        suitable = (sets for sets in ways if _suits(layer, sets, canvas))
+        return list(map(Figure.of_cells, next(chain(suitable, _as_copies(cells) if layer is CLONE else (), ways))))
 
     others = [(figures(shaded ^ {cell}), share) for cell, share in unsure(shades.chances)]
+    best = figures(shaded)
+    copies = [list(map(Figure.of_cells, sets)) for sets in _as_copies(shaded)] if layer is CLONE else []
+    if best in copies and not _suits(layer, next(_groupings(sorted(shaded), shades, parted)), canvas):
+        others += [(other, _OTHER_COPIES) for other in copies if other != best]
     for cell in shaded:
         shades.lift(cell)
-    return Detection(figure_findings(canvas, layer, figures(shaded), others))
+    return Detection(figure_findings(canvas, layer, best, others))
+
+
+def _unshaded(canvas: Canvas, layer: Layer) -> Detection:
+    """Sets that are only outlined, or joined by a line."""
+    outlines = Outlines(canvas)
+    cages = outlines.cages()
+    if not cages or np.mean([outlines.closure(cage) for cage in cages]) < _CLOSED:
+        return Links(canvas, has_ends=False, may_curve=True).read(layer, as_sets)
+    others = [(map(Figure.of_cells, outlines.cages(between)), share) for between, share in unsure(outlines.walls)]
+    outlines.erase(cages)
+    return Detection(figure_findings(canvas, layer, map(Figure.of_cells, cages), others))
 
 
 def _parted(canvas: Canvas, shades: Shades, shaded: Set[Cell]) -> set[Edge]:
@@ -52,7 +71,8 @@ def _parted(canvas: Canvas, shades: Shades, shaded: Set[Cell]) -> set[Edge]:
         outlines.erase(outlines.cages())
         return {between for between in inner if outlines.walls[between] > 0.5}
     squares = canvas.cells_of(canvas.gray)
-    rims = {(a, b): np.median((squares[b].T if a[0] == b[0] else squares[b])[_BY_THE_LINE]) for a, b in inner}
+    strips = {(a, b): (squares[b].T if a[0] == b[0] else squares[b])[_BY_THE_LINE] for a, b in inner}
+    rims = {between: np.median(strip, axis=1).max() for between, strip in strips.items()}
     white = {(a, b) for a, b in inner if 2 * rims[a, b] > shades.paper + shades.levels[b]}
     # Where each cell has a square of its own, only thick lines hide the rim.
     return white if len(white) < len(inner) / 2 else set()
@@ -70,6 +90,31 @@ def _groupings(cells: list[Cell], shades: Shades, parted: Set[Edge]) -> Iterator
         for (i, a), (j, b) in combinations(enumerate(cells), 2):
             joined[i, j] = joined[j, i] = are_near(a, b) and edge(a, b) not in parted and shades.are_alike(a, b)
         yield [[cells[index] for index in group] for group in linked_groups(joined)]
+
+
+def _as_copies(cells: Set[Cell]) -> Iterator[Sets]:
+    """The ways in which cells that touch anyhow, or not at all, are the fewest shifted copies of one figure."""
+    if not cells:
+        return
+    (top, left), *later = sorted(cells)
+    for count in range(2, _MOST_COPIES + 1):
+        starts = combinations(later, count - 1) if len(cells) % count == 0 and len(cells) > count else ()
+        shifts = ([(0, 0), *((row - top, col - left) for row, col in others)] for others in starts)
+        if ways := [sets for each in shifts if (sets := _shifted(cells, each))]:
+            yield from ways
+            return
+
+
+def _shifted(cells: Set[Cell], shifts: list[Cell]) -> Sets:
+    """The copies that these shifts make of the cells; none if any cell is left over."""
+    rest, matches = set(cells), []
+    while rest:
+        row, col = min(rest)
+        matches.append([(row + down, col + across) for down, across in shifts])
+        if not rest.issuperset(matches[-1]):
+            return []
+        rest.difference_update(matches[-1])
+    return list(map(list, zip(*matches, strict=True)))
 
 
 def _suits(layer: Layer, sets: Sets, canvas: Canvas) -> bool:
