@@ -12,7 +12,7 @@ from puzzle_model.grid import Cell, Edge, adjacent, edge, groups
 from puzzle_model.solution import Solution, numbered
 from solvers.literals import FALSE, TRUE, Lit, Truth
 from solvers.model import Model, Shared
-from solvers.vocabulary.connectivity import reach_anchor, reach_roots
+from solvers.vocabulary.connectivity import connected, reach_anchor, reach_roots
 from solvers.vocabulary.shapes import Placement
 
 
@@ -63,6 +63,14 @@ class Division(Shared):
         """
         if not (largest and reach_anchor(self.model, anchor, members, largest)):
             self._needs_ranks = True
+        self._add_members(anchor, members)
+
+    def add_winding_part(self, anchor: Cell, members: Mapping[Cell, Lit]) -> None:
+        """An open part that its clue does not hold near, so that distances would tell the solver little."""
+        connected(self.model, self.model.grid, members)
+        self._add_members(anchor, members)
+
+    def _add_members(self, anchor: Cell, members: Mapping[Cell, Lit]) -> None:
         self._open_parts.append((anchor, members))
         self.model.all_of([~lit for cell, lit in members.items() if cell != anchor], (~members[anchor],))
         for cell, lit in members.items():

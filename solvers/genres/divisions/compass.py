@@ -38,7 +38,7 @@ class CompassesCountTheirRegions(Rule):
                 if all(_beyond(clue, cell, side) <= far for side, far in zip(Side, most, strict=True))
             }
             members = {cell: TRUE if cell == clue else model.new_bool() for cell in within_reach(clue, near)}
-            Division.of(model).add_open_part(clue, members, min(1 + sum(most), len(members)))
+            Division.of(model).add_winding_part(clue, members)
             for counts, chosen in options.items():
                 for side, count in zip(Side, counts, strict=True):
                     if count is not None:
