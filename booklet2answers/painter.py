@@ -13,6 +13,7 @@ from puzzle_model.drawing.primitives import Circle, Face, Paint, Path, Primitive
 
 Mapper = Callable[[Point], Point]
 """From a picture's units to points on the page. It may turn and bend: lines follow it from point to point."""
+Painting = tuple[Iterable[Primitive], Mapper]
 
 _FONTS = {Face.SANS: ("helv", "hebo"), Face.SERIF: ("tiro", "tibo"), Face.MONO: ("cour", "cobo")}
 _BUTT, _ROUND, _SQUARE = range(3)
@@ -27,9 +28,14 @@ def placed(x: float, y: float, scale: float = 1.0) -> Mapper:
 
 
 def paint(page: pymupdf.Page, items: Iterable[Primitive], to_page: Mapper) -> None:
+    paint_all(page, [(items, to_page)])
+
+
+def paint_all(page: pymupdf.Page, paintings: Iterable[Painting]) -> None:
+    """Quicker than one by one: opening a page for drawing, and giving it a font, cost more than most pictures."""
     shape = page.new_shape()
     fonts = set()
-    for item in items:
+    for item, to_page in ((item, to_page) for items, to_page in paintings for item in items):
         if isinstance(item, Text):
             fonts.add(_FONTS[item.face][item.bold])
             _write(shape, item, to_page)
@@ -107,8 +113,11 @@ def _coordinates(shape: Any, points: Iterable[Point]) -> list[str]:
 
 
 def _round(shape: Any, circle: Circle, to_page: Mapper) -> None:
+    """No page bends within a circle, so two of its radii tell where it all lies."""
     (x, y), radius = circle.centre, circle.radius
-    points = _coordinates(shape, (to_page((x + radius * across, y + radius * down)) for across, down in _CIRCLE))
+    centre, right, bottom = (complex(*to_page(at)) for at in ((x, y), (x + radius, y), (x, y + radius)))
+    on_page = (centre + across * (right - centre) + down * (bottom - centre) for across, down in _CIRCLE)
+    points = _coordinates(shape, ((point.real, point.imag) for point in on_page))
     curves = "".join(" ".join(points[start : start + 3]) + " c\n" for start in (0, 3, 6, 9))
     shape.draw_cont += f"{points[-1]} m\n{curves}h\n"
     _finish(shape, circle.paint, _scale(to_page, circle.centre))

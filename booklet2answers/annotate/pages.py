@@ -1,7 +1,7 @@
 """Draws on the original pages."""
 
 import contextlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -12,17 +12,15 @@ from booklet2answers.annotate.appendix import add_appendix, link_to_penpa
 from booklet2answers.annotate.cards import doubt_cards, key_cards
 from booklet2answers.annotate.circles import filled_circles
 from booklet2answers.annotate.room import Room
-from booklet2answers.painter import Mapper, paint, placed
+from booklet2answers.painter import Painting, paint_all, placed
 from ingest.source import Source
 from puzzle_model.diagram import Box, Lattice, Point
-from puzzle_model.drawing.primitives import Picture, Primitive
+from puzzle_model.drawing.primitives import Picture
 from puzzle_model.drawing.style import Style
 from puzzle_model.pictures.highlights import draw_differences, draw_doubts, place_box, ring
 from puzzle_model.pictures.solutions import draw_solution
 from puzzle_model.place import Layer
 from puzzle_model.result import Booklet, Result, Status
-
-Painting = tuple[Iterable[Primitive], Mapper]
 
 _PAGE_FAULTS = (ArithmeticError, RuntimeError, ValueError, cv2.error, pymupdf.mupdf.FzErrorBase)
 """What a damaged page, or corners edited to nonsense, can raise. That page's puzzles are then drawn at the end."""
@@ -145,8 +143,7 @@ def _lay_over(page: pymupdf.Page, paintings: Sequence[Painting], multiply: bool 
     """
     with pymupdf.open() as scratch:
         sheet = scratch.new_page(width=page.rect.width, height=page.rect.height)
-        for items, to_page in paintings:
-            paint(sheet, items, to_page)
+        paint_all(sheet, paintings)
         if not (streams := sheet.get_contents()):
             return
         if multiply:
