@@ -11,8 +11,7 @@ from booklet2answers.options import DEFAULT_TIMEOUT
 from booklet2answers.play_links import with_links
 from booklet2answers.second_look import find_erasure, find_repair, lingering_doubts
 from booklet2answers.unstated import supply_unstated
-from booklet2answers.wording import listed, place_words, sentence
-from puzzle_model.cell_names import cell_words
+from booklet2answers.wording import listed, place_words, sentence, whereabouts
 from puzzle_model.expected import Expected
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
@@ -92,8 +91,8 @@ def _several(
     paragraph: str | None, puzzle: Puzzle, first: Solution, second: Solution, timeout: float
 ) -> tuple[tuple[str, ...], list[Doubt]]:
     cells = differing_cells(puzzle.grid, first, second)
-    where = listed(cell_words(cell, puzzle.grid) for cell in cells) or _other_difference(first, second)
-    text = f"There are several solutions; two of them differ in {where}."
+    where = whereabouts(cells, puzzle.grid) or f"in {_other_difference(first, second)}"
+    text = f"There are several solutions; two of them differ {where}."
     key = key_or_none(paragraph, puzzle, first)
     is_same = (
         key is not None
@@ -130,5 +129,5 @@ def _no_answer(puzzle: Puzzle, outcome: Outcome, timeout: float) -> Doubt:
         return Doubt(f"No proof within {timeout:g} s: check the clues as read, or give a longer --timeout.")
     if places := find_conflict(puzzle, timeout * _EXPLAINING_SHARE):
         conflict = listed(place_words(place, puzzle.grid) for place in places)
-        return Doubt(f"There is no solution; these cannot all hold: {conflict}.", places)
-    return Doubt("There is no solution to the puzzle as read, and no small set of clues was found to blame.")
+        return Doubt(f"There is no solution; these cannot all hold: {conflict}. Check them against the page.", places)
+    return Doubt("There is no solution, and no few clues are to blame: check the rules, and the grid as it was read.")

@@ -53,15 +53,13 @@ class Repair:
 
     def doubts(self, status_before: Status) -> list[Doubt]:
         trouble = "no solution" if status_before is Status.NONE else "several solutions"
-        return [
-            Doubt(
-                f"Repaired: {place_words(change.finding.place, self.puzzle.grid)} looked like "
-                f"{value_words(change.finding.value)}, which gives {trouble}; "
-                f"we took it as {value_words(change.value)}.",
-                (change.finding.place,),
-            )
-            for change in self.changes
-        ]
+        return [Doubt(self._words(change, trouble), (change.finding.place,)) for change in self.changes]
+
+    def _words(self, change: Change, trouble: str) -> str:
+        where, seen = place_words(change.finding.place, self.puzzle.grid), change.finding.value
+        sight = f"looked like {value_words(seen)}" if seen else "was not seen"
+        deed = f"took it as {value_words(change.value)}" if change.value else "left it out"
+        return f"Repaired: {where} {sight}, which gives {trouble}, so we {deed}. Check it against the page."
 
 
 @dataclass(frozen=True)
@@ -163,9 +161,13 @@ def lingering_doubts(
         where, value = place_words(finding.place, puzzle.grid), value_words(finding.value)
         rivals = (rival for rival, chance in finding.runners_up if chance >= _LEAST_RIVAL)
         if finding.confidence + sum(chance for _, chance in finding.runners_up) < _ILLEGIBLE:
-            doubts.append(Doubt(sentence(f"{where} is hardly legible; we took it as {value}"), (finding.place,)))
+            doubts.append(
+                Doubt(sentence(f"{where} is hardly legible; we took it as {value}. Check it"), (finding.place,))
+            )
         elif (rival := next((rival for rival in rivals if changes_answer(finding.place, rival)), None)) is not None:
-            text = f"{where} looks like {value} but may be {value_words(rival)}, which could change the answer"
+            text = (
+                f"{where} looks like {value} but may be {value_words(rival)}, which could change the answer. Check it"
+            )
             doubts.append(Doubt(sentence(text), (finding.place,)))
     return doubts
 

@@ -1,9 +1,11 @@
 """Places and values in a person's words. Rows and columns count from 1."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
+from puzzle_model.cell_names import cell_words
 from puzzle_model.clues.catalogue import kinds
-from puzzle_model.grid import Grid
+from puzzle_model.grid import Cell, Grid
 from puzzle_model.place import PRESENT, Place
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import genres, variants
@@ -24,6 +26,23 @@ def listed(items: Iterable[str]) -> str:
     phrases = list(dict.fromkeys(items))
     more = f"; and {len(phrases) - _MOST_LISTED} more" if len(phrases) > _MOST_LISTED else ""
     return "; ".join(phrases[:_MOST_LISTED]) + more
+
+
+def whereabouts(cells: Iterable[Cell], grid: Grid) -> str:
+    """Such as "in row 2, columns 1 and 4; above column 3". A long list is cut short."""
+    ordered = sorted(set(cells), key=lambda cell: (cell not in grid, cell))
+    named, columns = ordered[:_MOST_LISTED], defaultdict(list)
+    for row, col in filter(grid.__contains__, named):
+        columns[row].append(str(col + 1))
+    inside = "; ".join(f"row {row + 1}, {_columns(numbers)}" for row, numbers in columns.items())
+    others = (("in " if cell in grid.absent else "") + cell_words(cell, grid) for cell in named if cell not in grid)
+    more = [f"and in {counted(len(ordered) - len(named), 'more place')}"] if ordered != named else []
+    return "; ".join(filter(None, [inside and f"in {inside}", *others, *more]))
+
+
+def _columns(numbers: list[str]) -> str:
+    *first, last = numbers
+    return f"columns {', '.join(first)} and {last}" if first else f"column {last}"
 
 
 def sentence(text: str) -> str:

@@ -6,9 +6,8 @@ from booklet2answers.recognition.names import parse_rules
 from booklet2answers.recognition.weighing import recognise
 from booklet2answers.second_look import TRY_SHARE
 from booklet2answers.slot import Candidate, Context, Passage
-from booklet2answers.wording import listed
+from booklet2answers.wording import whereabouts
 from puzzle_model import links, penpa
-from puzzle_model.cell_names import cell_words
 from puzzle_model.clues.catalogue import kinds
 from puzzle_model.expected import ANYTHING
 from puzzle_model.place import Layer, Place
@@ -53,8 +52,8 @@ def _under(document: penpa.Document, candidate: Candidate) -> Reading:
     )
     doubts = list(candidate.doubts)
     if genre and unexplained:
-        where = listed(cell_words(cell, puzzle.grid) for cell in unexplained)
+        where = whereabouts(unexplained, puzzle.grid)
         places = tuple(Place(Layer.TEXT, *cell) for cell in unexplained if cell in puzzle.grid)
-        doubts.append(Doubt(f"The link draws something that {genre.names[0]} has no use for: {where}.", places))
+        doubts.append(Doubt(f"The link draws something {where} that {genre.names[0]} has no use for.", places))
     answer = next((line.removeprefix(_ANSWER) for line in document.sketch.remarks if line.startswith(_ANSWER)), None)
     return Reading(candidate.rules, puzzle, answer_paragraph=answer, doubts=tuple(doubts), notes=candidate.notes)

@@ -9,8 +9,7 @@ from booklet2answers.keys.recipe import NoKeyError, Scope
 from booklet2answers.recognition.marks import variants_without_marks, with_shown_variants
 from booklet2answers.second_look import CLEAR
 from booklet2answers.slot import Slot
-from booklet2answers.wording import listed, place_words, sentence
-from puzzle_model.cell_names import cell_words
+from booklet2answers.wording import listed, place_words, whereabouts
 from puzzle_model.diagram import Box, Diagram, Finding, Point, Stray
 from puzzle_model.expected import ANYTHING, Expected
 from puzzle_model.grid import Grid
@@ -142,8 +141,7 @@ def _stray_doubts(strays: Iterable[Stray], grid: Grid) -> list[Doubt]:
     doubts = []
     for what, alike in kinds.items():
         cells = [stray.cell for stray in alike if stray.cell]
-        where = listed(("in " if cell in grid else "") + cell_words(cell, grid) for cell in cells)
         places = tuple(Place(Layer.TEXT if cell in grid else Layer.OUTSIDE, *cell) for cell in cells)
-        text = sentence(f"the reading does not explain {what} {where}".strip())
+        text = f"We did not expect {what} {whereabouts(cells, grid)}".rstrip() + ": check whether it matters."
         doubts.append(Doubt(text, places, on_key=alike[0].on_key))
     return doubts

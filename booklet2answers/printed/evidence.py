@@ -9,8 +9,7 @@ from booklet2answers.keys.words import skeleton, split_example
 from booklet2answers.printed.parts import clue_cells
 from booklet2answers.printed.solutions import Comparison, against_ours, against_rules
 from booklet2answers.second_look import RECHECKED_BELOW
-from booklet2answers.wording import listed
-from puzzle_model.cell_names import cell_words
+from booklet2answers.wording import whereabouts
 from puzzle_model.drawn import Drawn
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import Layer
@@ -142,8 +141,8 @@ def _weighed(reading: Reading, picture: Comparison, key: tuple[str, ...], is_sur
 
 def fault(comparison: Comparison, puzzle: Puzzle) -> str:
     """What is wrong with a printed solution, as the rest of a sentence about it."""
-    where = listed(cell_words(cell, puzzle.grid) for cell in comparison.cells)
-    faults = [f"differs from ours in {where}"] if where else []
+    where = whereabouts(comparison.cells, puzzle.grid)
+    faults = [f"differs from ours {where}"] if where else []
     faults += [f"breaks a rule ({broken.text.rstrip('.')})" for broken in comparison.violations[:1]]
     return ", and ".join(faults)
 
