@@ -161,13 +161,9 @@ def lingering_doubts(
         where, value = place_words(finding.place, puzzle.grid), value_words(finding.value)
         rivals = (rival for rival, chance in finding.runners_up if chance >= _LEAST_RIVAL)
         if finding.confidence + sum(chance for _, chance in finding.runners_up) < _ILLEGIBLE:
-            doubts.append(
-                Doubt(sentence(f"{where} is hardly legible; we took it as {value}. Check it"), (finding.place,))
-            )
+            doubts.append(Doubt(sentence(f"{where} is hardly legible: check that it is {value}"), (finding.place,)))
         elif (rival := next((rival for rival in rivals if changes_answer(finding.place, rival)), None)) is not None:
-            text = (
-                f"{where} looks like {value} but may be {value_words(rival)}, which could change the answer. Check it"
-            )
+            text = f"{where} looks like {value} but may be {value_words(rival)}: check it, as the answer may differ"
             doubts.append(Doubt(sentence(text), (finding.place,)))
     return doubts
 
