@@ -53,13 +53,13 @@ def without_smudges(scene: Scene, strays: Sequence[Stray]) -> list[Stray]:
     return [each for each in strays if each not in faint or len(faint) > _MOST_SMUDGES]
 
 
-def showing_through(scene: Scene, lettered: Collection[Cell]) -> list[Cell]:
-    """Of the cells with text, the few in which it is far fainter than in the others: it is the back of the sheet's."""
-    on_paper = (cell for cell in lettered if scene.scanned and scene.darkness[cell] < DARK)
+def showing_through(scene: Scene, likely: Collection[Cell], unlikely: Collection[Cell]) -> list[Cell]:
+    """Of the cells that may hold text, those in which it is far fainter than print: grain, or the back of the sheet."""
+    on_paper = (cell for cell in (*likely, *unlikely) if scene.scanned and scene.darkness[cell] < DARK)
     contrasts = {cell: scene.contrast(cell) for cell in on_paper}
-    usual = median(contrasts.values() or [0])
+    usual = median([own for cell, own in contrasts.items() if cell in likely] or [0])
     faint = [cell for cell, own in contrasts.items() if own < _THROUGH_PAPER * usual]
-    return faint if len(faint) <= _MOST_SMUDGES else []
+    return faint if sum(cell in likely for cell in faint) <= _MOST_SMUDGES else []
 
 
 def _is_faint(scene: Scene, cell: Cell) -> bool:

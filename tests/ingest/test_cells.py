@@ -277,6 +277,14 @@ def test_dots_in_a_bare_grid_are_its_keys_if_no_column_has_two(columns, strays):
     assert (len(diagram.strays), [finding for finding in diagram.findings if finding.value]) == (strays, [])
 
 
+def test_a_dot_in_every_cell_without_a_clue_is_style():
+    sketch = Sketch(rows=3, cols=3)
+    sketch.text(1.5, 1.5, "3")
+    for row, col in set(product(range(3), repeat=2)) - {(1, 1)}:
+        sketch.circle(row + 0.5, col + 0.5, 0.08, 0.0, None)
+    assert not read(sketch, "numberlink").strays
+
+
 def test_small_islands_are_read_though_lines_run_between_them():
     sketch, islands = Sketch(cell=36), {(0, 0): "3", (1, 2): "2", (3, 5): "4"}
     for row in range(sketch.rows):

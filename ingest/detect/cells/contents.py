@@ -21,7 +21,7 @@ from ingest.detect.dots import dot_finding, read_dots
 from ingest.detect.quick import quantile
 from ingest.detection import Detection
 from ingest.page import Page
-from puzzle_model.diagram import Lattice, Ruling
+from puzzle_model.diagram import Lattice
 from puzzle_model.expected import Dots, Expected, Use
 from puzzle_model.grid import Cell, Side
 from puzzle_model.place import PRESENT, Layer, Mark, Place
@@ -128,16 +128,16 @@ class _Reader:
         """Judges each cell's contents beside those of the others."""
         lettered = {cell for cell, (_, presence) in self.texts.items() if presence > 0.5}
         if self.expected.texts and not self.expected.texts.in_corner:
-            for cell in unexplained.showing_through(self.scene, lettered):
-                self.texts[cell] = self.texts[cell][0], _SOME_TEXT
-                lettered.remove(cell)
+            for cell in unexplained.showing_through(self.scene, lettered, self.texts.keys() - lettered):
+                del self.texts[cell]
+            lettered &= self.texts.keys()
         are_all_framed = all(map(self._may_be_framed, lettered))
         dotted = Counter(cell[1] for cell, name in self.others if name in _DISCS)
         for cell, name in self.others:
             is_style = name in _FRAMES and cell in lettered and are_all_framed
             # A grid that was cut out of a booklet keeps the dots of its key, one to a column.
             is_for_key = name in _DISCS and not self.expected.key_marks and len(dotted) == dotted.total() > 2
-            is_ruling = name == Spot.DOT and self.scene.lattice.ruling is Ruling.POINTS
+            is_ruling = name == Spot.DOT and dotted.total() + len(lettered) >= len(self.scene.sights) and bool(lettered)
             if not (is_style or is_for_key or is_ruling):
                 self._stray(cell, unexplained.name(name))
         if (texts := self.expected.texts) and self.texts:

@@ -15,6 +15,7 @@ _SOLID = 0.75  # the least thickness of a dot, as a share of its size
 _OTHER_KIND = 0.03  # the odds of a small dot among large ones, or of a large one among small ones
 _UNSEEN = 0.05  # the odds of a small dot beside clean text, where no other ink is measured
 _PALER, _PALE_DOT = 0.45, 0.002  # with this share of the other dots' contrast, a dot has these odds
+_AS_DARK, _DARK_DOT = 0.8, 20  # and with this share, these
 _STEEPNESS = 1.5
 """The network learnt from far fainter and more crowded dots than a booklet prints, so its odds are raised to this."""
 
@@ -22,6 +23,13 @@ _STEEPNESS = 1.5
 def is_lone_dot(blobs: Sequence[Blob]) -> bool:
     """Whether a cell's ink is one small solid disc."""
     return len(blobs) == 1 and blobs[0].size < _LARGEST and blobs[0].thickness > _SOLID * blobs[0].size
+
+
+def _likeness(scene: Scene, cell: Cell) -> float:
+    """The odds that its darkness gives a small dot, beside that of the grid's plain ones."""
+    share = scene.contrast(cell) / scene.dot_contrast
+    is_alike = share > _AS_DARK and scene.sights[cell].likeliest("spot") == Spot.DOT
+    return _PALE_DOT if share < _PALER else _DARK_DOT if is_alike else 1
 
 
 def key_dot_chances(scene: Scene, cell: Cell, text: Sequence[Blob]) -> Chances:
@@ -32,6 +40,6 @@ def key_dot_chances(scene: Scene, cell: Cell, text: Sequence[Blob]) -> Chances:
     present = usual + other * (1 if is_bare else _OTHER_KIND)
     if text and usual == small and not scene.scanned and not has_more_ink(scene, cell, text):
         present *= _UNSEEN
-    if not text and usual == small and scene.dot_contrast and scene.contrast(cell) < _PALER * scene.dot_contrast:
-        present *= _PALE_DOT
+    if not text and usual == small and scene.dot_contrast:
+        present *= _likeness(scene, cell)
     return ranked({"": scene.odds_of_nothing(cell, "spot") ** _STEEPNESS, PRESENT: present**_STEEPNESS})

@@ -72,7 +72,7 @@ GENRE = Genre(
     task="Collect all the stones, and number them in that order.",
     answer=VALUES,
     rules=(StonesAreTakenAsTheyAreMet(), GivenNumbersStay()),
-    prints=Expected(any_outline=True),
+    prints=Expected(any_outline=True, on_crossings=True),
     vocabulary="pick remove start horizontally vertically line direction change reverse encounter circle skip",
     givens=frozenset(),
 )
