@@ -43,11 +43,11 @@ def _unruled(page: Page, lattice: Lattice) -> Page:
     """Only the width that most lines have is wiped, so that a bridge drawn over one still shows."""
     tiles, offsets = _tiles(page, lattice), np.abs(np.arange(_CELL) + 0.5 - _CELL / 2)
     radii = np.hypot.outer(offsets, offsets)
-    aside = (np.minimum.outer(offsets, offsets) > _WIDEST_RULE) & (radii < _CELL / 2)
+    aside = (np.minimum.outer(offsets, offsets) > _WIDEST_RULE / 2 + 1) & (radii < _CELL / 2)
     reaches = np.where((tiles > _WRITING) & aside, radii, 0).max(axis=(2, 3))
-    if not (reaches[1:-1, 1:-1] == 0).any():
+    if reaches.all():
         return page
-    usual = np.median(tiles[1:-1, 1:-1][reaches[1:-1, 1:-1] == 0].mean(axis=2), axis=0)
+    usual = np.median(tiles[reaches == 0].mean(axis=2), axis=0)
     width = np.count_nonzero((usual - np.median(usual) > _FAINTEST_RULE) & (offsets < _WIDEST_RULE / 2))
     if not width:
         return page

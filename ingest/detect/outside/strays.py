@@ -8,7 +8,7 @@ from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.outside.clues import SAME_HEIGHT, Clues
 from ingest.detect.outside.ink import OutsideInk
 from ingest.detect.outside.items import FAINT, FIRST_GAP, OFF_LANE, Item, lane_of, usual
-from puzzle_model.diagram import Stray
+from puzzle_model.diagram import Ruling, Stray
 
 SIGN = "a number, letter or sign outside the grid"
 _WIDEST_SIGN = 1.9  # of width to height
@@ -18,6 +18,7 @@ _HEAD = 0.12  # how far its head shifts its weight along it, as skewness
 
 # In pixels of the rectified picture.
 _LEAST_SIGN = 0.25 * CELL  # the height from which unread ink is worth a doubt
+_HAIRLINE = 0.07 * CELL
 _STRAY_GAP = 0.7 * CELL  # from a grid with no clues, or from a list's end, to unread ink that is worth a doubt
 _SLANTED_SIZES = 0.17 * CELL, 0.9 * CELL
 
@@ -25,6 +26,8 @@ _SLANTED_SIZES = 0.17 * CELL, 0.9 * CELL
 def unread(ink: OutsideInk, items: Sequence[Item], clues: Clues) -> Iterator[Stray]:
     read = {item for listed in clues.values() for item in listed}
     left = [item for item in items if item not in read and not item.by_prose and is_sign(item.blob)]
+    if ink.lattice.ruling is Ruling.CIRCLES:  # the lines that they stand on may run on a little
+        left = [item for item in left if item.blob.box.width > _HAIRLINE]
     near = [item for item in left if item.spot not in clues and item.gap < (FIRST_GAP if read else _STRAY_GAP)]
     alone = [item for item in near if ink.stands_alone(item.blob)]
     # A sign or two out of line with the rows and columns is a label or an ornament.
