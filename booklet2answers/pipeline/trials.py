@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from booklet2answers.recognition.marks import fitting, fittings
+from booklet2answers.recognition.marks import fitting, fittings, lacks_its_clues
 from booklet2answers.recognition.portrait import portrait
 from booklet2answers.second_look import TRY_SHARE, find_repair
 from booklet2answers.slot import Candidate, Slot
@@ -48,16 +48,16 @@ class Trial:
             for candidate in self.slot.candidates
             if not self.transcription or fitting(self.transcription, candidate.rules).misfit <= _MISFIT_OF_A_CANDIDATE
         ]
-        readings = []
-        for candidate in allowed:
-            readings.append(self.read(self.slot.under(candidate)))
-            if self._is_unique(readings[-1].puzzle, TRY_SHARE):
+        for candidate in sorted(allowed, key=lambda each: bool(each.doubts) or each.has_another_name):
+            puzzle = self.read(self.slot.under(candidate)).puzzle
+            is_far_fetched = puzzle and candidate.has_another_name and candidate.doubts and lacks_its_clues(puzzle)
+            if not is_far_fetched and self._is_unique(puzzle, TRY_SHARE):
                 return candidate
         if not allowed or allowed[0] is not self.slot.candidates[0]:
             return None
         # Rules that are plainly stated hold even if the puzzle is broken or misread.
         is_plain = not allowed[0].doubts and not allowed[0].has_another_name
-        return allowed[0] if is_plain or self._is_repairable(readings[0]) else None
+        return allowed[0] if is_plain or self._is_repairable(self.read(self.slot.under(allowed[0]))) else None
 
     def _among_all(self, transcription: Diagram) -> Candidate | None:
         """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""

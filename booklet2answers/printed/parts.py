@@ -80,9 +80,13 @@ class PartReader:
     def paths(self) -> Iterator[Take]:
         """A line often stops short of its clue."""
         clues = self._cells_with(Layer.TEXT)
-        hidden = {step for step in self._edges if clues.intersection(step)} if self.ours else set()
+        covered = clue_cells(self.puzzle)
+        hidden = {step for step in self._edges if covered.intersection(step)} if self.ours else set()
         known = {step for path in (self.ours.paths if self.ours else ()) for step in map(edge, path, path[1:])}
         for split in splits(self.drawn.links, self._edges - hidden):
+            if self.ours and split.drawn and split.drawn == known & self._edges - hidden:
+                # Ours also has the steps that come in from outside, and those to a picture.
+                yield Take({"paths": self.ours.paths, "division": self.ours.division}, split.is_clear)
             steps = split.drawn | (hidden & known)
             paths = _traced(steps, clues)
             parts = _joined(clues.union(*paths), steps)

@@ -165,7 +165,7 @@ class Case:
         """Whether the heading's further words name a variant that we do not know."""
         further = self.hypothesis.unexplained
         if self._describes_its_clues:
-            return not all(each.is_about_wording for each in self._comparison.objections)
+            return False
         if self.hypothesis.unnamed and not any(map(_is_a_name, further)):
             return bool(self._comparison.objections)
         is_taken_up = stems(" ".join(further)) & stems(" ".join(self.page.rules)) - portrait(self.rules).own

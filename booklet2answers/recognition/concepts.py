@@ -7,6 +7,7 @@ from booklet2answers.spelling import stem, stems, words
 
 _PHRASES = {
     r"\b2 ?(?:x|\*|by|-by-) ?2\b|\btwo[ -]by[ -]two\b": "twobytwo",
+    r"\b(?:shaded|gr[ae]y|colou?red) 3 ?x ?3\b": "shaded window",
     r"\b(?:3 ?(?:x|by|-by-) ?[23]|2 ?x ?3)\b": "box",
     r"\b(?:horizontal|vertical)(?:ly)?,? (?:and/or|and|or) (?:horizontal|vertical)(?:ly)?": "orthogonal",
     r"\bshar\w+ (?:an? |any )?(?:common )?(?:side|edge)s?|\b(?:a )?common (?:side|edge)": "touch orthogonal",

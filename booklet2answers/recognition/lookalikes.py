@@ -45,7 +45,9 @@ _BORDERS = re.compile(
     r"\b(?:internal|inner) (?:border|wall)|\b(?:given|some) (?:border|wall|edge|line|loop segment)s\b"
     r"|\bparts? of the (?:loop|path)[^.]*\b(?:given|drawn)"
 )
-_MARKS = re.compile(r"\b(crosses(?! itself)|(?<=\ba )cross|circle[sd]?|arrows?|question(?= ?mark)|dots?\b)")
+_MARKS = re.compile(
+    r"\b(crosses(?! itself)|(?<=\ba )cross|circle[sd]?\b(?! letter)|arrows?|question(?= ?mark)|dots?\b)"
+)
 _ROUND_WIDE = re.compile(
     r"\b(?:all|each|every|these|following)\b[\w ]{0,25}\b(?:puzzles?|grids?|clues?|numbers)\b|\bthis (?:round|part)\b"
 )

@@ -58,6 +58,12 @@ def fitting(diagram: Diagram, rules: Rules) -> Fitting:
     return Fitting(Puzzle(rules, grid, clues), misfit / (total or 1), ignored / (total or 1), len(lacking))
 
 
+def lacks_its_clues(puzzle: Puzzle) -> bool:
+    """Whether the rules read clues of some kinds, and it has none of these: a unique solution then proves little."""
+    needed = {layer for layer in _needed_layers(puzzle.rules) if not layer.is_for_key}
+    return bool(needed) and needed.isdisjoint(place.layer for place in puzzle.clues)
+
+
 def with_shown_variants(puzzle: Puzzle) -> Puzzle:
     """Under the further variants that its clues show by themselves."""
     rules = puzzle.rules

@@ -9,7 +9,7 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from booklet2answers.recognition.lexicon import is_puzzle_word
+from booklet2answers.recognition.lexicon import is_puzzle_word, is_variant_word
 from booklet2answers.spelling import plain, skeleton
 from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
@@ -98,7 +98,8 @@ def known_rules(name: str) -> Rules:
         raise BookletError(f"the genre {name!r} is not known: `booklet2answers genres` lists those that are")
     ((genre, variant),) = usual
     # "Sumscrapers" and "Killer" tell their genre. "Sums" and "Inequalities" are also the names of other puzzles.
-    if key.endswith(genre.id[-_TELLING_END:]) or (key == name_key(variant.id) and not is_puzzle_word(key)):
+    is_its_own = key == name_key(variant.id) and (is_variant_word(key) or not is_puzzle_word(key))
+    if is_its_own or key.endswith(genre.id[-_TELLING_END:]):
         return Rules(genre.id, (variant.id,))
     raise BookletError(f"{name!r} is a variant: name its genre too, as in '{genre.names[0]} ({variant.names[0]})'")
 

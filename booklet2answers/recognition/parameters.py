@@ -53,7 +53,7 @@ def _stated_in(genre: Genre, text: str, for_example: bool) -> Iterator[tuple[Pla
     yield from _values(genre, general, asides)
     if genre.expects.bank:
         layer, read = _BANKS[genre.expects.bank]
-        items = read(asides) if asides else read(general)
+        items = (read(asides) or _by_letters(layer, asides, general)) if asides else read(general)
         yield from ((Place(layer, index), item) for index, item in enumerate(items))
     options = (
         option for option, is_set in SWITCHES.items() if option in genre.expects.options and is_set(general.lower())
@@ -115,6 +115,13 @@ def _shapes(text: str) -> list[str]:
             if is_named and not re.search(r"\b(?:given|some|part) (?:set )?of\b", sentence):
                 return [str(shape) for shape in table.values()] * (2 if _TWO_SETS.search(sentence) else 1)
     return []
+
+
+def _by_letters(layer: Layer, aside: str, text: str) -> list[str]:
+    """The few shapes that an example uses: "L, P and U"."""
+    table = TETROMINOES if re.search("tetr[oia]mino", text.lower()) else PENTOMINOES
+    letters = re.findall("[A-Z]", " ".join(_LIST.findall(aside)))
+    return [str(table[letter]) for letter in letters] if layer is Layer.SHAPE and set(letters) <= set(table) else []
 
 
 def _fleet(text: str) -> list[str]:

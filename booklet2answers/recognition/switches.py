@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from booklet2answers.recognition.twists import ALL_MARKS_GIVEN, NO_REFLECTION, SOME_MARKS_MISSING
+from booklet2answers.recognition.twist import denial
 from puzzle_model.place import Option
+from solvers.claims import Topic
 
 _ALL_CELLS = re.compile(
     r"\b(?:all|every|each)(?: of)?(?: the)?(?: \w+)? (?:cell|square)s?(?: \w+ the grid)? (?:\w+ ){1,3}?"
@@ -19,6 +20,31 @@ _EVEN = r"\beven\b(?! (?:if|though|when|diagonally|at|by)\b)"
 _ODD = r"\bodd\b"
 _USUAL_ORDER = r"\b(?:usual|normal|standard|mathematical) (?:\w+ ){0,2}(?:priorit|precedence|order)"
 _IGNORED = r"\b(?:not?|ignor\w+|disregard\w*|regardless|without)\b"
+_MARKS = r"(?:dots|circles|marks|bars|signs|x'?s?(?: and v'?s?)?|symbols|pairs|cases|clues|arrows)"
+_SHOWN = r"(?:given|marked|shown|drawn|indicated)"
+
+NO_REFLECTION = denial(
+    r"(?:\bnot|n't|cannot|\bno|\bnever|\bwithout)(?: be| being)?(?: (?:turn|rotat)\w+ n?or)? (?:reflect|mirror|flip)"
+    r"|(?<!and )(?<!or )(?:reflect|mirror|flipp)\w*(?: \w+){0,2} (?:is|are) (?:not allowed|not permitted|forbidden)",
+    Topic.REFLECTION,
+    False,
+)
+ALL_MARKS_GIVEN = denial(
+    rf"(?<!not )(?<!necessarily )\b(?:all|whenever|wherever)\b[^.]*\b(?:are|have been|is) {_SHOWN}|\bif and only if\b"
+    rf"|\b(?:absence of|without|no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not?|neither|cannot)\b"
+    rf"|\b(?:dot|bar|circle|mark|sign) is not {_SHOWN}[^.]*\b(?:not?|neither|cannot)\b"
+    r"|\bin (?:all cases|every case) where\b"
+    r"|(?:\bif\b|\bcells (?:which|that|containing|with)\b)[^.]*\b(?:consecutive|differ\w*|sum\w*)\b[^.]*"
+    r"(?:\b(?:is|are)|'re) (?:separated|marked)",
+    Topic.ALL_MARKS_GIVEN,
+    True,
+)
+SOME_MARKS_MISSING = denial(
+    rf"\bnot (?:necessarily )?all (?:the )?(?:possible |such )?(?:\w+ ){{0,2}}{_MARKS} [^.]*{_SHOWN}"
+    rf"|\ball (?:the )?(?:possible )?{_MARKS} (?:are not|may not|need not)|\bno negative constraint",
+    Topic.ALL_MARKS_GIVEN,
+    False,
+)
 
 
 def _clauses(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from booklet2answers.recognition.numbers import NUMBER
+from booklet2answers.recognition.switches import ALL_MARKS_GIVEN, NO_REFLECTION, SOME_MARKS_MISSING
 from booklet2answers.recognition.twist import Twist, denial, foreign
 from solvers.claims import Claim, Topic
 
@@ -22,35 +23,12 @@ _MORE = r"(?:more|less|higher|lower|greater|smaller|larger|bigger|above|below)"
 _WHITE = r"(?:unshaded|white|empty|unpainted)"
 _SIDE = r"(?:(?!\b(?:in|out)side\b)[^.;])*"
 _UNUSED = r"(?:\b(?:not|unused|omit\w*|skip\w*|miss\w*|avoid\w*|free)\b|n't)"
-_MARKS = r"(?:dots|circles|marks|bars|signs|x'?s?(?: and v'?s?)?|symbols|pairs|cases|clues|arrows)"
-_SHOWN = r"(?:given|marked|shown|drawn|indicated)"
 
-NO_REFLECTION = denial(
-    r"(?:\bnot|n't|cannot|\bno|\bnever|\bwithout)(?: be| being)?(?: (?:turn|rotat)\w+ n?or)? (?:reflect|mirror|flip)"
-    r"|(?<!and )(?<!or )(?:reflect|mirror|flipp)\w*(?: \w+){0,2} (?:is|are) (?:not allowed|not permitted|forbidden)",
-    Topic.REFLECTION,
-    False,
-)
 SOME_CELLS_UNUSED = denial(
     rf"\bnot (?:all|every)(?: of)?(?: the)?(?: \w+)? (?:cell|square)s? (?:\w+ ){{1,3}}(?:used|visited|covered|filled)"
     rf"|{_NEED_NOT} (?:\w+ )?(?:visit|use|cover|through) (?:all|every)"
     rf"|\b(?:cell|square)s? {_CAN} (?:be left|remain|stay) (?:unused|uncovered|unvisited)",
     Topic.EVERY_CELL_IS_USED,
-    False,
-)
-ALL_MARKS_GIVEN = denial(
-    rf"(?<!not )(?<!necessarily )\b(?:all|whenever|wherever)\b[^.]*\b(?:are|have been|is) {_SHOWN}|\bif and only if\b"
-    rf"|\b(?:absence of|without|no) (?:an? |any )?(?:dot|bar|circle|mark|x\b)[^.]*\b(?:not?|neither|cannot)\b"
-    rf"|\b(?:dot|bar|circle|mark|sign) is not {_SHOWN}[^.]*\b(?:not?|neither|cannot)\b"
-    r"|(?:\bif\b|\bcells (?:which|that|containing|with)\b)[^.]*\b(?:consecutive|differ\w*|sum\w*)\b[^.]*"
-    r"(?:\b(?:is|are)|'re) (?:separated|marked)",
-    Topic.ALL_MARKS_GIVEN,
-    True,
-)
-SOME_MARKS_MISSING = denial(
-    rf"\bnot (?:necessarily )?all (?:the )?(?:possible |such )?(?:\w+ ){{0,2}}{_MARKS} [^.]*{_SHOWN}"
-    rf"|\ball (?:the )?(?:possible )?{_MARKS} (?:are not|may not|need not)|\bno negative constraint",
-    Topic.ALL_MARKS_GIVEN,
     False,
 )
 
@@ -128,6 +106,8 @@ CHANGES = (
     ),
     foreign(r"\b(?:enter|fill|write)\b.*\bletters", "write enter fill place put"),
     foreign(r"\bcells are numbered"),
+    # The option that all copies are given holds for every given letter, and cannot single one out.
+    foreign(r"\b(?:instance|occurrence|cop(?:y|ie)|appearance)s? of (?:this|that|the|one)(?! given)(?: \w+)? letter\b"),
     foreign(r"\b(?:place|locate|put) (?:some |several )?(?:identical|congruent|copies of)\b"),
     # Another kind of grid or of neighbourhood.
     Twist(r"\b(?:toroid\w*|torus|wraps?|wrapped|wrapping)\b", Topic.WRAPPING),
@@ -212,7 +192,7 @@ CHANGES = (
     ),
     SOME_CELLS_UNUSED,
     denial(
-        r"(?<!no cell )\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
+        r"^(?!no cells? ).*\b(?:remains?|stays?|left) (?:empty|blank)\b|\bparks\b|\b(?:one|two) (?:empty|blank) ",
         Topic.EVERY_CELL_HOLDS_A_VALUE,
         False,
     ),

@@ -18,6 +18,7 @@ from puzzle_model.diagram import Box, Survey, TextLine
 _SENTENCES_OF_A_TABLE = 2  # a lattice with so many through it is no puzzle
 _LONG_WORDS_OF_A_SENTENCE = 3
 _ENTRIES_OF_A_TABLE = 3  # nor is one with so many words, and one for every other row
+_LONG_TABLE = 8  # in entries, where its rows were not counted
 _GAPS_OF_A_TABLE = 0.5  # the most absent cells to one that is there
 _LINES_OF_A_BODY = 3  # a page with less prose has the document's size of type
 
@@ -54,6 +55,7 @@ def _sheet(survey: Survey, prose_sizes: Sequence[float]) -> Sheet:
         for index, drawn in enumerate(zip(survey.lattices, survey.sketches, strict=True))
     )
     grids = tuple(grid for grid in placed if min(grid.shape) > 1 and not _is_table(grid, lines))
+    survey = replace(survey, figures=tuple(box for box in survey.figures if not _holds_words(box, lines, _LONG_TABLE)))
     lines = [line for line in lines if _has_word(line) or not any(grid.box.holds(line.box.centre) for grid in grids)]
     own = [line.size for line in lines if is_prose(line)]
     sizes = own if len(own) >= _LINES_OF_A_BODY else prose_sizes or [line.size for line in lines]
@@ -62,13 +64,16 @@ def _sheet(survey: Survey, prose_sizes: Sequence[float]) -> Sheet:
 
 
 def _is_table(grid: PlacedGrid, lines: Sequence[TextLine]) -> bool:
-    """Clues are numbers and single letters, so words and times of day in its cells make it a table."""
-    if len(grid.lattice.grid.absent) > _GAPS_OF_A_TABLE * len(grid.lattice.grid.cells):
-        return False
-    through = [line for line in lines if _runs_through(line, grid.box)]
+    is_ragged = len(grid.lattice.grid.absent) > _GAPS_OF_A_TABLE * len(grid.lattice.grid.cells)
+    return not is_ragged and _holds_words(grid.box, lines, max(_ENTRIES_OF_A_TABLE, grid.shape[0] / 2))
+
+
+def _holds_words(box: Box, lines: Sequence[TextLine], least_entries: float) -> bool:
+    """Clues are numbers and single letters, so words and times of day in its cells make a drawing a table."""
+    through = [line for line in lines if _runs_through(line, box)]
     sentences = sum(len(re.findall(r"[a-z]{4,}", line.text)) >= _LONG_WORDS_OF_A_SENTENCE for line in through)
     entries = sum(is_legible(line) and bool(re.search(r"[A-Za-z][a-z]{3}|\d:\d\d", line.text)) for line in through)
-    return sentences >= _SENTENCES_OF_A_TABLE or entries >= max(_ENTRIES_OF_A_TABLE, grid.shape[0] / 2)
+    return sentences >= _SENTENCES_OF_A_TABLE or entries >= least_entries
 
 
 def _runs_through(line: TextLine, box: Box) -> bool:

@@ -7,13 +7,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import isqrt
 from statistics import median
 
+from booklet2answers.recognition.names import identify
 from booklet2answers.sections.captions import Role
-from booklet2answers.sections.contents import Contents, Figure
+from booklet2answers.sections.contents import Contents, Figure, are_side_by_side
 from booklet2answers.sections.copies import find_copies
 from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.sheets import FULL, OPEN
+from puzzle_model.expected import Bank
+from solvers.catalogue import rule_set
 
 _SMALL_CELL = 0.78
 """Of a puzzle's usual cell; examples are printed at about half."""
@@ -21,6 +25,7 @@ _FEWEST_CELLS = 9  # of a grid that is more than a shape
 _TUCKED_AWAY = 0.4  # of the unsolved grid's area
 _FEWEST_TILES = 5
 _GAPS_OF_A_BANK = 0.3  # the share of its cells that are absent
+_LIST_GAP = 2.0  # in cells, between a grid and its list
 _LONE_GRIDS_FOR_A_PAIR = 3
 """In an instruction booklet many examples are on grids of which we find one copy only."""
 
@@ -56,7 +61,7 @@ def find_habits(booklet: Sequence[Contents], title: str) -> Habits:
 
 
 def _vote(contents: Contents) -> str:
-    labels, grids = contents.section.title.numbering.labels, contents.grids
+    labels, grids = contents.section.title.numbering.labels, _without_pieces(contents)
     if any(set(figure.printed) & set(labels) or (figure.printed and figure.points) for figure in contents.figures):
         return "named"
     shown = {f for solved, own in find_copies(grids).items() if _is_shown_with(own, solved) for f in (solved, own)}
@@ -83,7 +88,7 @@ def _is_instruction(votes: Counter[str], title: str) -> bool:
 
 def cast(contents: Contents, count: int, habits: Habits) -> Cast:
     """`count` is the number of puzzles that the heading announces; 0 if it does not say."""
-    grids = [figure for figure in contents.grids if not _is_tile(figure, contents.grids)]
+    grids = _without_pieces(contents)
     is_each_needed = not habits.is_instruction and len(grids) == count
     prior = weigh(
         (1.5, habits.is_instruction),
@@ -148,12 +153,31 @@ def _is_solved(figure: Figure, contents: Contents) -> bool:
     return any(o.ref.page == figure.page and o.shape == grid.shape and o.fullness <= OPEN for o in larger)
 
 
+def _without_pieces(contents: Contents) -> list[Figure]:
+    return [f for f in contents.grids if not _is_tile(f, contents.grids) and not _lists_dominoes(f, contents)]
+
+
 def _is_tile(figure: Figure, grids: Sequence[Figure]) -> bool:
     """One of a set of equal pieces, each of a few cells, that stand by a larger grid."""
     if not figure.grid or figure.is_named or len(figure.grid.lattice.grid.cells) > _FEWEST_CELLS:
         return False
     alike = sum(other.grid.shape == figure.grid.shape for other in grids if other.grid)
     return alike >= _FEWEST_TILES and any(figure.is_dwarfed_by(other) for other in grids)
+
+
+def _lists_dominoes(figure: Figure, contents: Contents) -> bool:
+    """A narrow table of which no set of dominoes has the size, right beside a grid that a set would fill."""
+    title = contents.section.title
+    genre = rule_set(identify(title.name, title.damaged).rules)
+    if not genre or genre.expects.bank is not Bank.DOMINOES or figure.is_named or _fits_a_set(figure):
+        return False
+    beside = (other for other in contents.grids if are_side_by_side(figure, other) and _fits_a_set(other))
+    return any(figure.box.width < o.box.width and figure.box.gap(o.box) < _LIST_GAP * o.cell_size for o in beside)
+
+
+def _fits_a_set(figure: Figure) -> bool:
+    cells = len(figure.grid.lattice.grid.cells) if figure.grid else 0
+    return cells == isqrt(cells) * (isqrt(cells) + 1)
 
 
 def _is_bank(figure: Figure, grids: Sequence[Figure]) -> bool:

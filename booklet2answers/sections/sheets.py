@@ -16,9 +16,12 @@ FULL, OPEN = 0.9, 0.7
 """The share of its cells that a grid of values fills once it is solved, and the most before."""
 LINK = re.compile(r"\S*(?:://|www\.)\S*")
 
+_SHORT_RULES = re.compile(r"(?:[\w-]+ ){2,4}[Rr]ules(?: apply)?\.")
+"""A sentence that is mostly a name: "Follow Masyu rules."."""
 _PROSE_WORDS = 4  # in lower case, in one line
 _LARGER = 1.07  # times the size of other type
 _LARGER_IN_OCR = 1.25
+_TITLE = 1.15  # enough even in OCR, where capitals show the size well
 _LEGIBLE = 0.6  # the mean confidence of a line's words
 
 _compared = lru_cache(maxsize=1024)(compare)
@@ -72,7 +75,9 @@ class Sheet:
 
     def is_prominent(self, line: TextLine) -> bool:
         """Larger than the body text, bold, or in a bar."""
-        return line.inverted or self.is_larger(line.size, self.body_size) or (is_bold(line) and not self._body_is_bold)
+        is_title = line.text[:1].isupper() and len(line.words) > 1 and is_legible(line) and not is_prose(line)
+        is_large = self.is_larger(line.size, self.body_size) or (is_title and line.size >= _TITLE * self.body_size)
+        return line.inverted or is_large or (is_bold(line) and not self._body_is_bold)
 
     @cached_property
     def _body_is_bold(self) -> bool:
@@ -99,7 +104,7 @@ def is_prose(line: TextLine) -> bool:
 @lru_cache(maxsize=4096)
 def _is_prose(text: str) -> bool:
     found = re.findall(r"(?<![A-Za-z])[a-z]{2,}", LINK.sub("", text))
-    return len(found) >= _PROSE_WORDS and any(len(word) > 2 for word in found)
+    return (len(found) >= _PROSE_WORDS and any(len(word) > 2 for word in found)) or bool(_SHORT_RULES.match(text))
 
 
 def is_bold(line: TextLine) -> bool:

@@ -45,6 +45,15 @@ def test_an_example_that_agrees_settles_doubts_about_wording_and_no_others():
     assert other.doubts == puzzle.doubts
 
 
+@pytest.mark.parametrize("has_doubted_rules", [False, True])
+def test_an_example_that_agrees_is_cleared_of_odd_ink_unless_its_rules_are_doubted(has_doubted_rules):
+    ink, wording = Doubt("A speck.", (Place(Layer.TEXT),)), Doubt("Odd words.", on_rules=True, on_wording=True)
+    puzzle = replace(PUZZLE, doubts=(ink, wording) if has_doubted_rules else (ink,))
+    example = replace(puzzle, example=True, answer_paragraph=f"{PUZZLE.answer_paragraph} Example Answer: {SUDOKU_KEY}")
+    (_, own), (_, other) = check_examples([(Read(each, 0), answer(each)) for each in (example, puzzle)])
+    assert (own.doubts, other.doubts) == ((ink,) if has_doubted_rules else (), (ink,))
+
+
 def test_an_example_that_is_printed_only_solved_is_held_against_the_rules_and_its_key(tmp_path):
     puzzle = with_key_marks(fixture(Rules("nurikabe")), 0)
     ours = solve(puzzle).solutions[0]

@@ -7,9 +7,10 @@ import pytest
 from booklet2answers.printed.pictures import read_drawn
 from booklet2answers.printed.solutions import against_ours, against_rules
 from puzzle_model.diagram import Survey
+from puzzle_model.drawn import Drawn
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Verdict
-from puzzle_model.solution import numbered
+from puzzle_model.solution import Symbol, numbered
 from solvers.catalogue import rule_set
 from solvers.solve import solve
 from tests.solvers.tiny_boards import fixture
@@ -24,6 +25,7 @@ ONE_OF_EACH_FAMILY = [
     "yajilin",
     "shikaku",
     "numberlink",
+    "anglers",
     "hashi",
     "skyscrapers",
     "slant",
@@ -48,6 +50,13 @@ def picture_of(puzzle, solution, seed=None):
 def test_our_own_solution_is_recognised(genre):
     puzzle, blank, ours = solved(genre)
     assert against_ours(picture_of(puzzle, ours), puzzle, blank, ours).verdict is Verdict.AGREES
+
+
+def test_a_minus_that_is_too_small_to_see_is_the_other_half_of_its_plus():
+    puzzle, blank, ours = solved("magnets")
+    pluses = {cell: symbol for cell, symbol in ours.symbols.items() if symbol is Symbol.PLUS}
+    drawn = Drawn(puzzle.grid, {}, {}, {}, {}, {}, symbols=pluses)
+    assert against_ours(drawn, puzzle, blank, ours).verdict is Verdict.AGREES
 
 
 def with_a_cell_changed(puzzle, ours):

@@ -10,6 +10,7 @@ from booklet2answers.recognition.parameters import read_parameters
 from booklet2answers.recognition.rule_text import rule_sentences
 from booklet2answers.recognition.weighing import recognise
 from booklet2answers.slot import Context, Passage
+from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
 
@@ -172,3 +173,53 @@ def test_a_users_variant_is_recognised_like_ours():
     finally:
         catalogue.use_files([])
     assert (found.rules, found.doubts) == (Rules("masyu", ("full",)), ())
+
+
+@pytest.mark.parametrize("heading", ["Masyu (black and white circles)", "Masyu with no numbers"])
+def test_a_heading_that_says_what_the_grid_shows_names_no_variant(heading):
+    found = best(section(heading, MASYU))
+    assert found.rules == Rules("masyu")
+    assert [doubt.on_wording for doubt in found.doubts] == [True]
+
+
+@pytest.mark.parametrize(("series", "is_plain"), [("One Long Summer, C", True), ("A Hexagonal Summer, C", False)])
+def test_a_series_before_the_name_is_harmless_unless_it_may_change_the_rules(series, is_plain):
+    found = best(section(f"{series}: Masyu", MASYU))
+    assert ((found.rules, found.doubts) == (Rules("masyu"), ())) is is_plain
+
+
+@pytest.mark.parametrize("example", [False, True])
+def test_only_an_example_can_be_cleared_of_what_its_round_says(example):
+    cover = passage("Twins", "In all puzzles of this round, some clues belong to the grid next door.")
+    (doubt,) = recognise(section("Masyu", MASYU, round=cover), example=example).taken.doubts
+    assert doubt.on_wording is example
+
+
+def test_a_terse_wording_under_a_fancy_name_leaves_the_choice_to_the_grid():
+    text = "Complete the grid: every row, column and 3x3 area holds each number between 1 and 9 once."
+    assert Rules("sudoku") in [each.rules for each in recognise(section("Ninefold", text)).candidates]
+
+
+@pytest.mark.parametrize(
+    ("added", "variants"),
+    [
+        ("Each main diagonal holds them once too.", ("diagonal",)),
+        ("The main diagonals may repeat digits.", ()),
+    ],
+)
+def test_a_variant_that_only_the_text_states(added, variants):
+    assert best(section("Sudoku", f"{BOXES} {added}")).rules == Rules("sudoku", variants)
+
+
+def test_a_variant_is_not_suggested_by_a_text_that_lacks_its_arithmetic():
+    text = f"{BOXES} Shaded cells must hold different digits."
+    suggested = {variant for each in recognise(section("Sudoku", text)).candidates for variant in each.rules.variants}
+    assert "extra-regions" in suggested and "renban" not in suggested
+
+
+def test_a_variants_name_stands_for_a_rule_set_only_if_it_tells_the_genre():
+    assert known_rules("Sumscrapers") == Rules("skyscrapers", ("sums",))
+    assert known_rules("Killer") == Rules("sudoku", ("killer",))
+    for name in ("Sums", "Inequalities"):
+        with pytest.raises(BookletError, match="name its genre too"):
+            known_rules(name)

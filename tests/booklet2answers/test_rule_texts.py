@@ -14,6 +14,7 @@ from booklet2answers.spelling import sentences
 from puzzle_model.grid import Grid
 from puzzle_model.notation import check_clue
 from puzzle_model.puzzle import Rules
+from puzzle_model.shape import PENTOMINOES
 from solvers import catalogue
 
 WORDINGS = [
@@ -64,6 +65,8 @@ def test_other_wordings_raise_no_doubt_even_from_ocr(genre, text):
         ("star-battle", "Stars may touch diagonally."),
         ("yajilin", "Dark cells come in dominoes."),
         ("cave", "A number is a product."),
+        ("cave", "A number tells what is seen from its cell (which is not counted)."),
+        ("sudoku", "The two grids have the same solution."),
         ("battleships", "The other cells are filled as in Tapa."),
         ("minesweeper", "A square can hold up to two mines."),
         ("snake", "Each outlined region contains three of its squares."),
@@ -153,6 +156,18 @@ def test_banks_that_are_named_in_words():
     assert len(stated("statue-park", "Arrange two full sets of tetrominoes.")) == 10
     assert stated("statue-park", "Arrange all the pentominoes (three in the example).", for_example=True) == []
     assert sum(shape.count("#") for shape in stated("battleships", "Hide a standard fleet.")) == 20
+
+
+def test_an_examples_shapes_may_be_named_by_their_letters():
+    text = "Arrange all the pentominoes (L, P and U in the example)."
+    assert stated("statue-park", text, for_example=True) == [str(PENTOMINOES[letter]) for letter in "LPU"]
+
+
+@pytest.mark.parametrize(("letters", "is_doubted"), [("those letters", False), ("the circled letter", True)])
+def test_scrabbles_option_cannot_single_out_a_letter(letters, is_doubted):
+    text = f"Write the words into the grid. Every copy of {letters} is given."
+    assert stated("scrabble", text) == ["all-copies-given"]
+    assert bool(compared(Rules("scrabble"), text).objections) is is_doubted
 
 
 def test_the_heading_gives_a_range_unless_it_is_the_genres_usual_name():

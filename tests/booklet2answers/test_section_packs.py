@@ -5,6 +5,7 @@ import pytest
 from booklet2answers.sections import read_layout
 from booklet2answers.sections.titles import parse_title
 from booklet2answers.slot import GridRef
+from puzzle_model.diagram import Box, Pointer
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Status
 from tests.surveys import FENCES, FULL, MASYU, NURIKABE, ODD, SOLVED, Sheet, examples, puzzles, slots_of
@@ -285,3 +286,34 @@ def test_a_subtitle_and_a_short_rule_are_not_lost():
     sheet = Sheet().heading(60, 150, "1. Masyu (5 points)").line(60, 172, "Toroidal", bold=True).text(60, 200, MASYU)
     (slot,) = slots_of(sheet.line(60, 250, "One circle lies.").grid(100, 480))
     assert (slot.context.captions, slot.context.section.paragraphs) == (("Toroidal",), (MASYU, "One circle lies."))
+
+
+def test_a_table_after_the_last_puzzle_does_not_make_it_an_example():
+    table = Sheet(6).drawing(60, 100, 800)
+    for row in range(10):
+        table.line(100, 120 + 60 * row, "March").line(400, 120 + 60 * row, f"0:1{row}")
+    first = with_small_pair(daily(4, "Masyu").grid(60, 300, 10, 55))
+    last = daily(5, "Fences").grid(60, 300, 10, 55).line(60, 900, "The example is online")
+    assert named(slots_of(first, last, table)) == [("Masyu", 4, 0), ("Fences", 5, 0)]
+
+
+def test_a_list_of_dominoes_that_is_set_as_a_grid_has_no_entry():
+    sheet = Sheet(4).heading(60, 90, "Dominoes").text(60, 130, "Divide the grid into dominoes, each of two cells.")
+    assert named(slots_of(sheet.grid(60, 400, 7, cols=6, filled=FULL).grid(340, 400, 7, cols=4))) == [
+        ("Dominoes", 4, 0)
+    ]
+
+
+def test_headings_of_a_scan_need_be_only_a_little_larger_than_their_text():
+    sheet = Sheet(4, from_ocr=True)
+    for top, name in ((100, "Thermo Sudoku"), (500, "Garden Gnome Sudoku"), (900, "Killer Sudoku")):
+        sheet.line(60, top, name, size=16.5).text(60, top + 30, f"Follow Sudoku rules. {ODD}", width=260)
+        sheet.grid(500, top - 20, 6)
+    assert [name for name, _, _ in named(slots_of(sheet))] == ["Thermo Sudoku", "Garden Gnome Sudoku", "Killer Sudoku"]
+
+
+def test_a_circled_number_beside_a_grid_is_no_tag():
+    sheet = Sheet(4).heading(60, 90, "1. Masyu (5 points)").text(60, 130, MASYU).grid(60, 200)
+    sheet.heading(60, 700, "2. Fences (5 points)").text(60, 740, FENCES).grid(60, 800)
+    sheet.pointers.append(Pointer(Box(380, 220, 420, 260), (400, 240), None, "2"))
+    assert named(slots_of(sheet)) == [("Masyu", 4, 0), ("Fences", 4, 1)]

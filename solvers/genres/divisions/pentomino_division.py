@@ -45,7 +45,7 @@ class PartsAreTheSet(Rule):
 
 GENRE = Genre(
     id="pentomino-division",
-    names=("Pentomino Division", "Shape Division (Pentominoes)", "Pentomino Dissection"),
+    names=("Pentomino Division", "Shape Division (Pentominoes)", "Pentomino Dissection", "Pentominoes"),
     task="Divide the grid into the shapes that are shown, or else the twelve pentominoes.",
     answer=DIVISION,
     rules=(PartsAreTheSet(), GivenBordersStay()),

@@ -18,7 +18,7 @@ _PENTOMINOES = PartsAreShapes(
 
 GENRE = Genre(
     id="pentominous",
-    names=("Pentominous",),
+    names=("Pentominous", "Pentominoes"),
     task="Divide the grid into pentominoes.",
     answer=DIVISION,
     rules=(_PENTOMINOES, EqualShapesDoNotTouch(), GivenBordersStay()),
