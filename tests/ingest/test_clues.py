@@ -94,9 +94,15 @@ def test_a_faint_piece_of_tube_is_a_runner_up():
 
 
 def test_a_cage_without_a_sum_may_belong_to_one_at_its_corner():
-    puzzle = square("killer", cage=["14: r1c2 r1c3", "r2c4 r3c4"])
+    puzzle = square("killer", cage=["11: r1c2 r1c3", "r2c4 r3c4"])
     found = read_clues(*printed(puzzle), rule_set(puzzle.rules).expects)[1].findings
-    assert found[0].runners_up[0][0] == "14: r1c2 r1c3 r2c4 r3c4"
+    assert found[0].runners_up[0][0] == "11: r1c2 r1c3 r2c4 r3c4"
+
+
+def test_a_cage_goes_on_through_a_corner_where_its_sum_needs_that():
+    puzzle = square("killer", cage=["15: r1c2 r1c3", "r2c4 r3c4", "3: r1c5 r1c6"])
+    found = read_clues(*printed(puzzle), rule_set(puzzle.rules).expects)[1].findings
+    assert [cage.value for cage in found] == ["15: r1c2 r1c3 r2c4 r3c4", "3: r1c5 r1c6"]
 
 
 def test_a_group_may_be_drawn_as_a_line():

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.clues.canvas import Canvas, Mask
+from ingest.detect.clues.corner_joins import Cages, are_in_pieces, joined_at_corners
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST, box_round, figure_findings, unsure
 from ingest.detect.clues.outlines import HALF_WIDTH, Outlines
@@ -16,7 +17,7 @@ from puzzle_model.clues.kinds.cages import CAGE
 from puzzle_model.diagram import Finding, Stray
 from puzzle_model.expected import DIGITS
 from puzzle_model.figure import Figure
-from puzzle_model.grid import Cell, Side, diagonal
+from puzzle_model.grid import Cell, Side
 from puzzle_model.place import Place
 
 # In pixels of the canvas.
@@ -27,8 +28,6 @@ _UNEVEN = 4  # by which the heads and feet of a grid's sums differ
 _OVERHANG = 3  # by which the top of a digit, level with the outline, may pass the rest of it
 _LEGIBLE = 0.8
 _STRAY_PIECE = 0.3  # the chance that a cage without a sum belongs to one that it touches
-
-Cages = list[frozenset[Cell]]
 
 
 def _read(canvas: Canvas) -> Detection:
@@ -44,9 +43,16 @@ def _read(canvas: Canvas) -> Detection:
     def figures(cages: Cages) -> Iterator[Figure]:
         return (Figure.of_cells(cage, "".join(sums[cell].value for cell in cage & sums.keys())) for cage in cages)
 
-    others = [(figures(outlines.cages(edge, labels.keys())), share) for edge, share in unsure(outlines.walls)]
-    others.append((figures(_with_loose_pieces(cages, sums)), _STRAY_PIECE))
-    findings = [_with_sum(found, sums) for found in figure_findings(canvas, CAGE, figures(cages), others)]
+    totals = {cell: int(total.value or 0) for cell, total in sums.items()}
+    in_pieces = are_in_pieces(cages, totals, canvas.grid.rows)
+
+    def whole(pieces: Cages) -> Iterator[Figure]:
+        return figures(joined_at_corners(pieces, totals) if in_pieces else pieces)
+
+    others = [(whole(outlines.cages(edge, labels.keys())), share) for edge, share in unsure(outlines.walls)]
+    if not in_pieces:
+        others.append((figures(joined_at_corners(cages, totals)), _STRAY_PIECE))
+    findings = [_with_sum(found, sums) for found in figure_findings(canvas, CAGE, whole(cages), others)]
     gaps = [cage for cage in cages if outlines.closure(cage) < 1 - 0.3 / len(cage) ** 0.5]
     outlines.erase(cages)
     for mask in labels.values():
@@ -125,18 +131,6 @@ def _sums(canvas: Canvas, labels: Mapping[Cell, Mask]) -> dict[Cell, Finding]:
         if mask.any()
     ]
     return {found.place.cell: found for found in read_spots(canvas.page, spots)}
-
-
-def _with_loose_pieces(cages: Cages, sums: Mapping[Cell, Finding]) -> Cages:
-    """A cage may go on through a corner: each piece without a sum joins an earlier one that it touches there."""
-    joined: Cages = []
-    for cage in cages:
-        around = {other for cell in cage for other in diagonal(cell)}
-        hosts = [] if cage & sums.keys() else [other for other in joined if other & around and other & sums.keys()]
-        if hosts:
-            joined.remove(hosts[-1])
-        joined.append(cage.union(*hosts[-1:]))
-    return joined
 
 
 def _with_sum(cage: Finding, sums: Mapping[Cell, Finding]) -> Finding:
