@@ -158,3 +158,26 @@ def test_the_tail_of_an_arrow_is_no_second_arrow():
     sketch.arrow(1.47, 1.5, (-1, 0), length=0.7, width=0.03, head=0.12, is_open=True)
     sketch.arrow(1.53, 1.53, (0, 1), length=0.7, width=0.03, head=0.12, is_open=True)
     assert read(sketch, "myopia") == ({("arrow-set", 1, 1): "top right"}, [])
+
+
+def test_an_operator_may_lead_its_number_or_touch_it():
+    sketch = Sketch(2, 2).rule()
+    sketch.text(0.2, 0.3, "+12", size=0.28)
+    sketch.text(1.2, 0.2, "2/", size=0.28)
+    results = {("cage-result", 0, 0): "12", ("cage-result", 1, 0): "2"}
+    operators = {("cage-operator", 0, 0): "+", ("cage-operator", 1, 0): "/"}
+    assert read(sketch, "tomtom", "office") == (results | operators, [])
+
+
+def test_a_number_on_a_point_needs_no_circle():
+    sketch = Sketch(3, 3).rule()
+    sketch.circle(1, 2, 0.3, outline=None)
+    sketch.text(1, 2, "3", size=0.45)
+    assert read(sketch, "slant") == ({("point-number", 2, 4): "3"}, [])
+
+
+def test_a_pole_may_stand_in_a_circle():
+    sketch = Sketch(2, 2).rule()
+    sketch.circle(0.5, 0.5, 0.35)
+    sketch.plus(0.5, 0.5, reach=0.18, width=0.05)
+    assert read(sketch, "magnets") == ({("pole", 0, 0): "+"}, [])

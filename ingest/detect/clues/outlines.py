@@ -40,6 +40,7 @@ class Outlines:
         dashes = np.stack(
             [_dashes(_TURNED[side](canvas.cells_of(canvas.gray))[..., : first + HALF_WIDTH, :]) for side in Side]
         )
+        dashes *= not canvas.page.bilevel  # there, every line is ragged
         is_hugging = dashes.max(axis=-1) > amounts
         found_at = np.where(is_hugging, dashes.argmax(axis=-1), first + near.argmax(axis=-1))
         amounts = np.maximum(amounts, dashes.max(axis=-1))

@@ -25,7 +25,7 @@ _SHAPES = {signs.DISC: EdgeMark.BLACK_DOT, signs.BAR: EdgeMark.BAR, "X": EdgeMar
 # In cells, from the middle of an edge.
 _CORE, _REACH, _LINE = 0.15, 0.34, 0.125
 """Across the edge: what every mark covers, what none passes, and what the line may cover."""
-_ENDS = (np.s_[9:14], np.s_[-14:-9])  # pixels along an edge at which its line shows beside a mark
+_ENDS = (np.s_[7:14], np.s_[-14:-7])  # pixels along an edge at which its line shows beside a mark
 _ASIDE = 0.05  # in cells
 _PLAIN = 0.95  # the chance from which a second look counts
 _SAME_LEVEL = 15
@@ -149,7 +149,9 @@ def _strip(canvas: Canvas, image: Image, half: Cell) -> Image:
 def _line_under(canvas: Canvas, half: Cell, bars: Collection[Cell]) -> NDArray[np.float64]:
     """The levels across an edge: those at its darker end, or under a long bar those of its line's bare edges."""
     strip = _strip(canvas, canvas.gray, half)
-    line = min((np.median(strip[end], axis=0) for end in _ENDS), key=np.sum)
+    # The end of a hollow bar may lie across some of these pixels.
+    ends = (max(strip[end], key=np.sum) if half in bars else np.median(strip[end], axis=0) for end in _ENDS)
+    line = min(ends, key=np.sum).astype(np.float64)
     if half in bars and np.abs(line - strip[CELL // 2]).mean() < _SAME_LEVEL:
         steps = range(1, 2 * (canvas.grid.rows if half[0] % 2 else canvas.grid.cols), 2)
         others = ((step, half[1]) if half[0] % 2 else (half[0], step) for step in steps)

@@ -1,4 +1,4 @@
-"""A number in a circle on a grid point."""
+"""A number on a grid point, in a circle or over a gap in the lines."""
 
 from itertools import product
 
@@ -23,6 +23,7 @@ _ANGLES = np.radians(
 )  # between the lines
 _RADII = np.arange(0.18 * CELL, 0.48 * CELL)
 _RINGS = tuple((CELL / 2 + np.outer(_RADII, wave(_ANGLES))).astype(int) for wave in (np.sin, np.cos))
+_LEAST_GAP = 0.13 * CELL  # a dot on the point is smaller
 _LOWEST = 0.5  # a digit's height, as a share of the radius
 
 
@@ -32,7 +33,7 @@ def _read(canvas: Canvas) -> Detection:
     for row, col in product(range(canvas.grid.rows + 1), range(canvas.grid.cols + 1)):
         box = Box(col, row, col, row).grown(0.5)
         gray = canvas.gray[canvas.window(box)]
-        if not (radius := _radius(gray)):
+        if not (radius := _radius(gray) or _gap(gray)):
             continue
         circles[canvas.window(box)] = radius + 7 > _DISTANCES
         inside = radius - 4 > _DISTANCES
@@ -56,6 +57,14 @@ def _radius(gray: Image) -> float:
     amounts = np.percentile(ink[_RINGS], 10, axis=1)
     is_drawn = amounts > max(2 * FAINTEST, 0.7 * amounts.max())
     return float(_RADII[is_drawn].max() - 2) if is_drawn.any() else 0
+
+
+def _gap(gray: Image) -> float:
+    """The radius of the paper that parts some ink in the middle from the lines; 0 if there is none."""
+    inked = gray < np.percentile(gray, 90) - 4 * FAINTEST
+    rings = np.bincount(_DISTANCES.astype(int).ravel(), inked.ravel())[: CELL // 2]
+    clear = [radius for radius in np.flatnonzero(rings == 0) if rings[:radius].any()]
+    return float(clear[0] + 4) if clear and clear[0] > _LEAST_GAP else 0
 
 
 def _digits(gray: Image, inside: Mask, radius: float) -> Mask:

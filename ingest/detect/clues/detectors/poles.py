@@ -1,4 +1,4 @@
-"""A + or a - that is given in a cell."""
+"""A + or a - that is given in a cell, bare or in a circle."""
 
 import cv2
 import numpy as np
@@ -7,12 +7,14 @@ from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.cell_ink import drawings, erase_cell, solid
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import box_round, finding
+from ingest.detect.clues.strokes import disc
 from ingest.detection import Detection
 from ingest.page import Image
 from puzzle_model.clues.kinds.poles import POLE
 from puzzle_model.place import Place
 
 _SHORTEST = CELL // 8
+_RING = 13  # pixels: twice the width of a heavy circle
 _FLAT = 0.45  # a dash's height, at most, as a share of its width
 _WHOLE = 0.9  # the inked share of a stroke
 
@@ -20,10 +22,16 @@ _WHOLE = 0.9  # the inked share of a stroke
 def _read(canvas: Canvas) -> Detection:
     found = Detection()
     for cell, ink in drawings(canvas).items():
-        if sign := _sign(ink):
+        if sign := _sign(_without_ring(ink)):
             found.findings.append(finding(Place(POLE, *cell), sign, {}, box_round(canvas, [cell])))
             erase_cell(canvas, cell)
     return found
+
+
+def _without_ring(ink: Image) -> Image:
+    outlines, _ = cv2.findContours(solid(ink).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    inside = cv2.erode(cv2.fillPoly(np.zeros_like(ink), outlines, (1,)), disc(_RING), borderValue=(0,)) > 0
+    return ink * inside if (inside & ~solid(ink)).any() and (inside & solid(ink)).any() else ink
 
 
 def _sign(ink: Image) -> str:

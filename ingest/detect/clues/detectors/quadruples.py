@@ -62,6 +62,7 @@ def _parts(gray: Image) -> tuple[Mask, Mask]:
     inked = gray < 0.6 * paper + 0.4 * gray[_NEAR].min()
     for turns in range(4):
         _cut_arm(np.rot90(inked, turns))
+    _part_rows(inked)
     _, pieces, stats, centres = cv2.connectedComponentsWithStats(inked.view(np.uint8))
     left, top, width, height = stats[:, :4].T
     is_inside = (np.minimum(left, top) > 0) & (np.maximum(left + width, top + height) < CELL)
@@ -85,6 +86,15 @@ def _cut_arm(inked: Mask) -> None:
         if inked[_BESIDE_LINE, x].sum() > inked[_LINE, x][own].sum() or not inked[_LINE, x].any():
             return
         inked[_LINE, x] = False
+
+
+def _part_rows(inked: Mask) -> None:
+    """Cuts two rows of digits apart where a blur has joined them."""
+    middle = inked[:, _NEAR[1]]
+    amounts = middle.sum(axis=1)
+    gap = _HALF - 3 + int(amounts[_HALF - 3 : _HALF + 3].argmin())
+    if amounts[gap] < 0.4 * min(np.median(amounts[gap - 14 : gap - 2]), np.median(amounts[gap + 3 : gap + 15])):
+        middle[gap] = False
 
 
 def _mend_lines(canvas: Canvas, row: int, col: int) -> None:

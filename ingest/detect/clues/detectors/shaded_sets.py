@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
-from itertools import chain, combinations
+from itertools import chain, combinations, product
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from puzzle_model.shape import Shape
 _LAYERS = (EXTRA_REGION, GROUP, CLONE)
 _BY_THE_LINE = np.s_[2:11, 30:50]  # pixels inside a side, which a figure with a white rim tints only where it goes on
 _CLOSED = 0.9  # the share of their sides along which outlined sets have their outline
+_GRAINY = 2.5  # the leeway for cells of one tint that a halftone has made unlike
 _MOST_COPIES = 4
 _OTHER_COPIES = 0.3  # the chance of a second way in which loose cells make copies
 Sets = list[list[Cell]]
@@ -72,7 +73,7 @@ def _parted(canvas: Canvas, shades: Shades, shaded: Set[Cell]) -> set[Edge]:
         return {between for between in inner if outlines.walls[between] > 0.5}
     squares = canvas.cells_of(canvas.gray)
     strips = {(a, b): (squares[b].T if a[0] == b[0] else squares[b])[_BY_THE_LINE] for a, b in inner}
-    rims = {between: np.median(strip, axis=1).max() for between, strip in strips.items()}
+    rims = {between: np.sort(strip.mean(axis=1))[-2] for between, strip in strips.items()}
     white = {(a, b) for a, b in inner if 2 * rims[a, b] > shades.paper + shades.levels[b]}
     # Where each cell has a square of its own, only thick lines hide the rim.
     return white if len(white) < len(inner) / 2 else set()
@@ -85,10 +86,10 @@ def _groupings(cells: list[Cell], shades: Shades, parted: Set[Edge]) -> Iterator
         lambda a, b: b in touching(a),
         lambda a, b: True,
     )
-    for are_near in ways:
+    for are_near, leeway in product(ways, (1, _GRAINY)):
         joined = np.zeros((len(cells), len(cells)), bool)
         for (i, a), (j, b) in combinations(enumerate(cells), 2):
-            joined[i, j] = joined[j, i] = are_near(a, b) and edge(a, b) not in parted and shades.are_alike(a, b)
+            joined[i, j] = joined[j, i] = are_near(a, b) and edge(a, b) not in parted and shades.are_alike(a, b, leeway)
         yield [[cells[index] for index in group] for group in linked_groups(joined)]
 
 
