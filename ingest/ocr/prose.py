@@ -18,6 +18,9 @@ from puzzle_model.diagram import Box, Lattice, TextLine, Word
 CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0"
 LETTER_HEIGHT = 28
 """The height in pixels at which tall letters are shown to Tesseract."""
+NARROW_STEP, MOST_NARROWING = 0.62, 0.85
+"""From one letter to the next, in that height; and the least share of its length that a line keeps to get there."""
+SENTENCE = 30  # letters; a shorter line may be a heading or a code, and costs little
 BILEVEL_BLUR = 1.3
 """Tesseract reads a soft stroke better than a ragged one, in which it sees the dot of an i."""
 PADDING = 14  # in a sheet's pixels, round each strip
@@ -83,12 +86,21 @@ def _is_emblem(word: Word, line: InkLine, layout: Layout) -> bool:
 def _strip(layout: Layout, line: InkLine, bilevel: bool) -> _Strip:
     box = layout.clipped(line.box.grown(3))
     scale = LETTER_HEIGHT / line.height
-    size = max(1, round(box.width * scale)), max(1, round(box.height * scale))
+    narrowing = 1 if bilevel else _narrowing(line)
+    size = max(1, round(box.width * scale * narrowing)), max(1, round(box.height * scale))
     cut = layout.cut(line, box)
     if bilevel:
         cut = np.asarray(cv2.GaussianBlur(cut, (0, 0), BILEVEL_BLUR))
     image = cv2.resize(cut, size, interpolation=cv2.INTER_AREA if scale < 0.8 else cv2.INTER_CUBIC)
     return _Strip(line, box, np.asarray(image, np.uint8))
+
+
+def _narrowing(line: InkLine) -> float:
+    """Tesseract's time goes with a line's length, and it reads a wide face as well in the proportions of Times."""
+    if len(line.letters) < SENTENCE:
+        return 1
+    step = float(np.median(np.diff(np.sort(line.letters[:, 0])))) / line.height
+    return float(np.clip(NARROW_STEP / max(step, NARROW_STEP), MOST_NARROWING, 1))
 
 
 def _read(strips: Sequence[_Strip]) -> list[list[Word]]:

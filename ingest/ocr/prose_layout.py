@@ -91,7 +91,6 @@ class Layout:
         self._ink = ink
         self._labels, stats = components((ink < INK).view(np.uint8))
         stats = np.pad(stats, ((1, 0), (0, 0)))  # so that a label is its own index
-        self._count = len(stats)
         edges = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]).astype(np.int32)
         widths, heights, page = stats[:, 2], stats[:, 3], max(ink.shape)
         possible = (heights < MAX_HEIGHT * page) & (widths < MAX_BLOT_WIDTH * np.maximum(heights, MIN_HEIGHT * page))
@@ -110,7 +109,7 @@ class Layout:
         box = self.clipped(box)
         window = np.s_[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
         labels = self._labels.within(window)
-        is_own = np.zeros(self._count, np.uint8)
+        is_own = np.zeros(labels.max(initial=line.labels.max()) + 1, np.uint8)
         is_own[line.labels] = 1
         own = is_own.take(labels)
         reach = 2 * max(2, round(line.height / 10)) + 1

@@ -3,7 +3,8 @@
 Tesseract's own test needs some lines of prose and takes most of a second; this one works on a bare grid's digits too.
 """
 
-from itertools import compress
+from collections.abc import Iterator
+from itertools import compress, islice
 from typing import NamedTuple
 
 import cv2
@@ -25,6 +26,8 @@ MAX_NARROWNESS = 2.2
 MAX_BLOTS = 500
 MIN_LEAD = 1.5
 """How far the best turn's votes must lead, or the picture stays as it came. A clear letter gives about 1."""
+FIRST_BLOTS, PLAIN_LEAD = 120, 9.0
+"""With such a lead among so many, the other blots are not asked."""
 EXACT_LEAD = 0.3
 """The same for a screenshot or a typeset page, as a share of the best turn's votes."""
 MAX_NETWORK_BLOTS = 40
@@ -45,20 +48,24 @@ class Lettering(NamedTuple):
     """Of its larger glyphs, if it has any."""
 
 
-def study_lettering(gray: Image, exact: bool = False) -> Lettering:
+def study_lettering(gray: Image, exact: bool = False, needs_height: bool = True) -> Lettering:
     """An `exact` picture never went through a scanner or a camera, and so is seldom turned."""
-    blots = _blots(gray)
+    largest_first = _blots(gray)
+    blots = list(islice(largest_first, FIRST_BLOTS))
+    if not needs_height and _is_clear(votes := _votes(blots)[0], PLAIN_LEAD):
+        return Lettering(int(votes.argmax()), None)
+    blots += largest_first
     votes, height = _votes(blots)
     if not _is_clear(votes):  # the clues may be white on black
-        votes = votes + _votes(_blots(255 - gray))[0]
+        votes = votes + _votes(list(_blots(255 - gray)))[0]
     if not _is_clear(votes):
         votes = votes + _network_votes(list(compress(blots, _have_a_way_up(blots)))[:MAX_NETWORK_BLOTS])
     lead = max(MIN_LEAD, EXACT_LEAD * votes.max() * exact)
     return Lettering(int(votes.argmax()) if votes.max() - votes[0] > lead else 0, height)
 
 
-def _is_clear(votes: Floats) -> bool:
-    return bool(np.ptp(np.sort(votes)[-2:]) >= MIN_LEAD)
+def _is_clear(votes: Floats, lead: float = MIN_LEAD) -> bool:
+    return bool(np.ptp(np.sort(votes)[-2:]) >= lead)
 
 
 def _network_votes(blots: list[Image]) -> Floats:
@@ -82,7 +89,7 @@ def _votes(blots: list[Image]) -> tuple[Floats, float | None]:
     return evidence[:, is_glyph] @ weights, float(np.median(np.repeat(sides, sides)))
 
 
-def _blots(gray: Image) -> list[Image]:
+def _blots(gray: Image) -> Iterator[Image]:
     """The darkness of each glyph-sized blot. A stroke ends at half its own depth, so pale and blurred ones hold."""
     dark = 255 - gray
     reach = max(gray.shape) // 120 * 2 + 3
@@ -92,12 +99,10 @@ def _blots(gray: Image) -> list[Image]:
     long, short = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
     fits = (long >= MIN_SIDE) & (long <= MAX_SIDE * max(gray.shape)) & (short * MAX_NARROWNESS > long)
     chosen = [index for index in np.argsort(-long, kind="stable") if fits[index]][:MAX_BLOTS]
-    blots = []
     for index in chosen:
         left, top, width, height, _ = stats[index]
         window = np.s_[top : top + height, left : left + width]
-        blots.append(dark[window] * (labels.within(window) == index + 1))
-    return blots
+        yield dark[window] * (labels.within(window) == index + 1)
 
 
 def _have_a_way_up(blots: list[Image]) -> NDArray[np.bool_]:

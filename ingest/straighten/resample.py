@@ -8,6 +8,8 @@ from ingest.straighten.frame import Frame, Projection
 
 MESH_STEP = 16
 """A bend is worked out at every so many pixels, and interpolated between them."""
+NEARLY_HALF = 0.55
+"""Up to this scale a copy is made at half size, which is ten times as fast."""
 
 
 def shrunk(gray: Image, long_side: int) -> Image:
@@ -15,6 +17,8 @@ def shrunk(gray: Image, long_side: int) -> Image:
     scale = long_side / max(gray.shape)
     if scale >= 1:
         return gray
+    if 0.5 < scale < NEARLY_HALF:
+        return resized(gray, (max(1, gray.shape[1] // 2), max(1, gray.shape[0] // 2)))
     return resized(gray, (max(1, round(gray.shape[1] * scale)), max(1, round(gray.shape[0] * scale))))
 
 

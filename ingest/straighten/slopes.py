@@ -33,7 +33,8 @@ def measure_slopes(gray: Image) -> Slopes:
     bands, strips = gray.shape[0] // BAND, gray.shape[1] // STRIP
     if bands < 1 or strips < 2:
         return Slopes(*np.zeros((4, 0)))
-    rows = gray[: bands * BAND, : strips * STRIP].reshape(bands * BAND, strips, STRIP).mean(axis=2, dtype=np.float32)
+    pixels = gray[: bands * BAND, : strips * STRIP].astype(np.float32).reshape(-1, STRIP)
+    rows = (pixels @ np.full(STRIP, 1 / STRIP, np.float32)).reshape(-1, strips)
     rows = cv2.GaussianBlur(rows, (1, 0), 0, sigmaY=1) - cv2.GaussianBlur(rows, (1, 0), 0, sigmaY=3)
     left, right = rows[:, :-1], np.pad(rows[:, 1:], ((MAX_SHIFT, MAX_SHIFT), (0, 0)))
 
@@ -58,11 +59,11 @@ def rough_skew(gray: Image) -> float:
     if not len(xs):
         return 0.0
     chosen = np.random.default_rng(0).integers(len(xs), size=SKEW_POINTS)
-    points = xs[chosen] + 1j * ys[chosen]
+    points = (xs[chosen] + 1j * ys[chosen]) / 3  # in the steps of a profile
 
     def sharpness(angle: float) -> float:
         turned = points * np.exp(-1j * angle)
-        profiles = (np.bincount(((axis - axis.min()) / 3).astype(int)) for axis in (turned.real, turned.imag))
-        return sum(float(np.square(np.diff(profile, prepend=0, append=0)).sum()) for profile in profiles)
+        profiles = (np.bincount((axis - axis.min()).astype(int)) for axis in (turned.real, turned.imag))
+        return sum(float(np.square(np.convolve(profile, (1, -1))).sum()) for profile in profiles)
 
     return float(max(np.radians(np.arange(-45, 45)), key=sharpness))

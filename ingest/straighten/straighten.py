@@ -103,13 +103,14 @@ def _upright(
     medium_size = np.array(view.size) / to_small.matrix.diagonal()[:2]
     frame = Frame((to_small, *view.frame.steps, to_small.inverse))
     levelled = warped(medium, frame, (round(medium_size[0]), round(medium_size[1])))
-    lettering = study_lettering(levelled, exact)
+    may_be_close_up = exact or max(gray.shape) < CLOSE_UP_SIDE
+    lettering = study_lettering(levelled, exact, needs_height=may_be_close_up)
     widening = 1.0 if view.flat else stretch(levelled, on_table) ** -0.5
 
     to_gray = scaling(medium, gray)
     sides = medium_size * to_gray.matrix.diagonal()[:2] * (widening, 1 / widening)
     scale = min(wanted_side / sides.max() * (1 - 2 * MARGIN * on_table), MAX_ENLARGEMENT)
-    if exact or max(gray.shape) < CLOSE_UP_SIDE:
+    if may_be_close_up:
         glyph = lettering.height and lettering.height * to_gray.matrix[0, 0]
         scale = min(scale, max(1, CLOSE_UP_GLYPH / glyph if glyph else CLOSE_UP_SIDE / max(gray.shape)))
     margin = MARGIN * sides.max()
