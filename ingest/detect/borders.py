@@ -11,6 +11,7 @@ from ingest.detect.lattice.boxes import box_borders
 from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
 from ingest.detect.lattice.weights import Weights, weigh_edges
+from ingest.detect.quick import once_per_page
 from ingest.detection import Detection
 from ingest.page import Page, window_of
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling, Stray
@@ -78,6 +79,7 @@ def _is_blank(page: Page, edge: Box) -> bool:
     return bool(np.ptp(page.gray[window_of(middle)]) < _SAME_GROUND)
 
 
+@once_per_page
 def _weighed(page: Page, lattice: Lattice) -> Both:
     """Where gray tiles have no dark lines, the light gaps between them are their lines."""
     levels = background_levels(page, lattice)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ingest.detect.lattice.sheet import Floats, Mask, box
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
-from ingest.detect.quick import once_per_grid
+from ingest.detect.quick import once_per_page
 from ingest.detect.rectify import PAPER, rectify
 from ingest.detection import Detection
 from ingest.page import Image, Page
@@ -50,7 +50,7 @@ _TINT_SPREAD = 0.008  # the same between paper and gray
 _MUDDLED = 0.15  # a `Classes.spread` above which a shadow may lie over the grid
 
 
-@once_per_grid
+@once_per_page
 def background_levels(page: Page, lattice: Lattice) -> Floats:
     """The brightness, 0 to 255, behind each cell's marks and text, shaped (rows, cols) and read-only."""
     rows, cols = lattice.grid.rows, lattice.grid.cols

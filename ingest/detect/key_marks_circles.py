@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.quick import once_per_grid
+from ingest.detect.quick import once_per_page
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray
 from puzzle_model.place import Layer
@@ -32,7 +32,7 @@ EVEN_GAPS = 0.5
 """In cells: circles whose gaps differ by less skip no column."""
 
 
-@once_per_grid
+@once_per_page
 def answer_circles(page: Page, lattice: Lattice) -> list[Box]:
     """From left to right; none unless there are at least two."""
     ink = (_strip(page, lattice) < INK_LEVEL).astype(np.uint8)

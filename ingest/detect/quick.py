@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 import cv2
@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image, Page
-from puzzle_model.diagram import Lattice
 
 _Result = TypeVar("_Result")
+_Rest = TypeVarTuple("_Rest")
 
 
 def quantile(values: NDArray[Any], share: float) -> float:
@@ -29,15 +29,15 @@ def padded(mask: Image, rim: int) -> Image:
     return np.asarray(cv2.copyMakeBorder(mask, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=(0,)), np.uint8)
 
 
-def once_per_grid(measure: Callable[[Page, Lattice], _Result]) -> Callable[[Page, Lattice], _Result]:
+def once_per_page(measure: Callable[[Page, *_Rest], _Result]) -> Callable[[Page, *_Rest], _Result]:
     """Keeps each result for as long as its page lives: a grid is often read again, under other rules."""
-    results: WeakKeyDictionary[Page, dict[Lattice, _Result]] = WeakKeyDictionary()
+    results: WeakKeyDictionary[Page, dict[tuple[*_Rest], _Result]] = WeakKeyDictionary()
 
     @wraps(measure)
-    def remembered(page: Page, lattice: Lattice) -> _Result:
+    def remembered(page: Page, *rest: *_Rest) -> _Result:
         known = results.setdefault(page, {})
-        if lattice not in known:
-            known[lattice] = measure(page, lattice)
-        return known[lattice]
+        if rest not in known:
+            known[rest] = measure(page, *rest)
+        return known[rest]
 
     return remembered

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from ingest.detect.banks.ownership import assign_banks
 from ingest.detect.banks.pieces import pieces_of
 from ingest.detect.figures import Figure, find_figures, prose_boxes
 from ingest.detect.geometry import stands_by
+from ingest.detect.quick import once_per_page
 from ingest.detection import Detection, TextSpot
 from ingest.page import Page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray, Survey
@@ -42,14 +42,9 @@ LONGEST_GLYPH = 1.75  # a piece of two cells that is shorter may be a letter
 class _Banks:
     """A page's banks of one kind."""
 
-    survey: Survey
     by_lattice: dict[Lattice, frozenset[Fit]]
     loose: list[Figure]
     """The figures near the pieces that are part neither of one nor of a pointer."""
-
-
-_KNOWN: WeakKeyDictionary[Page, dict[Bank, _Banks]] = WeakKeyDictionary()
-"""Ownership is decided once for all of a page's grids."""
 
 
 def read_bank(page: Page, survey: Survey, index: int, expected: Expected) -> Detection:
@@ -96,17 +91,12 @@ def _any_bank(page: Page, survey: Survey, index: int) -> Detection:
     return replace(read_bank(page, survey, index, Expected(bank=kind)), strays=[])
 
 
+@once_per_page
 def _banks_of(page: Page, survey: Survey, kind: Bank) -> _Banks:
-    known = _KNOWN.setdefault(page, {})
-    if kind not in known or known[kind].survey is not survey:
-        known[kind] = _find_banks(page, survey, kind)
-    return known[kind]
-
-
-def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
+    """Ownership is decided once for all of a page's grids."""
     lattices = [lattice for lattice in survey.lattices if len(lattice.grid.cells) >= FEWEST_GRID_CELLS]
     if not lattices:
-        return _Banks(survey, {}, [])
+        return _Banks({}, [])
     figures = find_figures(bank_ink(page, kind), lattices, survey.lines)
     arrows = [pointer.box.grown(2) for pointer in survey.pointers if pointer.towards]
     figures = [figure for figure in figures if not any(box.holds(figure.box.centre) for box in arrows)]
@@ -122,7 +112,7 @@ def _find_banks(page: Page, survey: Survey, kind: Bank) -> _Banks:
     areas = [Box.union(fit.box for fit in fits).grown(2 * LOST_PIECE * fits[0].piece.thickness) for fits in clusters]
     near = (figure for figure in figures if any(area.holds(figure.box.centre) for area in areas))
     loose = [figure for figure in near if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
-    return _Banks(survey, assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
+    return _Banks(assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
 
 
 def _true_pieces(fits: Sequence[Fit], kind: Bank, survey: Survey) -> list[Fit]:

@@ -15,7 +15,7 @@ from ingest.detect.cells.islands import islands_of
 from ingest.detect.cells.network import BLANK, MARGIN, Chances, Sight, look_at
 from ingest.detect.confidence import SURE
 from ingest.detect.fills import cell_darkness
-from ingest.detect.quick import once_per_grid
+from ingest.detect.quick import once_per_page
 from ingest.detect.rectify import rectify
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling
@@ -120,7 +120,7 @@ def finding(place: Place, chances: Mapping[str, float], box: Box) -> list[Findin
     return [Finding(place, str(value), min(confidence, SURE), box, runners_up)]
 
 
-@once_per_grid
+@once_per_page
 def scene_of(page: Page, lattice: Lattice) -> Scene:
     are_islands = lattice.ruling is Ruling.CIRCLES and lattice.shape_size
     dark = islands_of(page, lattice) if are_islands else 255 - rectify(page, lattice, CELL, MARGIN / CELL)

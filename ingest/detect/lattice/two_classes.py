@@ -32,7 +32,7 @@ class Classes:
         cut = int((sums**2 / (below * below[::-1])).argmax()) + 1
         low, high = float(np.median(ordered[:cut])), float(np.median(ordered[cut:]))
         misses = np.concatenate([ordered[:cut] - low, ordered[cut:] - high])
-        return cls(low, high, float(np.sqrt(np.mean(misses**2))) / (high - low))
+        return cls(low, high, float(np.sqrt(np.mean(misses**2))) / (high - low)) if high > low else None
 
     @property
     def gap(self) -> float:

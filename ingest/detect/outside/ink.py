@@ -13,10 +13,11 @@ from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Canvas, box_of, fin
 from ingest.detect.figures import is_prose_word
 from ingest.detect.geometry import are_held, crop, linked_groups, moved, within
 from ingest.detect.outside.ring import without_ring
+from ingest.detect.quick import once_per_page
 from ingest.detect.rectify import rectify
 from ingest.ocr.glyphs import glance
 from ingest.page import Page
-from puzzle_model.diagram import Box, Lattice, Pointer, Ruling, Survey, TextLine, Word
+from puzzle_model.diagram import Box, Lattice, Point, Pointer, Ruling, Survey, TextLine, Word
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Grid, Side
 
@@ -34,6 +35,7 @@ _BRACKETED = re.compile(r"[(\[{]\s*\w+(\s*[-–~,]\s*\w+)+\s*[)\]}]")
 """A range or a list, which may stand by a grid although its rules need none."""
 _RIM = 0.12  # in cells: how far a frame reaches beyond its lattice
 _BEYOND_INK, _LEAST_MARGIN = 0.5, 1.25  # in cells: the paper that is looked at, past the last ink and in all
+_FIRST_CLUE, _FIRST_STRAY = 1.8, 0.8  # in cells: by so far out, the nearest of each has begun
 _SOFT_EDGE = 2  # in pixels of the page
 
 # In pixels of the rectified picture.
@@ -92,29 +94,34 @@ def has_long_numbers(texts: Texts | None, grid: Grid) -> bool:
 def outside_ink(
     page: Page, survey: Survey, index: int, claimed: Sequence[Box], cells: float, texts: Texts | None
 ) -> OutsideInk | None:
-    """What stands within so many `cells` of a lattice; None where all is explained."""
+    """What stands within so many `cells` of a lattice; None where all that is next to it is explained."""
     lattice = survey.lattices[index]
     words, taken = _explained(survey, lattice, claimed, lattice.box.grown(cells * lattice.cell_size))
-    if not (reach := _reach(page, lattice, cells, words + taken)):
+    if not _reach(page, lattice, _FIRST_CLUE if texts else _FIRST_STRAY, words + taken):
         return None
-    cells = min(cells, max(reach + _BEYOND_INK, _LEAST_MARGIN))
-    margin = round(cells * CELL)
-    dark = 255 - rectify(page, lattice, CELL, cells)
+    reach = _reach(page, lattice, cells, words + taken)
+    margin = round(min(cells, max(reach + _BEYOND_INK, _LEAST_MARGIN)) * CELL)
+    canvas, blobs, centres = _all_round(page, lattice, margin)
+    in_words = set(compress(blobs, are_held(centres, words)))
+    blobs = list(compress(blobs, ~are_held(centres, taken)))
+    prose, phrases = _prose(canvas, blobs, in_words, has_long_numbers(texts, lattice.grid))
+    free = list(compress(blobs, ~are_held([blob.box.centre for blob in blobs], prose)))
+    return OutsideInk(lattice, canvas.ink, margin, free, blobs, phrases)
+
+
+@once_per_page
+def _all_round(page: Page, lattice: Lattice, margin: int) -> tuple[Canvas, list[Blob], list[Point]]:
+    """All ink but the grid's, and each blob's centre on the page."""
+    dark = 255 - rectify(page, lattice, CELL, margin / CELL)
     if page.scanned:
         dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), SCAN_BLUR), np.uint8)
     dark = without_ring(dark, margin)
     _wipe_grid(dark, lattice, margin)
     canvas = Canvas(lattice, dark * np.float32(1 / 255), margin)
     frame = Box(0, 0, *dark.shape[::-1]).grown(_FRAME_ZONE - margin)  # with a lattice's dots and what is left of it
-    blobs = [
-        blob for blob in find_blobs(canvas.ink, _FLOOR) if not (frame.holds(blob.box[:2]) and frame.holds(blob.box[2:]))
-    ]
+    blobs = [blob for blob in find_blobs(canvas.ink, _FLOOR) if not all(map(frame.holds, blob.box.corners[::2]))]
     centres = [lattice.point(*((side - margin) / CELL for side in blob.box.centre[::-1])) for blob in blobs]
-    in_words = set(compress(blobs, are_held(centres, words)))
-    blobs = list(compress(blobs, ~are_held(centres, taken)))
-    prose, phrases = _prose(canvas, blobs, in_words, has_long_numbers(texts, lattice.grid))
-    free = list(compress(blobs, ~are_held([blob.box.centre for blob in blobs], prose)))
-    return OutsideInk(lattice, canvas.ink, margin, free, blobs, phrases)
+    return canvas, blobs, centres
 
 
 def _explained(survey: Survey, lattice: Lattice, claimed: Sequence[Box], near: Box) -> tuple[list[Box], list[Box]]:

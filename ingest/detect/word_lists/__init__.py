@@ -8,6 +8,7 @@ import numpy as np
 from ingest.detect.geometry import crop, moved, stands_by, within
 from ingest.detect.lettering import INK_LEVEL, find_lettering
 from ingest.detect.pointers import SURE_TEXT
+from ingest.detect.quick import once_per_page
 from ingest.detect.word_lists.areas import Area, find_area, has_stacked_words
 from ingest.detect.word_lists.listing import Listing
 from ingest.detect.word_lists.typed import FEWEST_WORDS, read_typed_list
@@ -36,7 +37,9 @@ def read_word_list(page: Page, survey: Survey, index: int, is_expected: bool = T
         return Detection()
     area = find_area(page, survey, grids.index(lattice))
     if not is_expected:
-        listing = _listing(page, survey, area) if area and stands_by(area.box, lattice, grids) else None
+        listing = (
+            _listing(page, survey, area) if area and area.is_clear and stands_by(area.box, lattice, grids) else None
+        )
         return replace(listing.detection(), strays=[]) if listing and _is_plain(listing, lattice) else Detection()
     found = Detection()
     if area:
@@ -57,6 +60,7 @@ def _is_plain(listing: Listing, lattice: Lattice) -> bool:
     return len(letters) > CLUE_LETTERS or Box.union(listing.parts()).gap(lattice.box) > lattice.cell_size
 
 
+@once_per_page
 def _listing(page: Page, survey: Survey, area: Area) -> Listing:
     # Letters that touch a rectangle were not seen at first, so the list may go on beyond its area.
     for _ in range(MOST_LOOKS):

@@ -1,8 +1,7 @@
 """Where a grid's word list stands."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from statistics import median
 from string import ascii_uppercase
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from ingest.detect.geometry import box_gaps, linked_groups, stands_by
 from ingest.detect.lettering import Run, find_lettering
+from ingest.detect.quick import once_per_page
 from ingest.ocr.glyphs import glance
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Survey
@@ -19,12 +19,13 @@ LEAST_EVENNESS = 0.7  # the `Run.evenness` of capitals
 LEAST_LETTERS = 5  # of a whole list
 SAME_SIZE = 0.15  # the share by which the heights of one list's letters may differ
 RUNS_TRIED = 4  # of each block, to see whether it reads as capitals
-LEGIBLE = 0.5  # a `Glyph.fit`
+LEGIBLE, CLEAR = 0.5, 0.75  # means of `Glyph.fit`
 SMALLEST_LETTER = 0.12
 """In cells."""
 REACH_CELLS = 6  # from a grid to its list, unless `COLUMN_GAP` is longer
 
 # In heights of a letter.
+TRIED_WIDTH = 6
 ROW_GAP = 2.6
 WORD_GAP = 3
 COLUMN_GAP = 14
@@ -36,6 +37,8 @@ class Area:
     height: float
     """Of its letters."""
     letters: int
+    is_clear: bool = True
+    """Whether the letters that were tried read well."""
 
     @property
     def has_rows(self) -> bool:
@@ -60,7 +63,7 @@ def find_area(page: Page, survey: Survey, index: int) -> Area | None:
     return min(shared, key=lambda area: area.box.gap(lattice.box), default=None)
 
 
-@lru_cache(maxsize=1)
+@once_per_page
 def _lists(page: Page, survey: Survey) -> dict[int, Area]:
     owned = _share_out(_blocks(page, _capitals(page, survey)), survey.lattices)
     return {owner: area for owner, blocks in owned.items() if (area := _joined(blocks))}
@@ -110,13 +113,19 @@ def _blocks(page: Page, runs: list[Run]) -> list[Area]:
     alike = np.abs(np.log(heights[:, None] / heights)) < SAME_SIZE
     blocks = []
     for group in linked_groups(alike & (box_gaps(narrowed) < WORD_GAP * np.maximum(heights[:, None], heights))):
+        letters = sum(len(runs[index].figures) for index in group)
+        if letters < 2:
+            continue
         # The most even runs are those that no broken line of a rectangle has joined.
         members = sorted((runs[index] for index in group), key=lambda run: (-run.evenness, -run.box.width))
-        images = [run.snippet(page).image for run in members[:RUNS_TRIED]]
+        images = [run.snippet(page).image[:, : round(TRIED_WIDTH * run.height)] for run in members[:RUNS_TRIED]]
         fits = [glyph.fit for glyphs in glance(images, ascii_uppercase + "/") for glyph in glyphs]
         if len(fits) > 1 and np.mean(fits) > LEGIBLE:
-            letters = sum(len(run.figures) for run in members)
-            blocks.append(Area(Box.union(run.box for run in members), median(heights[group]), letters))
+            blocks.append(
+                Area(
+                    Box.union(run.box for run in members), median(heights[group]), letters, bool(np.mean(fits) > CLEAR)
+                )
+            )
     return blocks
 
 
@@ -160,4 +169,8 @@ def _joined(blocks: list[Area]) -> Area | None:
         if block not in kept and block.is_sized_like(kept[0]) and goes_on:
             kept.append(block)
     letters = sum(block.letters for block in kept)
-    return Area(Box.union(block.box for block in kept), kept[0].height, letters) if letters >= LEAST_LETTERS else None
+    return (
+        replace(kept[0], box=Box.union(block.box for block in kept), letters=letters)
+        if letters >= LEAST_LETTERS
+        else None
+    )

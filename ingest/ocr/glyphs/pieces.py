@@ -17,6 +17,7 @@ DOT_SHARE = 0.04
 """Of its hook's area: the least that the dot of a question mark has."""
 SHARED_COLUMNS = 0.5
 """Blots that share this much of the narrower one's width belong to one character."""
+WAIST = 0.9  # of a piece's fullest column: a bar or a blot has no waist
 MOST_BLOTS = 400  # more are a cloud of specks
 ENOUGH_HEIGHT = 2 * GLYPH_HEIGHT
 """In pixels: ink of twice this height or more is scaled down first."""
@@ -102,11 +103,12 @@ class Pieces:
 
     def _waists(self, profile: Ink) -> list[int]:
         least = max(2, round(NARROWEST * self.height))
+        most = min(np.median(profile), WAIST * profile.max())
         waists: list[int] = []
         if len(profile) >= NARROWEST_RUN * self.height:
             for column in np.argsort(np.convolve(profile, [1, 2, 1], "same"), kind="stable").tolist():
                 inside = least <= column <= len(profile) - least
-                if inside and profile[column] <= np.median(profile) and all(abs(column - w) >= least for w in waists):
+                if inside and profile[column] <= most and all(abs(column - w) >= least for w in waists):
                     waists.append(column)
         return sorted(waists)
 

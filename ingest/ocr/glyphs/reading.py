@@ -1,7 +1,10 @@
 """From a page's text spots to findings."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase, digits
+
+import numpy as np
 
 from ingest.detection import TextSpot
 from ingest.ocr.glyphs.opinions import weigh
@@ -50,8 +53,14 @@ def glance(images: Sequence[Image], alphabet: str) -> list[tuple[Glyph, ...]]:
 
 def legibility(images: Sequence[Image], alphabet: str = digits + ascii_uppercase) -> float:
     """How well some cut-out characters read as they stand, from 0 to 1: upright ones score best."""
-    fits = [min((glyph.fit for glyph in glyphs), default=0) for glyphs in glance(images, alphabet)]
-    return sum(fits) / max(len(fits), 1)
+    return sum(_least_fit(image.tobytes(), image.shape, alphabet) for image in images) / max(len(images), 1)
+
+
+@lru_cache(maxsize=512)
+def _least_fit(pixels: bytes, shape: tuple[int, ...], alphabet: str) -> float:
+    """Ink that is no text takes longest, and is asked about again under each genre that is tried."""
+    [glyphs] = glance([np.frombuffer(pixels, np.uint8).reshape(shape)], alphabet)
+    return min((glyph.fit for glyph in glyphs), default=0)
 
 
 def _likeliest_glyphs(splits: Iterable[list[Split]]) -> list[tuple[Glyph, ...]]:

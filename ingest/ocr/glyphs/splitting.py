@@ -137,11 +137,14 @@ def _search(whole: Pieces, plain: tuple[Glyph, ...]) -> list[Split]:
     """The best paths through all the ways of cutting pieces, joining neighbours and leaving out debris."""
     pieces, origins = whole.cut([glyph.run > SUSPECT_RUN for glyph in plain])
     priors = _candidates(pieces, origins, [glyph.run for glyph in plain])
-    tiles = [pieces.tile(*candidate) for candidate in priors]
+    known = {(at, at + 1): plain[origin] for at, origin in enumerate(origins) if origins.count(origin) == 1}
+    tiles = {span: pieces.tile(*span) for span in priors if span not in known}
+    for (span, tile), seen in zip(tiles.items(), load_network().chances([*tiles.values()]), strict=True):
+        known[span] = _glyph(pieces, *span, plain[0].alphabet, tile, seen)
     weights = pieces.weights()
     paths = [[Split((), 1.0)]] + [[] for _ in origins]
-    for ((first, end), prior), tile, seen in zip(priors.items(), tiles, load_network().chances(tiles), strict=True):
-        glyph = _glyph(pieces, first, end, plain[0].alphabet, tile, seen)
+    for (first, end), prior in priors.items():
+        glyph = known[first, end]
         longer = [Split((*path.glyphs, glyph), path.weight * prior * glyph.fit) for path in paths[first]]
         if end == first + 1 and origins.count(origins[first]) == 1 and glyph.fit < PLAIN and weights[first] < 1:
             longer += [Split(path.glyphs, path.weight * exp(-weights[first] / DEBRIS)) for path in paths[first]]
