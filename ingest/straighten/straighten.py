@@ -29,6 +29,8 @@ CLOSE_UP_SIDE = 1600
 CLOSE_UP_GLYPH = 64
 """A screenshot, or a picture under that side, may be a close-up. It is enlarged only until its glyphs are this high,
 or to that side if it has none."""
+FINE_SIDE = 3000
+"""In a scan or photo with so many pixels to a side, every edge is blurred over several."""
 MIN_WHITE = 0.002
 SAME_SCALE = 0.04
 """A picture this near the wanted scale keeps its own."""
@@ -58,7 +60,7 @@ def straighten(picture: Picture, number: int, turns: int | None = None) -> tuple
         view, small, medium, gray, sheet is not None, exact, _wanted_side(picture, sheet is not None)
     )
     askew = view.bend is not None or bool(view.projection.matrix[0, 1])
-    gray = _redrawn(gray, frame, size, not even)
+    gray = _redrawn(gray, frame, size, is_soft=not even and max(gray.shape) >= FINE_SIDE)
     chroma = None if picture.chroma is None else on_white_paper(_redrawn_chroma(picture.chroma, frame, size), gray)
     page = replace(page, gray=gray, scanned=bilevel or askew or not even, bilevel=bilevel, chroma=chroma)
     return page, picture.frame.after(*frame.steps)
