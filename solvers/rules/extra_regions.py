@@ -14,7 +14,7 @@ from solvers.vocabulary.values import Values
 
 
 class ExtraRegionsHoldEachNumber(Rule):
-    sentence = "Each shaded extra region also holds each number once."
+    sentence = "Each shaded region also holds each number once."
     reads = Expected(others=(Wanted(EXTRA_REGION),))
 
     def regions(self, puzzle: Puzzle) -> list[tuple[Cell, ...]]:
