@@ -22,9 +22,17 @@ def booklets(bench: Bench) -> None:
     _score(bench, "Grand Prix 2025 (stand-ins)", stand_ins)
     _score(bench, "the same, `--ocr-only`", stand_ins, "--numbered", flags=["--ocr-only"])
     _score(bench, "MIT Logic Puzzle Open (real)", bench.files("booklets/mit*.pdf"))
-    for booklet in bench.files("booklets/wpc*.pdf"):
-        _score(bench, f"WPC {booklet.stem.removeprefix('wpc')} examples (real)", [booklet])
     _score(bench, "Sudoku photos (real)", bench.files("photos/*.jpg"))
+
+
+def publishers(bench: Bench) -> None:
+    head(*_COLUMNS)
+    every_set = ("--sets", "v1,wide,sudoku")
+    _score(bench, "Puzzle packs", bench.files("packs/*.pdf"), *every_set)
+    _score(bench, "World Puzzle Championships, examples", bench.files("booklets/wpc*.pdf"), *every_set)
+    _score(bench, "World Sudoku Championships, examples", bench.files("booklets/wsc*.pdf"), *every_set)
+    _score(bench, "Pictures, with `--genre`", bench.pictures, *every_set)
+    _score(bench, "the same, bare", bench.pictures, *every_set, "--bare")
 
 
 def scans(bench: Bench) -> None:
@@ -34,6 +42,7 @@ def scans(bench: Bench) -> None:
         _score(
             bench, f"MIT, {quality}", bench.scans("booklets/mit*_div3b.pdf", quality), "--numbered", "--genres", "first"
         )
+    _score(bench, "Sudoku variants, office", bench.scans("booklets/wsc201[59].pdf", "office"), "--sets", "sudoku")
 
 
 def _score(bench: Bench, name: str, paths: Sequence[Path], *options: str, flags: Sequence[str] = ()) -> None:

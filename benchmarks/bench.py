@@ -25,9 +25,15 @@ class Bench:
     work: Path
     seed: int
     per_genre: int
+    earlier: Path | None = None
+    """Another checkout to race."""
 
     def files(self, pattern: str) -> list[Path]:
         return sorted(self.data.glob(pattern))
+
+    @property
+    def pictures(self) -> list[Path]:
+        return self.files("pictures/*.png") + self.files("pictures/*.jpg")
 
     def scans(self, pattern: str, quality: str) -> list[Path]:
         folder = self.work / f"{quality}-{self.seed}"

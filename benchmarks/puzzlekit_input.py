@@ -7,11 +7,14 @@ from puzzle_model.place import Layer, Mark
 from puzzle_model.puzzle import Puzzle
 
 _SAME_NAME = (
-    "akari cave country-road dotchi-loop kakuro lits masyu minesweeper nanro nurikabe putteria slitherlink snake"
+    "akari cave country-road dotchi-loop kakuro lits masyu minesweeper nanro nurikabe putteria slitherlink snake "
+    "sudoku yajilin yin-yang aqre canal-view detour heyawake hitori kuromasu norinori shikaku shimaguni simple-loop "
+    "suguru"
 )
-TYPES = {genre: genre.replace("-", "_") for genre in (*_SAME_NAME.split(), "sudoku", "yajilin", "yin-yang")} | {
+TYPES = {genre: genre.replace("-", "_") for genre in _SAME_NAME.split()} | {
     "battleships": "battleship",
     "easy-as-abc": "abc_end_view",
+    "ripple-effect": "hakyuu",
     "skyscrapers": "skyscraper",
     "star-battle": "starbattle",
 }
@@ -27,7 +30,8 @@ _CLUED_SIDES = {
     **dict.fromkeys(("easy-as-abc", "skyscrapers"), tuple(Side)),
 }
 _REGIONS_ONLY = ("lits", "star-battle")
-_WITH_REGIONS = (*_REGIONS_ONLY, "country-road", "dotchi-loop", "nanro", "putteria")
+_WITH_REGIONS = (*_REGIONS_ONLY, "country-road", "dotchi-loop", "nanro", "putteria",
+                 "aqre", "detour", "heyawake", "norinori", "ripple-effect", "shimaguni", "suguru")  # fmt: skip
 
 
 def to_text(puzzle: Puzzle, mines: int) -> str:

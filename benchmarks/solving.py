@@ -8,7 +8,6 @@ import subprocess
 import time
 import venv
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
@@ -18,9 +17,9 @@ from benchmarks.puzzlekit_input import TYPES, to_text
 from booklet2answers.options import Options
 from booklet2answers.pipeline.inputs import stored_readings
 from booklet2answers.pipeline.workers import core_count
-from booklet2answers.second_look import are_same
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Status
+from puzzle_model.tokens import prints_as
 from solvers.solve import Outcome, solve
 
 _LEAST_CELLS = 100
@@ -32,7 +31,7 @@ def corpus(bench: Bench) -> None:
     head("genre", "puzzles", "unique and as published", "median, s", "slowest, s")
     remarks = []
     with ProcessPoolExecutor(core_count()) as pool:
-        for path in bench.files("corpus/*.jsonl"):
+        for path in _corpus(bench):
             records = _records(path)
             solved = list(pool.map(_timed_solve, (_puzzle(record["url"]) for record in records)))
             faults = [
@@ -60,10 +59,8 @@ def against_puzzlekit(bench: Bench) -> None:
     python = _puzzlekit_python(bench)
     head("genre", "puzzles", "ours with proof, s", "puzzlekit, s", "times as fast")
     everything: list[tuple[float, float]] = []
-    for path in (path for path in bench.files("corpus/*.jsonl") if path.stem in TYPES):
-        large = [record for record in _records(path) if record["rows"] * record["cols"] >= _LEAST_CELLS]
-        count = min(bench.per_genre, len(large))
-        records = [large[(2 * index + 1) * len(large) // (2 * count)] for index in range(count)]
+    for path in (path for path in _corpus(bench) if path.stem in TYPES):
+        records = large_records(path, bench.per_genre)
         puzzles = [_puzzle(record["url"]) for record in records]
         jobs = [
             (TYPES[path.stem], to_text(p, "".join(r["solution"]).count("#")))
@@ -91,6 +88,17 @@ def _puzzlekit_python(bench: Bench) -> Path:
     return python
 
 
+def large_records(path: Path, most: int) -> list[dict[str, Any]]:
+    """Evenly spread over those of a hundred cells or more."""
+    large = [record for record in _records(path) if record["rows"] * record["cols"] >= _LEAST_CELLS]
+    count = min(most, len(large))
+    return [large[(2 * index + 1) * len(large) // (2 * count)] for index in range(count)]
+
+
+def _corpus(bench: Bench) -> list[Path]:
+    return bench.files("corpus/*.jsonl") + bench.files("corpus/wide/*.jsonl")
+
+
 def _records(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
@@ -110,10 +118,9 @@ def _timed_solve(puzzle: Puzzle) -> tuple[Outcome, float]:
 def _fault(record: dict[str, Any], outcome: Outcome) -> str | None:
     if outcome.status not in (Status.UNIQUE, Status.MULTIPLE):
         return outcome.status
-    ours = outcome.solutions[0]
     rows = [line.split() for line in record["solution"]]
-    published = replace(ours, tokens={(r, c): rows[r][c] for r, c in ours.tokens})
-    is_published = any(are_same(solution, published) for solution in outcome.solutions)
+    published = {(r, c): rows[r][c] for r, c in outcome.solutions[0].tokens}
+    is_published = any(prints_as(solution, published) for solution in outcome.solutions)
     if outcome.status is Status.MULTIPLE:
         return f"not unique; two solutions pass the checker, and {'one' if is_published else 'neither'} is as published"
     return None if is_published else "another solution than the published one"

@@ -1,9 +1,11 @@
 """The whole job's time beside plain OCR's, and how time and memory grow with the pages."""
 
+import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 import pymupdf
 
@@ -18,6 +20,8 @@ def against_ocr(bench: Bench) -> None:
     for name, paths in (
         ("Grand Prix stand-ins", bench.files(_STAND_INS)),
         ("their office scans", bench.scans(_STAND_INS, "office")),
+        ("a championship booklet", bench.files("booklets/wpc2019.pdf")),
+        ("a pack", bench.files("packs/gapp13.pdf")),
     ):
         ours, baseline = sum(_whole_job(path).seconds for path in paths), sum(map(_plain_ocr, paths))
         row(name, ours, baseline, ours / baseline)
@@ -27,6 +31,15 @@ def against_ocr(bench: Bench) -> None:
     heavy = [name for name in ("cv2", "ortools") if name in imports.stderr]
     seconds = timed([*COMMAND, "--help"]).seconds
     print(f"\n`--help` takes {seconds:.2f} s and imports {' and '.join(heavy) or 'neither OpenCV nor OR-Tools'}.")
+
+
+def bare_pictures(bench: Bench) -> None:
+    pairs = []
+    for path in bench.pictures:
+        flags = json.loads(path.with_suffix(".truth.json").read_text(encoding="utf-8")).get("options", [])
+        pairs.append((_whole_job(path).seconds, _whole_job(path, *flags).seconds))
+    head("pictures", "median with no --genre, s", "with it, s", "median ratio")
+    row(len(pairs), *map(median, zip(*pairs, strict=True)), median(bare / named for bare, named in pairs))
 
 
 def scaling(bench: Bench) -> None:
@@ -46,9 +59,9 @@ def scaling(bench: Bench) -> None:
     )
 
 
-def _whole_job(path: Path) -> Timing:
+def _whole_job(path: Path, *flags: str) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
-        return timed([*COMMAND, path, "-o", folder])
+        return timed([*COMMAND, path, *flags, "-o", folder])
 
 
 def _plain_ocr(path: Path) -> float:

@@ -26,3 +26,10 @@ def from_tokens(blank: Solution, tokens: Mapping[Cell, str]) -> Solution:
     if blank.symbols is not None:
         solution = replace(solution, symbols={cell: _SYMBOLS[t] for cell, t in used.items() if t in _SYMBOLS})
     return solution
+
+
+def prints_as(solution: Solution, tokens: Mapping[Cell, str]) -> bool:
+    """The names of parts mean nothing."""
+    if solution.division is None:
+        return solution.tokens == tokens
+    return from_tokens(solution, solution.tokens).division == from_tokens(solution, tokens).division
