@@ -69,7 +69,8 @@ def _read_again(path: Path, truths: Sequence[Reading]) -> list[Reading]:
     with open_source(path) as source:
         page, frame = load_page(source, 1)
     lattices = tuple(truth.lattice.mapped(partial(to_page, page, frame)) for truth in truths if truth.lattice)
-    survey = Survey(1, *page.gray.shape[::-1], (), lattices, (), from_ocr=True)
+    height, width = page.gray.shape
+    survey = Survey(1, width, height, (), lattices, (), from_ocr=True)
     return [read_grid(replace(truth, page=1), page, survey, index, list) for index, truth in enumerate(truths)]
 
 

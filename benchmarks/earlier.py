@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from math import fsum
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -12,6 +13,7 @@ from benchmarks.bench import Bench, head, row, timed
 from benchmarks.solving import large_records
 
 _OURS = Path(__file__).parents[1]
+_TIMER = Path(__file__).with_name("solving_timer.py")
 _PYTHON = (sys.executable, "-P")  # so that PYTHONPATH alone says which code runs
 _GENRES = ("masyu", "slitherlink", "tapa", "yajilin", "cave", "lits")
 
@@ -27,7 +29,7 @@ def against_earlier(bench: Bench) -> None:
         ("MIT booklets of division 1", "booklets/mit*_div1b.pdf"),
     ):
         pairs = [[_whole_job(checkout, path) for checkout in checkouts] for path in bench.files(pattern)]
-        ours, theirs = map(sum, zip(*pairs, strict=True))
+        ours, theirs = (fsum(seconds) for seconds in zip(*pairs, strict=True))
         row(f"{name}, whole job", ours, theirs, theirs / ours)
     for genre in _GENRES:
         urls = [record["url"] for record in large_records(bench.data / "corpus" / f"{genre}.jsonl", bench.per_genre)]
@@ -41,6 +43,6 @@ def _whole_job(checkout: Path, path: Path) -> float:
 
 
 def _solving(checkout: Path, urls: list[str]) -> float:
-    command, environment = [*_PYTHON, _OURS / "benchmarks" / "solving_timer.py"], {"PYTHONPATH": str(checkout)}
+    command, environment = [*_PYTHON, str(_TIMER)], {"PYTHONPATH": str(checkout)}
     output = subprocess.check_output(command, input=json.dumps(urls), text=True, env=os.environ | environment)
     return float(geometric_mean(json.loads(output)))

@@ -18,10 +18,10 @@ from solvers.solve import Outcome, solve
 
 CLEAR = 0.998
 """A finding at least this sure is clearly printed: no repair touches it."""
-RECHECKED_BELOW = 0.97
-"""Below this, a finding is looked at again even though the puzzle solves."""
-_LEAST_RIVAL = 0.02
-"""The least chance at which a runner-up can raise a doubt."""
+RECHECKED_BELOW = 0.99
+"""Below this, a finding is looked at again even though the puzzle solves. docs/figures.md has the evidence for both."""
+_LEAST_RIVAL, _LEAST_RIVAL_OF_A_KEY_MARK = 0.005, 0.03
+"""The least chance at which a runner-up can raise a doubt. The solver clears most, but never that of a key mark."""
 _ILLEGIBLE = 0.5
 """A finding whose value and runners-up together have less chance than this may be anything at all."""
 _MOST_CHANGES = 4  # in one repair
@@ -159,7 +159,8 @@ def lingering_doubts(
     doubts = []
     for finding in sorted((f for f in findings if f.confidence < RECHECKED_BELOW), key=lambda f: f.confidence):
         where, value = place_words(finding.place, puzzle.grid), value_words(finding.value)
-        rivals = (rival for rival, chance in finding.runners_up if chance >= _LEAST_RIVAL)
+        least = _LEAST_RIVAL_OF_A_KEY_MARK if finding.place.layer.is_for_key else _LEAST_RIVAL
+        rivals = (rival for rival, chance in finding.runners_up if chance >= least)
         if finding.confidence + sum(chance for _, chance in finding.runners_up) < _ILLEGIBLE:
             doubts.append(Doubt(sentence(f"{where} is hardly legible: check that it is {value}"), (finding.place,)))
         elif (rival := next((rival for rival in rivals if changes_answer(finding.place, rival)), None)) is not None:
