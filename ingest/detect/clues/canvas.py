@@ -23,6 +23,8 @@ _CLEAR = 6  # pixels from an edge, past which its line seldom reaches
 _BARE_CELL, _BARE_EDGE = 92, 85
 """Percentiles of lightness: clues leave at least the rest of a cell, and of an edge, as it is."""
 _DARKEST_TINT = 128
+_STEP = 8  # pixels of the page, over which its bend is as good as straight
+_BEND = 0.5  # in cells: by how much a side of a box may bulge on the page
 _COVERED = 40  # levels by which a line is lighter where something is printed over it
 
 
@@ -95,9 +97,12 @@ class Canvas:
 
     def cleaned_page(self) -> Page:
         """The page with every change to `gray`."""
-        area = within(self.page, self.on_page(Box(0, 0, self.grid.cols, self.grid.rows).grown(MARGIN / CELL)))
+        differs = self.gray != self._printed
+        if not differs.any():
+            return self.page
+        area = within(self.page, self.on_page(self.box_of(differs).grown(_BEND)))
         xs, ys = self._seen_at(area)
-        changed = cv2.remap((self.gray != self._printed).view(np.uint8), xs, ys, cv2.INTER_NEAREST) > 0
+        changed = cv2.remap(differs.view(np.uint8), xs, ys, cv2.INTER_NEAREST) > 0
         gray, chroma = self.page.gray.copy(), self.page.chroma
         gray[window_of(area)][changed] = cv2.remap(self.gray, xs, ys, cv2.INTER_LINEAR)[changed]
         if chroma is not None:
@@ -111,12 +116,20 @@ class Canvas:
         corners = np.array(self.lattice.corners, np.float32) - 0.5
         points = np.indices(corners.shape[:2], np.float32)[::-1].transpose(1, 2, 0) * CELL + MARGIN - 0.5
         flat, _ = cv2.findHomography(corners.reshape(-1, 2), points.reshape(-1, 2))
-        pixels = np.mgrid[window_of(area)][::-1].transpose(1, 2, 0).astype(np.float32)
+        rows, cols = window_of(area)
+        lefts, tops = (
+            np.arange(span.start - _STEP, span.stop + _STEP, _STEP) + (_STEP - 1) / 2 for span in (cols, rows)
+        )
+        pixels = np.dstack(np.meshgrid(lefts, tops)).astype(np.float32)
         roughly = cv2.perspectiveTransform(pixels, flat)
         bend = points - cv2.perspectiveTransform(corners, flat)
         across, down = cv2.split((roughly - MARGIN) / CELL)
         exactly = roughly + cv2.remap(bend, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(exactly[..., 0], np.float32), np.asarray(exactly[..., 1], np.float32)
+        own = np.s_[_STEP : _STEP + rows.stop - rows.start, _STEP : _STEP + cols.stop - cols.start]
+        xs, ys = (
+            np.asarray(cv2.resize(axis, None, fx=_STEP, fy=_STEP)[own], np.float32) for axis in cv2.split(exactly)
+        )
+        return xs, ys
 
 
 def _line_profiles(edges: Image) -> NDArray[np.float64]:
