@@ -181,3 +181,20 @@ def test_a_pole_may_stand_in_a_circle():
     sketch.circle(0.5, 0.5, 0.35)
     sketch.plus(0.5, 0.5, reach=0.18, width=0.05)
     assert read(sketch, "magnets") == ({("pole", 0, 0): "+"}, [])
+
+
+def test_wide_lists_on_points_are_not_taken_for_marks_on_edges():
+    sketch = Sketch(4, 4).rule()
+    for col, digits in ((1, "1234"), (2, "2334")):
+        sketch.polygon([(1.8, col - 0.44), (1.8, col + 0.44), (2.2, col + 0.44), (2.2, col - 0.44)], 1.0)
+        sketch.text(2, col, digits, size=0.36)
+    lists = {("quadruple", 4, 2): "1 2 3 4", ("quadruple", 4, 4): "2 3 3 4"}
+    assert read_square(sketch, "greater-than quadruples") == (lists, [])
+
+
+def test_a_dot_beside_a_list_on_a_point_stays_hollow():
+    sketch = Sketch(4, 4).rule()
+    sketch.circle(2, 2, 0.3)
+    sketch.text(2, 2, "13", size=0.3)
+    sketch.circle(2, 2.5, 0.11)
+    assert read_square(sketch, "kropki quadruples") == ({("quadruple", 4, 4): "1 3", ("edge-mark", 4, 5): "white"}, [])

@@ -13,7 +13,8 @@ from puzzle_model.place import Layer
 class Turn(IntEnum):
     """What would disturb the reading of another kind is read and rubbed out first."""
 
-    ON_LINES = auto()  # on edges and grid points
+    ON_POINTS = auto()  # may reach far along the edges
+    ON_LINES = auto()
     OUTSIDE = auto()
     BANDS = auto()
     STROKES = auto()

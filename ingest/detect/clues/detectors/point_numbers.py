@@ -76,4 +76,4 @@ def _digits(gray: Image, inside: Mask, radius: float) -> Mask:
     return np.isin(pieces, np.flatnonzero(is_central & is_tall)) & (pieces > 0)
 
 
-DETECTOR = Detector((POINT_NUMBER,), _read, Turn.ON_LINES)
+DETECTOR = Detector((POINT_NUMBER,), _read, Turn.ON_POINTS)

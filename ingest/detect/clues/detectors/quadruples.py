@@ -27,6 +27,7 @@ _BETWEEN_LINES = np.ix_(*[np.r_[_HALF - 18 : _HALF - 3, _HALF + 3 : _HALF + 18]]
 _LEAST_INK = 12
 _WIDEST_GAP = 4
 _LOWEST, _TALLEST = 8, 28  # of a digit
+_CROSSING, _NEAREST_LINE = 7, 28  # from a point: what the line across may cover, and what is always drawn again
 _LINE = slice(_HALF - 6, _HALF + 6)  # across the thickest
 _BESIDE_LINE = slice(_HALF - 9, _HALF + 9)
 
@@ -98,11 +99,15 @@ def _part_rows(inked: Mask) -> None:
 
 
 def _mend_lines(canvas: Canvas, row: int, col: int) -> None:
-    """Draws the four edges at a point in full, each as it is where it shows."""
+    """Draws the four edges on to a point, each as it is where it shows. A mark in its middle stays as it is."""
     around = canvas.gray[canvas.window(Box(col, row, col, row).grown(1))]
     for turns in range(4):
         edge = np.rot90(around, turns)[_HALF:][_LINE, :CELL]
-        edge[:] = np.minimum(edge, np.percentile(edge, 100 - _PAPER, axis=1, keepdims=True))
+        is_drawn = edge.min(axis=0) < np.percentile(around, _PAPER) - 2 * FAINTEST
+        shown = _CROSSING + np.flatnonzero(is_drawn[_CROSSING:-_CROSSING])
+        if shown.size:
+            gap = edge[:, max(min(shown[-1] - 2, CELL - _NEAREST_LINE), _HALF - 2) :]
+            gap[:] = np.minimum(gap, np.median(edge[:, shown], axis=1, keepdims=True))
 
 
 def _lines(digits: Mask) -> list[Mask]:
@@ -130,4 +135,4 @@ def _spelled(found: Finding, side: int) -> Finding:
     return replace(found, value=" ".join(_numbers(found.value, side)), runners_up=others)
 
 
-DETECTOR = Detector((QUADRUPLE,), _read, Turn.ON_LINES)
+DETECTOR = Detector((QUADRUPLE,), _read, Turn.ON_POINTS)
