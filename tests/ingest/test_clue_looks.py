@@ -121,6 +121,13 @@ def test_odd_and_even_may_be_two_shades():
     assert read_square(sketch.rule(), "odd-even") == (shades, [])
 
 
+def test_a_shade_that_deepens_bit_by_bit_is_not_taken_for_two():
+    sketch = Sketch(4, 4)
+    for step, cell in enumerate(((0, 0), (0, 2), (1, 1), (2, 0), (2, 2))):
+        sketch.fill(*cell, 0.8 - 0.022 * step)
+    assert "a shade between two others" in read_square(sketch.rule(), "odd-even", None)[1]
+
+
 def test_a_number_outlasts_the_black_circle_round_it():
     sketch = Sketch(4, 4).rule()
     sketch.circle(1.5, 1.5, 0.4, width=0.03)

@@ -36,6 +36,7 @@ def _read(canvas: Canvas) -> Detection:
     marked = {cell: seen[cell] for cell in sorted(likely(chances))}
     shaded = sorted((cell for cell in marked if marked[cell] is CellShape.SHADE), key=shades.levels.__getitem__)
     darker = [cell for cell in shaded if not shades.are_alike(cell, shaded[-1], leeway=2)]
+    paler = [cell for cell in shaded if cell not in darker]
     marked |= dict.fromkeys(darker, CellShape.DARK_SHADE)
     commonest = Counter(marked.values()).most_common(1)
     found = Detection()
@@ -44,8 +45,9 @@ def _read(canvas: Canvas) -> Detection:
         found.findings.append(
             finding(Place(CELL_SHAPE, *cell), marked.get(cell, ""), others, box_round(canvas, [cell]))
         )
-    if other := next((cell for cell in darker if not shades.are_alike(cell, darker[0], leeway=2)), None):
-        found.strays.append(Stray("a third shade", box_round(canvas, [other]), other))
+    for cell in darker:
+        if not shades.are_alike(cell, darker[0], leeway=2) or any(shades.are_alike(cell, other) for other in paler):
+            found.strays.append(Stray("a shade between two others", box_round(canvas, [cell]), cell))
     _erase(canvas, shades, marked, level)
     return found
 
