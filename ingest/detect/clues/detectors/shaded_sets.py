@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
-from itertools import chain, combinations, product
+from itertools import combinations, product
 
 import numpy as np
 
 from ingest.detect.clues.canvas import Canvas
+from ingest.detect.clues.copies import Sets, as_copies
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import figure_findings, likely, unsure
 from ingest.detect.clues.links import Links
@@ -25,9 +26,7 @@ _LAYERS = (EXTRA_REGION, GROUP, CLONE)
 _BY_THE_LINE = np.s_[2:11, 30:50]  # pixels inside a side, which a figure with a white rim tints only where it goes on
 _CLOSED = 0.9  # the share of their sides along which outlined sets have their outline
 _GRAINY = 2.5  # the leeway for cells of one tint that a halftone has made unlike
-_MOST_COPIES = 4
 _OTHER_COPIES = 0.3  # the chance of a second way in which loose cells make copies
-Sets = list[list[Cell]]
 
 
 def _read(canvas: Canvas) -> Detection:
@@ -38,16 +37,16 @@ def _read(canvas: Canvas) -> Detection:
         return _unshaded(canvas, layer)
     parted = _parted(canvas, shades, shaded)
 
-    def figures(cells: Set[Cell]) -> list[Figure]:
+    def readings(cells: Set[Cell]) -> list[list[Figure]]:
+        """The likeliest first."""
         ways = list(_groupings(sorted(cells), shades, parted))
-        suitable = (sets for sets in ways if _suits(layer, sets, canvas))
-        return list(map(Figure.of_cells, next(chain(suitable, _as_copies(cells) if layer is CLONE else (), ways))))
+        plain = [sets for sets in ways if _suits(layer, sets, canvas)][:1]
+        chosen = plain or list(as_copies(cells) if layer is CLONE else ()) or ways[:1]
+        return [list(map(Figure.of_cells, sets)) for sets in chosen]
 
-    others = [(figures(shaded ^ {cell}), share) for cell, share in unsure(shades.chances)]
-    best = figures(shaded)
-    copies = [list(map(Figure.of_cells, sets)) for sets in _as_copies(shaded)] if layer is CLONE else []
-    if best in copies and not _suits(layer, next(_groupings(sorted(shaded), shades, parted)), canvas):
-        others += [(other, _OTHER_COPIES) for other in copies if other != best]
+    best, *rivals = readings(shaded)
+    others = [(readings(shaded ^ {cell})[0], share) for cell, share in unsure(shades.chances)]
+    others += [(rival, _OTHER_COPIES) for rival in rivals]
     for cell in shaded:
         shades.lift(cell)
     return Detection(figure_findings(canvas, layer, best, others))
@@ -91,31 +90,6 @@ def _groupings(cells: list[Cell], shades: Shades, parted: Set[Edge]) -> Iterator
         for (i, a), (j, b) in combinations(enumerate(cells), 2):
             joined[i, j] = joined[j, i] = are_near(a, b) and edge(a, b) not in parted and shades.are_alike(a, b, leeway)
         yield [[cells[index] for index in group] for group in linked_groups(joined)]
-
-
-def _as_copies(cells: Set[Cell]) -> Iterator[Sets]:
-    """The ways in which cells that touch anyhow, or not at all, are the fewest shifted copies of one figure."""
-    if not cells:
-        return
-    (top, left), *later = sorted(cells)
-    for count in range(2, _MOST_COPIES + 1):
-        starts = combinations(later, count - 1) if len(cells) % count == 0 and len(cells) > count else ()
-        shifts = ([(0, 0), *((row - top, col - left) for row, col in others)] for others in starts)
-        if ways := [sets for each in shifts if (sets := _shifted(cells, each))]:
-            yield from ways
-            return
-
-
-def _shifted(cells: Set[Cell], shifts: list[Cell]) -> Sets:
-    """The copies that these shifts make of the cells; none if any cell is left over."""
-    rest, matches = set(cells), []
-    while rest:
-        row, col = min(rest)
-        matches.append([(row + down, col + across) for down, across in shifts])
-        if not rest.issuperset(matches[-1]):
-            return []
-        rest.difference_update(matches[-1])
-    return list(map(list, zip(*matches, strict=True)))
 
 
 def _suits(layer: Layer, sets: Sets, canvas: Canvas) -> bool:
