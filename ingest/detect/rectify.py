@@ -58,14 +58,14 @@ def resample(gray: Image, corners: NDArray[np.float32], cell_pixels: int, margin
 def affine_fit(planes: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The matrix that best gives a mesh's planes of x and y from column, row and 1; and the planes that it gives."""
     places, solver = _places(*planes.shape[1:])
-    factors: NDArray[np.float64] = planes.reshape(2, -1).astype(np.float64) @ solver
-    return factors, np.asarray(factors @ places, np.float64).reshape(planes.shape)
+    factors = np.asarray(planes.reshape(2, -1) @ solver, float)
+    return factors, np.asarray(factors @ places, float).reshape(planes.shape)
 
 
 @lru_cache(maxsize=64)
 def _places(rows: int, cols: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     places = np.vstack([np.indices((rows, cols))[::-1].reshape(2, -1), np.ones(rows * cols)])
-    return places, np.linalg.pinv(places)
+    return np.asarray(places, float), np.asarray(np.linalg.pinv(places), float)
 
 
 @lru_cache(maxsize=64)

@@ -99,7 +99,7 @@ def _narrowing(line: InkLine) -> float:
     """Tesseract's time goes with a line's length, and it reads a wide face as well in the proportions of Times."""
     if len(line.letters) < SENTENCE:
         return 1
-    step = float(np.median(np.diff(np.sort(line.letters[:, 0])))) / line.height
+    step = float(np.median(np.diff(np.sort(line.letters[:, 0])).astype(float))) / line.height
     return float(np.clip(NARROW_STEP / max(step, NARROW_STEP), MOST_NARROWING, 1))
 
 
