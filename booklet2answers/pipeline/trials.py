@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from booklet2answers.recognition.marks import fitting, fittings, lacks_its_clues
+from booklet2answers.recognition.marks import Fitting, fitting, fittings, lacks_its_clues
 from booklet2answers.recognition.portrait import portrait
 from booklet2answers.second_look import TRY_SHARE, find_repair
 from booklet2answers.slot import Candidate, Slot
@@ -20,6 +20,7 @@ _MISFIT_OF_A_CANDIDATE = 0.4
 _MISFIT_OF_A_GUESS = 0.15
 # Shares of the time limit.
 _GLANCE = 1 / 60
+_GLANCE_AT_A_RIVAL = _GLANCE / 4
 _SECOND_GLANCE = 0.05
 _MOST_SECOND_TRIES = 3
 _MOST_LACKING = 1
@@ -63,17 +64,27 @@ class Trial:
         """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""
         allowed = fittings(transcription, _MISFIT_OF_A_GUESS)
         for lacking in range(_MOST_LACKING + 1):
-            statuses = {each.puzzle.rules: self._glance(each.puzzle) for each in allowed if each.lacking == lacking}
+            statuses = self._glances([each for each in allowed if each.lacking == lacking])
             found = [rules for rules, status in statuses.items() if status is Status.UNIQUE]
             if found := found or list(islice(self._second_tries(statuses), 1)):
                 return Candidate(found[0], doubts=(self._guess_doubt(found),))
         return None
 
-    def _glance(self, puzzle: Puzzle) -> Status:
+    def _glances(self, closest_first: Sequence[Fitting]) -> dict[Rules, Status]:
+        """Once one is borne out, only those that use as many of the marks can rival it, and they get less time."""
+        statuses: dict[Rules, Status] = {}
+        best: Fitting | None = None
+        for each in closest_first:
+            if best is None or len(each.puzzle.clues) >= len(best.puzzle.clues):
+                statuses[each.puzzle.rules] = self._glance(each.puzzle, _GLANCE_AT_A_RIVAL if best else _GLANCE)
+                best = best or (each if statuses[each.puzzle.rules] is Status.UNIQUE else None)
+        return statuses
+
+    def _glance(self, puzzle: Puzzle, share: float) -> Status:
         """With each usual value of a caption that the rules need and the page lacks."""
         guesses = [(Place(layer), value) for layer, value in portrait(puzzle.rules).genre.expects.guesses]
         tries = [puzzle.changed({place: value}) for place, value in guesses if place not in puzzle.clues] or [puzzle]
-        statuses = {solve(each, self.timeout * _GLANCE).status for each in tries}
+        statuses = {solve(each, self.timeout * share).status for each in tries}
         return min(statuses, key=_NEAREST_FIRST.index)
 
     def _second_tries(self, statuses: dict[Rules, Status]) -> Iterator[Rules]:

@@ -66,7 +66,15 @@ def _passage(contents: Contents, prose: Prose) -> Passage:
     printed = " ".join(line.text for line in section.heading.candidate.lines) if section.heading else ""
     if section.heading and section.heading.is_round:
         name = re.sub(r"(?i)^\W*(?:team|individual)\b", "", ROUND.sub("", name)).strip(" .,:|-")
-    return Passage(printed, "" if is_front_matter(name) else name, prose.paragraphs, section.sheet.page)
+    name = "" if is_front_matter(name) else _own_name(name, prose)
+    return Passage(printed, name, prose.paragraphs, section.sheet.page)
+
+
+def _own_name(name: str, prose: Prose) -> str:
+    """Under a heading that lists several genres, each has rules with its name before them."""
+    labels = {re.sub(r"(?i)(?: rules)? ?:.*", "", text) for text in prose.paragraphs if ":" in text}
+    own = labels.intersection(name.split(", "))
+    return own.pop() if len(own) == 1 else name
 
 
 def _preamble(sheet: Sheet, sections: Sequence[Contents], booklet: Sequence[Contents]) -> Passage:

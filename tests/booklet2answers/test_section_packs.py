@@ -317,3 +317,9 @@ def test_a_circled_number_beside_a_grid_is_no_tag():
     sheet.heading(60, 700, "2. Fences (5 points)").text(60, 740, FENCES).grid(60, 800)
     sheet.pointers.append(Pointer(Box(380, 220, 420, 260), (400, 240), None, "2"))
     assert named(slots_of(sheet)) == [("Masyu", 4, 0), ("Fences", 4, 1)]
+
+
+def test_a_heading_may_list_the_genres_whose_rules_follow():
+    first = Sheet(4).heading(60, 90, "May 1st, 2031: Masyu, Fences").text(60, 150, f"Masyu Rules: {MASYU}")
+    second = Sheet(5).text(60, 150, f"Fences Rules: {FENCES.replace('Join', 'Connect')}").grid(60, 300)
+    assert named(slots_of(first.grid(60, 300), second)) == [("Masyu", 4, 0), ("Fences", 5, 0)]
