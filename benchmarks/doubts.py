@@ -12,9 +12,9 @@ import pymupdf
 
 import booklet2answers
 from benchmarks.bench import Bench, head, row
+from booklet2answers.answering.second_look import CLEAR, RECHECKED_BELOW
 from booklet2answers.pipeline.reread import read_grid, to_page
 from booklet2answers.pipeline.workers import core_count
-from booklet2answers.second_look import CLEAR, RECHECKED_BELOW
 from ingest.source import open_source
 from ingest.survey import load_page
 from puzzle_model.diagram import Survey

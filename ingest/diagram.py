@@ -7,10 +7,10 @@ from itertools import islice
 from ingest.detect.banks import read_bank, weigh_letters
 from ingest.detect.captions import read_captions
 from ingest.detect.cells.contents import read_cells
+from ingest.detect.cells.inks import with_inks
 from ingest.detect.cells.readings import settle_texts
 from ingest.detect.clues import read_clues
 from ingest.detect.ground import find_holes, read_ground
-from ingest.detect.inks import with_inks
 from ingest.detect.key_marks import check_key_dots, read_key_marks
 from ingest.detect.lattice.crossings import on_crossings
 from ingest.detect.outside import read_outside

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ingest.chroma import chroma_of, unless_gray
-from ingest.negative import negative_area
 from ingest.page import CHROMA_STEP, NEUTRAL, Image
+from ingest.pixels.chroma import chroma_of, unless_gray
+from ingest.pixels.negative import negative_area
 from ingest.straighten.frame import Frame
 
 PAGE_DPI = 300

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 import pymupdf
 
-from booklet2answers.painter import paint, placed, wrapped
-from booklet2answers.presentation import label_of, status_words, style_for
+from booklet2answers.annotate.painter import paint, placed, wrapped
+from booklet2answers.output.presentation import label_of, status_words, style_for
 from booklet2answers.wording import title
 from puzzle_model.drawing import Picture
 from puzzle_model.drawing.primitives import BLACK, Text

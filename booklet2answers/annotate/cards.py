@@ -1,8 +1,8 @@
 """The small panels that stand beside a grid. One unit is the key's type size, and the top left corner is at 0, 0."""
 
+from booklet2answers.annotate.painter import text_width, wrapped
 from booklet2answers.keys import key_fields
-from booklet2answers.painter import text_width, wrapped
-from booklet2answers.presentation import label_of, status_words
+from booklet2answers.output.presentation import label_of, status_words
 from puzzle_model.diagram import Box
 from puzzle_model.drawing.primitives import WHITE, Paint, Picture, Text, rounded_box
 from puzzle_model.drawing.style import BLUE, RED

@@ -3,9 +3,9 @@
 import numpy as np
 import pymupdf
 
+from booklet2answers.annotate.painter import rendered
 from booklet2answers.annotate.room import paper_of
-from booklet2answers.painter import rendered
-from ingest.detect.key_marks_circles import answer_circles
+from ingest.detect.key_marks.circles import answer_circles
 from ingest.page import Page
 from puzzle_model.diagram import Lattice, Point
 from puzzle_model.drawing.primitives import Primitive, Text

@@ -11,8 +11,8 @@ import pymupdf
 from booklet2answers.annotate.appendix import add_appendix, link_to_penpa
 from booklet2answers.annotate.cards import doubt_cards, key_cards
 from booklet2answers.annotate.circles import filled_circles
+from booklet2answers.annotate.painter import Painting, paint_all, placed
 from booklet2answers.annotate.room import Room
-from booklet2answers.painter import Painting, paint_all, placed
 from ingest.source import Source
 from puzzle_model.diagram import Box, Lattice, Point
 from puzzle_model.drawing.primitives import Picture

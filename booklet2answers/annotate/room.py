@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pymupdf
 
-from booklet2answers.painter import rendered, slices
+from booklet2answers.annotate.painter import rendered, slices
 from puzzle_model.diagram import Box, Lattice, Point
 
 _LONG_SIDE = 840

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from booklet2answers.presentation import name_on_page
+from booklet2answers.output.presentation import name_on_page
 from booklet2answers.sections.labels import parse_label
 from booklet2answers.sections.titles import parse_title
 from booklet2answers.wording import counted, listed

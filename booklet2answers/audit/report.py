@@ -7,8 +7,8 @@ from typing import NamedTuple
 from booklet2answers.audit.clues import cells_beside_the_key, needless_clues
 from booklet2answers.audit.numbering import label_faults, point_faults
 from booklet2answers.keys import key_fields
+from booklet2answers.output.presentation import name_on_page, status_words
 from booklet2answers.pipeline.workers import Workers
-from booklet2answers.presentation import name_on_page, status_words
 from booklet2answers.wording import place_words
 from puzzle_model.cell_names import cell_name
 from puzzle_model.place import Layer

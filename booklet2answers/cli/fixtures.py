@@ -6,9 +6,9 @@ from collections import defaultdict
 from booklet2answers.cli import ALL_ANSWERED, COULD_NOT_RUN, NEEDS_A_LOOK, running
 from booklet2answers.fixtures.writing import Choices, write_all
 from booklet2answers.options import Options
+from booklet2answers.output.presentation import name_on_page
 from booklet2answers.pipeline.inputs import expand, is_pictured
 from booklet2answers.pipeline.workers import Workers
-from booklet2answers.presentation import name_on_page
 from booklet2answers.wording import counted, printable
 from puzzle_model.errors import BookletError
 from puzzle_model.result import Booklet, Status

@@ -101,7 +101,7 @@ def _say_written(paths: list[Path], arguments: Namespace) -> None:
 
 
 def _report(booklet: Booklet, password: str | None, solutions: bool) -> str:
-    from booklet2answers.report import report_html  # its templates are slow to import
+    from booklet2answers.review.report import report_html  # its templates are slow to import
 
     with open_original(booklet, password) as source:
         return report_html(source, booklet, solutions)

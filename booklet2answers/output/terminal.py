@@ -13,8 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from booklet2answers.keys import key_fields
+from booklet2answers.output.presentation import needs_look
 from booklet2answers.pipeline.progress import Progress
-from booklet2answers.presentation import needs_look
 from booklet2answers.wording import printable, title
 from puzzle_model.clues.form import aligned
 from puzzle_model.result import Booklet, Result, Status

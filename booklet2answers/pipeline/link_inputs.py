@@ -2,9 +2,9 @@
 
 from copy import deepcopy
 
+from booklet2answers.answering.second_look import TRY_SHARE
 from booklet2answers.recognition.names import parse_rules
 from booklet2answers.recognition.weighing import recognise
-from booklet2answers.second_look import TRY_SHARE
 from booklet2answers.slot import Candidate, Context, Passage
 from booklet2answers.wording import whereabouts
 from puzzle_model import links, penpa

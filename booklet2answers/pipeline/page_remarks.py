@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from booklet2answers.second_look import TRY_SHARE
+from booklet2answers.answering.second_look import TRY_SHARE
 from ingest.page import Page
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer, Mark

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from booklet2answers.answering.second_look import CLEAR
 from booklet2answers.keys import as_printed
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError, Scope
 from booklet2answers.recognition.marks import variants_without_marks, with_shown_variants
-from booklet2answers.second_look import CLEAR
 from booklet2answers.slot import Slot
 from booklet2answers.wording import listed, place_words, whereabouts
 from puzzle_model.diagram import Box, Diagram, Finding, Point, Stray

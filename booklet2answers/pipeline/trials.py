@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from booklet2answers.answering.second_look import TRY_SHARE, find_repair
 from booklet2answers.recognition.marks import Fitting, fitting, fittings, lacks_its_clues
 from booklet2answers.recognition.portrait import portrait
-from booklet2answers.second_look import TRY_SHARE, find_repair
 from booklet2answers.slot import Candidate, Slot
 from booklet2answers.wording import listed
 from puzzle_model.diagram import Diagram

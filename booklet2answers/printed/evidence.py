@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Levenshtein
 
+from booklet2answers.answering.second_look import RECHECKED_BELOW
 from booklet2answers.keys import key_or_none
 from booklet2answers.keys.words import skeleton, split_example
 from booklet2answers.printed.parts import clue_cells
 from booklet2answers.printed.solutions import Comparison, against_ours, against_rules
-from booklet2answers.second_look import RECHECKED_BELOW
 from booklet2answers.wording import whereabouts
 from puzzle_model.drawn import Drawn
 from puzzle_model.expected import Expected, Use

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from booklet2answers.answering.second_look import CLEAR
 from booklet2answers.printed.splits import splits
-from booklet2answers.second_look import CLEAR
 from puzzle_model.clues.addresses import InCell
 from puzzle_model.clues.catalogue import kinds
 from puzzle_model.drawn import Drawn

@@ -14,8 +14,8 @@ from booklet2answers.recognition.names import Fit, identify
 from booklet2answers.recognition.page_words import PageWords
 from booklet2answers.recognition.parameters import read_parameters
 from booklet2answers.recognition.portrait import portrait
+from booklet2answers.recognition.spelling import stems, words
 from booklet2answers.slot import Candidate
-from booklet2answers.spelling import stems, words
 from puzzle_model.place import Option
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Doubt

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from booklet2answers.spelling import stem, stems, words
+from booklet2answers.recognition.spelling import stem, stems, words
 
 _PHRASES = {
     r"\b2 ?(?:x|\*|by|-by-) ?2\b|\btwo[ -]by[ -]two\b": "twobytwo",

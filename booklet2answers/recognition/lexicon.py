@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from booklet2answers.spelling import stem, stems, words
+from booklet2answers.recognition.spelling import stem, stems, words
 
 GENERAL = stems(
     """

@@ -13,8 +13,8 @@ from booklet2answers.recognition.likeness import Likeness, likeness, refers_to_s
 from booklet2answers.recognition.mentions import mentions
 from booklet2answers.recognition.portrait import Portrait, portrait
 from booklet2answers.recognition.rule_text import is_command
+from booklet2answers.recognition.spelling import stem, stems, words
 from booklet2answers.recognition.twists import ANNOUNCEMENTS, twists_in
-from booklet2answers.spelling import stem, stems, words
 from puzzle_model.expected import Bank, Use
 from puzzle_model.place import Option
 from puzzle_model.puzzle import Rules

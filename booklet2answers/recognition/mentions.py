@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from booklet2answers.recognition.names import name_key, namesakes
-from booklet2answers.spelling import plain
+from booklet2answers.recognition.spelling import plain
 from solvers import catalogue
 
 _LONGEST_NAME = 5  # in words

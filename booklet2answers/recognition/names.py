@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from booklet2answers.recognition.lexicon import is_puzzle_word, is_variant_word
-from booklet2answers.spelling import plain, skeleton
+from booklet2answers.recognition.spelling import plain, skeleton
 from puzzle_model.errors import BookletError
 from puzzle_model.puzzle import Rules
 from solvers import catalogue

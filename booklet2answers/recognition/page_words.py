@@ -7,8 +7,8 @@ from functools import cached_property
 from booklet2answers.recognition.lexicon import RULE_NOUNS, is_variant_word, reads_as_rules
 from booklet2answers.recognition.mentions import Mention, mentions
 from booklet2answers.recognition.rule_text import rule_sentences
+from booklet2answers.recognition.spelling import words
 from booklet2answers.slot import Context
-from booklet2answers.spelling import words
 from solvers import catalogue
 
 _LONGEST_REMARK = 45  # in words

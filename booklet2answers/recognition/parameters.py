@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 from string import ascii_uppercase, digits
 
 from booklet2answers.recognition.numbers import NUMBER, number_value
+from booklet2answers.recognition.spelling import plain, sentences
 from booklet2answers.recognition.switches import SWITCHES
-from booklet2answers.spelling import plain, sentences
 from puzzle_model.expected import Bank
 from puzzle_model.place import Layer, Place
 from puzzle_model.shape import PENTOMINOES, TETROMINOES, Shape

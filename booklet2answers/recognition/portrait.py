@@ -9,7 +9,7 @@ from math import log
 
 from booklet2answers.recognition.concepts import concepts
 from booklet2answers.recognition.lexicon import GENERAL, THEMES
-from booklet2answers.spelling import plain, stems
+from booklet2answers.recognition.spelling import plain, stems
 from puzzle_model.puzzle import Rules
 from solvers import catalogue
 from solvers.claims import Claim, Topic

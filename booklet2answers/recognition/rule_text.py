@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from booklet2answers.recognition.lexicon import RULE_NOUNS
 from booklet2answers.recognition.portrait import known_words
-from booklet2answers.spelling import plain, sentences, stem, words
+from booklet2answers.recognition.spelling import plain, sentences, stem, words
 
 _KNOWN_SHARE = 0.8
 """Of a sentence's words, how many are those of puzzle rules if it states one. Less is asked of OCR."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from booklet2answers.recognition.numbers import number_value
 from booklet2answers.recognition.portrait import Portrait
-from booklet2answers.spelling import stems
+from booklet2answers.recognition.spelling import stems
 from solvers.claims import Claim, Topic
 
 

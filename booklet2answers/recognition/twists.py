@@ -218,6 +218,7 @@ CHANGES = (
         Topic.REPEATS,
         True,
     ),
+    denial(rf"{_AFFIRMED}\b(?:digit|number)s {_CAN} (?:be )?repeat\w* (?:\w+ ){{1,3}}cage", Topic.REPEATS, True),
     denial(r"\b(?:turns? (?:on|at|in) (?:every |each |all |the |a )?white)\b", Topic.TURNS_ON_BLACK, False),
     foreign(r"\bsome of the (?:\w+ )?words\b|\bnot all (?:\w+ ){0,3}words\b", "ambiguous"),
     Twist(

@@ -7,9 +7,9 @@ from typing import Any
 import pymupdf
 from flask import Blueprint, Response, abort, render_template, request
 
-from booklet2answers.comparison import compare, page_jpeg, printed_jpeg, unspoiled
 from booklet2answers.corrections import ADDED, LABEL, Correction
 from booklet2answers.review import chooser, editors, edits, released_fields, rereading, views
+from booklet2answers.review.comparison import compare, page_jpeg, printed_jpeg, unspoiled
 from booklet2answers.review.session import Session
 from puzzle_model.clues.catalogue import kinds
 from puzzle_model.diagram import Box, Lattice

@@ -9,7 +9,7 @@ from booklet2answers import corrections
 from booklet2answers.answering import answer
 from booklet2answers.corrections import ADDED, Correction, same_place
 from booklet2answers.output.names import made_unique
-from booklet2answers.presentation import label_of
+from booklet2answers.output.presentation import label_of
 from ingest.source import Source
 from puzzle_model.errors import InputError
 from puzzle_model.result import Booklet, Reading, Result

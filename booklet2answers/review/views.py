@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from booklet2answers.comparison import by_urgency, compare
-from booklet2answers.presentation import label_of, needs_look, status_words
+from booklet2answers.output.presentation import label_of, needs_look, status_words
 from booklet2answers.review import editors, released_fields
+from booklet2answers.review.comparison import by_urgency, compare
 from booklet2answers.wording import title
 from puzzle_model.puzzle import Puzzle, Rules
 from puzzle_model.result import Reading, Result

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from math import inf
 
+from booklet2answers.recognition.spelling import plain
 from booklet2answers.sections.copies import adds_to
 from booklet2answers.sections.prose import states_rules
 from booklet2answers.sections.sheets import FULL, PlacedGrid, Sheet
-from booklet2answers.spelling import plain
 from puzzle_model.diagram import TextLine
 
 _ANSWERS = r"(?:answers|solutions|hints|answer keys?)"

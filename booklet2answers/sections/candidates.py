@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from booklet2answers.recognition.spelling import plain, words
 from booklet2answers.sections.captions import caption_role
 from booklet2answers.sections.labels import split_numbering
 from booklet2answers.sections.prose import is_run_in
 from booklet2answers.sections.sheets import LINE_GAP, LINK, Sheet, is_bold, is_prose
 from booklet2answers.sections.titles import ROUND, Title, is_people, may_be_credit, parse_title
-from booklet2answers.spelling import plain, words
 from puzzle_model.diagram import Box, TextLine
 
 _NO_NAME = re.compile(

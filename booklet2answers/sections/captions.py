@@ -8,11 +8,11 @@ from enum import Enum, auto
 from functools import cache
 from math import inf
 
+from booklet2answers.recognition.spelling import as_digits, plain
 from booklet2answers.sections.boxes import area, is_level, overlap_across, overlap_down
 from booklet2answers.sections.labels import Label, Points, parse_label
 from booklet2answers.sections.sheets import LINE_GAP, LINK, PlacedGrid, Sheet
 from booklet2answers.sections.titles import parse_title
-from booklet2answers.spelling import as_digits, plain
 from puzzle_model.diagram import Box, Pointer, TextLine
 from puzzle_model.grid import Side
 

@@ -7,12 +7,12 @@ from statistics import median
 
 from rapidfuzz import fuzz
 
+from booklet2answers.recognition.spelling import plain
 from booklet2answers.sections.boxes import overlap_across
 from booklet2answers.sections.prose import states_rules
 from booklet2answers.sections.sheets import FULL, LINE_GAP, PlacedGrid, Sheet, is_legible, is_prose
 from booklet2answers.sections.titles import ROUND, parse_title
 from booklet2answers.slot import GridRef
-from booklet2answers.spelling import plain
 from puzzle_model.diagram import Box, Survey, TextLine
 
 _SENTENCES_OF_A_TABLE = 2  # a lattice with so many through it is no puzzle

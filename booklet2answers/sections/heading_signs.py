@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from booklet2answers.recognition.names import identify
+from booklet2answers.recognition.spelling import plain
 from booklet2answers.sections.boxes import is_under, overlap_across
 from booklet2answers.sections.evidence import ENOUGH, weigh
 from booklet2answers.sections.headings import REACH, SUBTITLE_GAP, Heading, house_style, possible_headings
 from booklet2answers.sections.prose import is_run_in, states_rules
 from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_bold, is_legible, is_prose
 from booklet2answers.sections.titles import ROUND
-from booklet2answers.spelling import plain
 from puzzle_model.diagram import Box, TextLine
 
 _ALIGNED = 5.0  # in ems: how far a heading may be from the start or the centre of its text

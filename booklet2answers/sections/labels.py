@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rapidfuzz.distance import Levenshtein
 
-from booklet2answers.spelling import DIGIT_LIKE, as_digits
+from booklet2answers.recognition.spelling import DIGIT_LIKE, as_digits
 
 Points = int | float
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from booklet2answers.recognition.spelling import plain
 from booklet2answers.sections.boxes import is_level, is_under
 from booklet2answers.sections.captions import caption_role
 from booklet2answers.sections.sheets import LINE_GAP, Sheet, is_legible, is_prose
 from booklet2answers.sections.titles import parse_title
-from booklet2answers.spelling import plain
 from puzzle_model.diagram import TextLine
 
 _ANSWER_HEADS = ("answer", "answer key", "answer entry", "answer format", "answer string", "solution code", "key")

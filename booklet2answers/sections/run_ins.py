@@ -7,13 +7,13 @@ from itertools import pairwise
 from rapidfuzz import fuzz, process
 
 from booklet2answers.recognition.lexicon import reads_as_rules
+from booklet2answers.recognition.spelling import plain
 from booklet2answers.sections.candidates import Candidate
 from booklet2answers.sections.headings import Heading
 from booklet2answers.sections.outline import Section
 from booklet2answers.sections.prose import is_run_in, states_rules
 from booklet2answers.sections.sheets import PlacedGrid, Sheet
 from booklet2answers.sections.titles import Title, parse_title
-from booklet2answers.spelling import plain
 from puzzle_model.diagram import TextLine
 
 _HEAD = re.compile(r"(?P<name>(?:[A-Z0-9][\w'().-]* ?){0,5}?)(?P<word>(?:[Rr]ules?)?): (?P<rest>.+)")

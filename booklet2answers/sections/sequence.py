@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from booklet2answers.recognition.spelling import skeleton
 from booklet2answers.sections.contents import Contents
 from booklet2answers.sections.labels import MOST_PUZZLES, Label
 from booklet2answers.sections.titles import Title
-from booklet2answers.spelling import skeleton
 
 # Support for a run of labels. Following on from the heading before, and leading to the next, count 1 each.
 _WEIGHT_OF_READING = 1.8  # both its ends are as the heading was read

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from booklet2answers.recognition.lexicon import is_puzzle_word
 from booklet2answers.recognition.names import Fit, identify, is_rule_name
+from booklet2answers.recognition.spelling import plain, words
 from booklet2answers.sections.labels import (
     Numbering,
     Points,
@@ -18,7 +19,6 @@ from booklet2answers.sections.labels import (
     split_points,
     with_keywords_mended,
 )
-from booklet2answers.spelling import plain, words
 from solvers import catalogue
 
 ROUND = re.compile(

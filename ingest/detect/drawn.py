@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.rectify import PAPER, rectify
 from ingest.page import Page, window_of
+from ingest.pixels.rectify import PAPER, rectify
 from puzzle_model.diagram import Lattice
 from puzzle_model.drawn import Drawn
 from puzzle_model.grid import Edge

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.geometry import crop
 from ingest.page import Image, Page
-from ingest.sparse import contours_of
+from ingest.pixels.geometry import crop
+from ingest.pixels.sparse import contours_of
 from puzzle_model.diagram import Box, Lattice, Point, TextLine, Word
 
 FRAME_MARGIN = 0.1

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from ingest.detect.figures import NO_CLUE, Figure, find_figures, ink_mask
-from ingest.detect.geometry import crop, linked_groups, only, within
 from ingest.detection import Snippet
 from ingest.page import Image, Page
+from ingest.pixels.geometry import crop, linked_groups, only, within
 from puzzle_model.diagram import Box, Survey
 
 INK_LEVEL = 160  # a gray level

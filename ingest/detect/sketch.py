@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.rectify import PAPER, rectify
 from ingest.page import Page
+from ingest.pixels.rectify import PAPER, rectify
 from puzzle_model.diagram import Lattice
 
 CELL = 12  # pixels to a cell

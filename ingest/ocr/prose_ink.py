@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ingest.page import Image, window_of
-from ingest.sparse import Contour, contours_of, near_ink
+from ingest.pixels.sparse import Contour, contours_of, near_ink
 from puzzle_model.diagram import Box, Lattice, TextLine
 
 FRAME_MARGIN = 0.12

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.components import components
-from ingest.letterforms import letter_evidence, tiles_of
 from ingest.page import Image
+from ingest.pixels.components import components
+from ingest.pixels.letterforms import letter_evidence, tiles_of
 from puzzle_model.diagram import Box, Lattice
 
 Edges = NDArray[np.int32]

@@ -7,8 +7,8 @@ import numpy as np
 import pymupdf
 from numpy.typing import NDArray
 
-from ingest.limits import scale_within_limit
 from ingest.page import Image, window_of
+from ingest.pixels.limits import scale_within_limit
 from puzzle_model.diagram import Box
 
 Spot = tuple[int, int]

@@ -13,10 +13,10 @@ import cv2
 import numpy as np
 import pymupdf
 
-from ingest.letterforms import CHARACTERS, ranks, tiles_of
 from ingest.ocr.dictionary import UNMAPPED
 from ingest.ocr.text_layer_covers import Covers, Spot, spot_of
 from ingest.page import Image, Page, window_of
+from ingest.pixels.letterforms import CHARACTERS, ranks, tiles_of
 from puzzle_model.diagram import Box
 
 RawLine = dict[str, Any]

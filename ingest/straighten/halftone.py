@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.components import components
 from ingest.page import Image
+from ingest.pixels.components import components
 from ingest.straighten.lighting import shade_shares
 from ingest.straighten.screenshot import is_screenshot
 

@@ -11,10 +11,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.components import components
-from ingest.letterforms import letter_evidence, tiles_of
 from ingest.ocr.glyphs import legibility
 from ingest.page import Image
+from ingest.pixels.components import components
+from ingest.pixels.letterforms import letter_evidence, tiles_of
 from ingest.straighten.frame import Floats
 
 MIN_SIDE = 7

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ingest.components import components
 from ingest.page import Image
+from ingest.pixels.components import components
 
 PAPER_SHAPE = 0.725
 """Short side over long side of a trimmed sheet, midway between A4 and Letter."""

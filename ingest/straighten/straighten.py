@@ -6,10 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.chroma import on_white_paper
-from ingest.limits import scale_within_limit
 from ingest.page import CHROMA_STEP, NEUTRAL, Image, Page
 from ingest.picture import A4_SIDE, PAGE_DPI, Picture
+from ingest.pixels.chroma import on_white_paper
+from ingest.pixels.limits import scale_within_limit
 from ingest.straighten.frame import Floats, Frame, Projection
 from ingest.straighten.halftone import descreened, is_bilevel
 from ingest.straighten.level import STUDY_SIDE, View, level

@@ -6,7 +6,7 @@ import pytest
 
 from booklet2answers.annotate import annotated_pdf
 from booklet2answers.annotate.pages import _lay_over
-from booklet2answers.painter import placed
+from booklet2answers.annotate.painter import placed
 from ingest.source import open_source
 from puzzle_model import files
 from puzzle_model.diagram import Box

@@ -3,8 +3,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from booklet2answers.comparison import compare, printed_jpeg
 from booklet2answers.corrections import Correction
+from booklet2answers.review.comparison import compare, printed_jpeg
 from booklet2answers.review.rereading import with_text_of_kin
 from tests.typeset import typeset
 from tests.typeset.specimens import FLEET, NURIKABE, SUDOKU, reading_of, result_of

@@ -7,7 +7,7 @@ import pytest
 
 import booklet2answers
 from booklet2answers.answering import answer
-from booklet2answers.comparison import unspoiled
+from booklet2answers.review.comparison import unspoiled
 from puzzle_model import penpa
 from puzzle_model.clues.sketch import Stamp, centre
 from puzzle_model.result import Reading

@@ -223,3 +223,9 @@ def test_a_variants_name_stands_for_a_rule_set_only_if_it_tells_the_genre():
     for name in ("Sums", "Inequalities"):
         with pytest.raises(BookletError, match="name its genre too"):
             known_rules(name)
+
+
+def test_a_cage_that_allows_repeats_is_a_doubt_whatever_condition_follows():
+    text = f"{BOXES} Each dashed cage adds up to its clue."
+    assert not best(section("Killer Sudoku", text)).doubts
+    assert best(section("Killer Sudoku", f"{text} Digits may repeat inside a cage if the other rules allow it.")).doubts

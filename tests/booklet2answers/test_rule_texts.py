@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from booklet2answers.recognition.lookalikes import compare_rules, preamble_rule
 from booklet2answers.recognition.parameters import read_parameters
 from booklet2answers.recognition.rule_text import rule_sentences
+from booklet2answers.recognition.spelling import sentences
 from booklet2answers.sections.prose import _joined
-from booklet2answers.spelling import sentences
 from puzzle_model.grid import Grid
 from puzzle_model.notation import check_clue
 from puzzle_model.puzzle import Rules

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ingest.detect.borders import read_borders
+from ingest.detect.ground.borders import read_borders
 from ingest.detect.lattice import find_lattices
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import PRESENT, Place

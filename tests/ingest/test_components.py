@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from ingest.components import components
+from ingest.pixels.components import components
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ingest.detect.fills import background_levels, read_fills
+from ingest.detect.ground.fills import background_levels, read_fills
 from ingest.detect.lattice import find_lattices
 from ingest.page import Page
 from puzzle_model.expected import Expected, Use

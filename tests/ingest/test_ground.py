@@ -4,9 +4,9 @@ import numpy as np
 import pymupdf
 import pytest
 
-from ingest.chroma import chroma_of
 from ingest.diagram import read_diagrams
 from ingest.page import Page
+from ingest.pixels.chroma import chroma_of
 from puzzle_model.place import PRESENT, Layer, Place
 from puzzle_model.puzzle import Rules
 from solvers.catalogue import rule_set

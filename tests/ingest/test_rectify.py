@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from ingest.detect.rectify import rectify
 from ingest.page import Page
+from ingest.pixels.rectify import rectify
 from puzzle_model.diagram import Lattice
 from puzzle_model.grid import Grid
 

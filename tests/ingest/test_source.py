@@ -8,7 +8,7 @@ import pymupdf
 import pytest
 from PIL import Image
 
-from ingest import limits
+from ingest.pixels import limits
 from ingest.source import open_source
 from ingest.survey import load_page, survey_page
 from puzzle_model.errors import InputError, PasswordError

@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from ingest.sparse import contours_of, inked_windows, near_ink
+from ingest.pixels.sparse import contours_of, inked_windows, near_ink
 
 SQUARE = np.ones((7, 7), np.uint8)
 

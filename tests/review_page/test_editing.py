@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import booklet2answers
-from booklet2answers.report import report_html
+from booklet2answers.review.report import report_html
 from ingest.source import open_source
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules

@@ -10,8 +10,8 @@ import pytest
 
 from booklet2answers import corrections
 from booklet2answers.cli import main
-from booklet2answers.report import report_html
 from booklet2answers.review import create_app
+from booklet2answers.review.report import report_html
 from booklet2answers.review.server import listen
 from ingest.source import open_source
 from puzzle_model.errors import BookletError

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 import pymupdf
 
-from booklet2answers.painter import paint, placed, text_width, wrapped
+from booklet2answers.annotate.painter import paint, placed, text_width, wrapped
 from booklet2answers.wording import title
 from ingest.page import Page
 from puzzle_model.diagram import Box, Lattice, Ruling

@@ -13,7 +13,7 @@ from PIL import Image
 import booklet2answers
 from benchmarks.generate import file_stem
 from booklet2answers.annotate import annotated_pdf
-from booklet2answers.presentation import style_for
+from booklet2answers.output.presentation import style_for
 from booklet2answers.review.server import create_app, listen
 from booklet2answers.wording import title
 from ingest.source import open_source

@@ -13,10 +13,10 @@ from ingest.detect.banks.letters import letters_of, weigh_letters
 from ingest.detect.banks.ownership import assign_banks
 from ingest.detect.banks.pieces import pieces_of
 from ingest.detect.figures import Figure, find_figures, prose_boxes
-from ingest.detect.geometry import stands_by
-from ingest.detect.quick import once_per_page
 from ingest.detection import Detection, TextSpot
 from ingest.page import Page
+from ingest.pixels.geometry import stands_by
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray, Survey
 from puzzle_model.expected import LETTERS, Bank, Expected, Texts
 from puzzle_model.place import Layer, Place

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from ingest.detect.figures import Figure
-from ingest.detect.geometry import box_gaps, linked_groups
-from ingest.detect.quick import padded
 from ingest.page import Image
+from ingest.pixels.geometry import box_gaps, linked_groups
+from ingest.pixels.quick import padded
 from puzzle_model.grid import Side
 
 THICKNESSES = (0.17, 1.3)

@@ -9,9 +9,9 @@ import numpy as np
 
 from ingest.detect.banks.blocks import common_thickness
 from ingest.detect.banks.pieces import Piece
-from ingest.detect.geometry import crop, moved
-from ingest.detect.quick import quantile
 from ingest.page import Image
+from ingest.pixels.geometry import crop, moved
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Box
 from puzzle_model.expected import Bank
 from puzzle_model.grid import Cell, adjacent, groups

@@ -10,11 +10,11 @@ import numpy as np
 
 from ingest.detect.banks.fitting import Fit
 from ingest.detect.figures import Figure
-from ingest.detect.geometry import crop
-from ingest.detect.quick import quantile
-from ingest.detect.shaded_text import cut_out, text_contrast
 from ingest.detection import Snippet
 from ingest.page import Page
+from ingest.pixels.geometry import crop
+from ingest.pixels.quick import quantile
+from ingest.pixels.shaded_text import cut_out, text_contrast
 from puzzle_model.diagram import Box, Finding
 from puzzle_model.expected import LETTERS
 from puzzle_model.place import Layer

@@ -11,7 +11,7 @@ import numpy as np
 
 from ingest.detect.banks.blocks import SAME_SCALE
 from ingest.detect.banks.fitting import OTHER_TONE, Fit
-from ingest.detect.geometry import box_gaps
+from ingest.pixels.geometry import box_gaps
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.shape import Shape
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ingest.detect.banks.blocks import SAME_SCALE, WIDEST_JOINT, Block, closed, common_thickness
 from ingest.detect.figures import Figure
-from ingest.detect.geometry import box_gaps, crop, linked_groups, moved
 from ingest.page import Image
+from ingest.pixels.geometry import box_gaps, crop, linked_groups, moved
 from puzzle_model.diagram import Box
 
 # In thicknesses of a block.

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.quick import padded
 from ingest.detection import Snippet
 from ingest.page import Image
+from ingest.pixels.quick import padded
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.grid import Cell
 

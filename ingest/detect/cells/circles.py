@@ -3,7 +3,7 @@
 import numpy as np
 
 from ingest.detect.cells.blobs import Blob
-from ingest.detect.quick import quantile
+from ingest.pixels.quick import quantile
 
 _FEWEST_SECTORS = 32  # into which the outline is cut, each giving its outermost pixel
 _LEAST_SEEN = 8  # sectors

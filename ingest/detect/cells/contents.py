@@ -5,22 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from ingest.detect import unexplained
-from ingest.detect.cells import text
+from ingest.detect.cells import text, unexplained
 from ingest.detect.cells.arrows import take_arrow
 from ingest.detect.cells.blobs import Blob
 from ingest.detect.cells.circles import is_circle
 from ingest.detect.cells.classes import Figure, Spot
+from ingest.detect.cells.dots import dot_finding, read_dots
 from ingest.detect.cells.key_dots import is_lone_dot, key_dot_chances
 from ingest.detect.cells.letters import as_letter, items_of, legible
 from ingest.detect.cells.network import BLANK, Chances
 from ingest.detect.cells.scene import DARK, TINTED, Scene, finding, ranked, scene_of
 from ingest.detect.cells.sums import read_sums
 from ingest.detect.cells.writing import cut_figure, cut_text, is_ringed
-from ingest.detect.dots import dot_finding, read_dots
-from ingest.detect.quick import quantile
 from ingest.detection import Detection
 from ingest.page import Page
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Lattice
 from puzzle_model.expected import Dots, Expected, Use
 from puzzle_model.grid import Cell, Side

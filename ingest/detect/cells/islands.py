@@ -4,8 +4,8 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL
 from ingest.detect.cells.network import MARGIN
-from ingest.detect.rectify import rectify
 from ingest.page import Image, Page
+from ingest.pixels.rectify import rectify
 from puzzle_model.diagram import Lattice
 
 _USUAL_SIZE = 0.8  # of a circle, in cells

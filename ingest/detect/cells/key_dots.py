@@ -6,7 +6,7 @@ from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.classes import Spot
 from ingest.detect.cells.network import Chances
 from ingest.detect.cells.scene import Scene, ranked
-from ingest.detect.unexplained import has_more_ink
+from ingest.detect.cells.unexplained import has_more_ink
 from puzzle_model.grid import Cell
 from puzzle_model.place import PRESENT
 

@@ -14,10 +14,10 @@ from ingest.detect.cells.classes import HEADS, Spot
 from ingest.detect.cells.islands import islands_of
 from ingest.detect.cells.network import BLANK, MARGIN, Chances, Sight, look_at
 from ingest.detect.confidence import SURE
-from ingest.detect.fills import cell_darkness
-from ingest.detect.quick import once_per_page
-from ingest.detect.rectify import rectify
+from ingest.detect.ground.fills import cell_darkness
 from ingest.page import Image, Page
+from ingest.pixels.quick import once_per_page
+from ingest.pixels.rectify import rectify
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling
 from puzzle_model.grid import Cell
 from puzzle_model.place import Mark, Place

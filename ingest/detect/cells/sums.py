@@ -8,11 +8,11 @@ import numpy as np
 from ingest.detect.cells import text
 from ingest.detect.cells.blobs import CELL, Blob, find_blobs
 from ingest.detect.cells.scene import TINTED, Scene, window_at
+from ingest.detect.cells.unexplained import UNKNOWN, stray
 from ingest.detect.confidence import SURE
-from ingest.detect.quick import quantile
-from ingest.detect.unexplained import UNKNOWN, stray
 from ingest.detection import Detection
 from ingest.ocr.glyphs import legibility
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Finding
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Cell

@@ -8,8 +8,8 @@ from ingest.detect.cells.circles import hollow_of
 from ingest.detect.cells.classes import DARK, LIGHT, Spot
 from ingest.detect.cells.network import MARGIN
 from ingest.detect.cells.scene import INSIDE, Scene, window_at
-from ingest.detect.quick import quantile
 from ingest.ocr.glyphs import legibility
+from ingest.pixels.quick import quantile
 from puzzle_model.grid import Cell
 
 _FLOOR = 0.25  # the faintest ink that is looked at, as a share of the text's

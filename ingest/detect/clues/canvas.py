@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.geometry import only, within
-from ingest.detect.rectify import rectify
 from ingest.detection import Snippet
 from ingest.page import CHROMA_STEP, NEUTRAL, Image, Page, window_of
+from ingest.pixels.geometry import only, within
+from ingest.pixels.rectify import rectify
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.expected import Expected
 

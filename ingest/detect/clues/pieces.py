@@ -8,8 +8,8 @@ import numpy as np
 
 from ingest.detect.clues.canvas import CELL, MARGIN, Canvas, Mask
 from ingest.detect.clues.signs import SIGN_VIEW
-from ingest.detect.geometry import only
 from ingest.page import Image
+from ingest.pixels.geometry import only
 from puzzle_model.diagram import Box, Point
 
 _FAINTEST = 50  # gray levels

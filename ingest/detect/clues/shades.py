@@ -5,8 +5,8 @@ import numpy as np
 
 from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.evidence import chances_of_ink
+from ingest.detect.ground.tints import cell_colours
 from ingest.detect.lattice.sheet import Floats
-from ingest.detect.tints import cell_colours
 from puzzle_model.grid import Cell
 
 _INSETS = np.minimum(*(CELL / 2 - np.abs(np.mgrid[:CELL, :CELL] + 0.5 - CELL / 2))) / CELL

@@ -5,8 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.detect.rectify import PAPER, rectify
 from ingest.page import Page
+from ingest.pixels.rectify import PAPER, rectify
 from puzzle_model.diagram import Lattice, Ruling
 from puzzle_model.grid import Grid
 

@@ -20,9 +20,9 @@ from ingest.detect.lattice.mesh import (
 )
 from ingest.detect.lattice.points import Array, Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Mask, Sheet, box, opened
-from ingest.detect.rectify import resample
 from ingest.page import Image
-from ingest.sparse import near_ink
+from ingest.pixels.rectify import resample
+from ingest.pixels.sparse import near_ink
 from puzzle_model.diagram import Ruling
 from puzzle_model.grid import MAX_SIDE
 

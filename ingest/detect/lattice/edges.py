@@ -9,7 +9,7 @@ import numpy as np
 
 from ingest.detect.lattice.mesh import bends, evened, moved, robust_fit
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
-from ingest.detect.rectify import resample
+from ingest.pixels.rectify import resample
 
 CELL = 32
 """A cell's pixels in the flattened picture, which has a margin of half a cell."""

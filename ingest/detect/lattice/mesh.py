@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.sheet import Floats, Mask
-from ingest.detect.rectify import affine_fit
+from ingest.pixels.rectify import affine_fit
 from puzzle_model.diagram import Box, Ruling
 
 FEWEST_LINES = 3

@@ -7,7 +7,7 @@ from ingest.detect.lattice.mesh import area_of, shared_area
 from ingest.detect.lattice.pieces import Piece, find_pieces
 from ingest.detect.lattice.sheet import Sheet, box
 from ingest.page import Image
-from ingest.sparse import near_ink
+from ingest.pixels.sparse import near_ink
 from puzzle_model.diagram import Box
 
 _SMALLEST, _DASH_GAP = 70, 11  # in pixels of the sheet

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, robust_fit, within
 from ingest.detect.lattice.sheet import Floats, closed, opened
 from ingest.page import Image
-from ingest.sparse import contours_of, near_ink
+from ingest.pixels.sparse import contours_of, near_ink
 from puzzle_model.diagram import Box
 from puzzle_model.grid import MAX_SIDE
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ingest.page import Image
-from ingest.sparse import Contour, contours_of
+from ingest.pixels.sparse import Contour, contours_of
 from puzzle_model.diagram import Box
 
 _SMALLEST_PIECE, _SMALLEST_OPENING = 14, 9  # in pixels of the sheet

@@ -23,8 +23,8 @@ from ingest.detect.lattice.shapes import find_boxed, find_circled
 from ingest.detect.lattice.sheet import Blobs, Sheet
 from ingest.detect.lattice.tiled import tiled_in
 from ingest.detect.lattice.twins import Attempt, like_twins
-from ingest.detect.rectify import PAPER, resample
 from ingest.page import Image, Page, window_of
+from ingest.pixels.rectify import PAPER, resample
 from puzzle_model.diagram import Box, Lattice, Ruling
 from puzzle_model.grid import Grid
 

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.components import Labels, components
 from ingest.page import Image, Page
-from ingest.sparse import inked_windows
+from ingest.pixels.components import Labels, components
+from ingest.pixels.sparse import inked_windows
 from puzzle_model.diagram import Box
 
 Floats = NDArray[np.floating[Any]]

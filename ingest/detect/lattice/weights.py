@@ -7,8 +7,8 @@ import numpy as np
 
 from ingest.detect.lattice.edges import sides_with_cells
 from ingest.detect.lattice.sheet import Floats, Mask
-from ingest.detect.rectify import rectify
 from ingest.page import Page
+from ingest.pixels.rectify import rectify
 from puzzle_model.diagram import Lattice
 
 # In pixels of the rectified picture.

@@ -7,9 +7,9 @@ import numpy as np
 
 from ingest.detect.cells.arrows import points
 from ingest.detect.cells.blobs import CELL, Blob
-from ingest.detect.geometry import crop
 from ingest.detect.outside.ink import OutsideInk
 from ingest.detect.outside.items import FIRST_GAP, lane_of
+from ingest.pixels.geometry import crop
 from puzzle_model.grid import Cell, Side
 
 _SIZES = 0.15 * CELL, 1.0 * CELL

@@ -11,12 +11,12 @@ import numpy as np
 
 from ingest.detect.cells.blobs import CELL, SCAN_BLUR, Blob, Canvas, box_of, find_blobs
 from ingest.detect.figures import is_prose_word
-from ingest.detect.geometry import are_held, crop, linked_groups, moved, within
 from ingest.detect.outside.ring import without_ring
-from ingest.detect.quick import once_per_page
-from ingest.detect.rectify import rectify
 from ingest.ocr.glyphs import glance
 from ingest.page import Page
+from ingest.pixels.geometry import are_held, crop, linked_groups, moved, within
+from ingest.pixels.quick import once_per_page
+from ingest.pixels.rectify import rectify
 from puzzle_model.diagram import Box, Lattice, Point, Pointer, Ruling, Survey, TextLine, Word
 from puzzle_model.expected import Texts
 from puzzle_model.grid import Grid, Side

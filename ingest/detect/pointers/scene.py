@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from statistics import median_high
 
 from ingest.detect.figures import Figure, find_figures, prose_boxes
-from ingest.detect.geometry import crop
 from ingest.detect.pointers.arrows import FILLED_TRIANGLE, Arrow, Form, as_arrow
 from ingest.detect.pointers.parts import end_parts, row_parts
 from ingest.detect.pointers.sightings import WORD_WIDTH, Sighting
 from ingest.detect.pointers.tags import bare_word, enclosed_text
 from ingest.detection import Snippet
 from ingest.page import Image, Page
+from ingest.pixels.geometry import crop
 from puzzle_model.diagram import Box, Lattice, Pointer, TextLine
 from puzzle_model.grid import Side
 

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from ingest.detect.figures import Figure
-from ingest.detect.geometry import crop, moved
-from ingest.detect.shaded_text import cut_out, text_contrast
 from ingest.detection import Snippet
 from ingest.page import Image, Page
+from ingest.pixels.geometry import crop, moved
+from ingest.pixels.shaded_text import cut_out, text_contrast
 from puzzle_model.diagram import Box
 
 MOST_GLYPHS = 4

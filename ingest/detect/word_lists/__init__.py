@@ -5,15 +5,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.detect.geometry import crop, moved, stands_by, within
 from ingest.detect.lettering import INK_LEVEL, find_lettering
 from ingest.detect.pointers import SURE_TEXT
-from ingest.detect.quick import once_per_page
 from ingest.detect.word_lists.areas import Area, find_area, has_stacked_words
 from ingest.detect.word_lists.listing import Listing
 from ingest.detect.word_lists.typed import FEWEST_WORDS, read_typed_list
 from ingest.detection import Detection
 from ingest.page import Image, Page
+from ingest.pixels.geometry import crop, moved, stands_by, within
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Box, Lattice, Pointer, Stray, Survey
 from puzzle_model.grid import Side
 

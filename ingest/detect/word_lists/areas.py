@@ -7,11 +7,11 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ingest.detect.geometry import box_gaps, linked_groups, stands_by
 from ingest.detect.lettering import Run, find_lettering
-from ingest.detect.quick import once_per_page
 from ingest.ocr.glyphs import glance
 from ingest.page import Page
+from ingest.pixels.geometry import box_gaps, linked_groups, stands_by
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Box, Lattice, Survey
 
 HEADING = re.compile(r"(?i:puzzle|example|round|part) \d")

@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from ingest.detect.confidence import SURE
-from ingest.detect.geometry import crop, moved
 from ingest.detect.lettering import INK_LEVEL
 from ingest.detect.word_lists.areas import LEGIBLE, Area
 from ingest.detect.word_lists.bands import find_bands, with_dashes_joined
@@ -18,6 +17,7 @@ from ingest.detect.word_lists.rows import SLASH, Spacing, Token, box_of, entries
 from ingest.detection import Detection, Snippet, TextSpot
 from ingest.ocr.glyphs import glance
 from ingest.page import Image
+from ingest.pixels.geometry import crop, moved
 from puzzle_model.diagram import Box, Finding, Stray
 from puzzle_model.place import Layer, Place
 

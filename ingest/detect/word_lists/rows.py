@@ -9,10 +9,10 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from ingest.detect.geometry import box_gaps, crop, linked_groups, only
 from ingest.detect.lettering import INK_LEVEL
 from ingest.ocr.glyphs import glance
 from ingest.page import Image
+from ingest.pixels.geometry import box_gaps, crop, linked_groups, only
 from puzzle_model.diagram import Box
 
 SLASH = "/"

@@ -6,9 +6,9 @@ import numpy as np
 
 from ingest.detect.captions.phrases import LABELS
 from ingest.detect.confidence import SURE
-from ingest.detect.geometry import box_gaps, linked_groups
 from ingest.detect.word_lists.areas import COLUMN_GAP, SAME_SIZE
 from ingest.detection import Detection
+from ingest.pixels.geometry import box_gaps, linked_groups
 from puzzle_model.diagram import Box, Finding, Lattice, Survey, TextLine
 from puzzle_model.place import Layer, Place
 

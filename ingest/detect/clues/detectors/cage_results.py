@@ -11,10 +11,10 @@ from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import Piece, erase_pieces, extent_of, mask_of, piece_of, pieces_in, view_of
 from ingest.detect.confidence import SURE
-from ingest.detect.geometry import moved
 from ingest.detection import Detection, TextSpot
 from ingest.ocr.glyphs.network import JUNK
 from ingest.page import Image
+from ingest.pixels.geometry import moved
 from puzzle_model.clues.kinds.cage_results import CAGE_OPERATOR, CAGE_RESULT
 from puzzle_model.clues.kinds.operators import DIVIDED, MINUS, PLUS, TIMES
 from puzzle_model.diagram import Box

@@ -10,10 +10,10 @@ from ingest.detect.clues.canvas import CELL, Canvas, Mask
 from ingest.detect.clues.cell_ink import drawings, erase_cell, is_dot
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST, box_round, finding
-from ingest.detect.geometry import only
 from ingest.detection import Detection, Snippet, TextSpot
 from ingest.ocr.glyphs import read_spots
 from ingest.page import Image
+from ingest.pixels.geometry import only
 from puzzle_model.clues.kinds.compasses import COMPASS
 from puzzle_model.diagram import Box, Finding
 from puzzle_model.expected import DIGITS, UNKNOWN

@@ -11,8 +11,8 @@ from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST
 from ingest.detect.clues.pieces import Piece, erase_pieces, extent_of, mask_of, pieces_of
 from ingest.detect.clues.slanted_arrows import FRAME, Arrow, arrow_in
-from ingest.detect.geometry import linked_groups
 from ingest.detection import Detection, TextSpot
+from ingest.pixels.geometry import linked_groups
 from puzzle_model.clues.kinds.diagonal_sums import FALLING_SUM, RISING_SUM
 from puzzle_model.diagram import Box, Stray
 from puzzle_model.expected import DIGITS

@@ -12,9 +12,9 @@ from ingest.detect.clues.canvas import CELL, Canvas
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.pieces import erase_pieces, pieces_in
 from ingest.detect.confidence import SURE
-from ingest.detect.geometry import moved
 from ingest.detection import Detection
 from ingest.page import Image
+from ingest.pixels.geometry import moved
 from puzzle_model.clues.kinds.edge_marks import EDGE_MARK, EdgeMark, place_of
 from puzzle_model.diagram import Box, Ruling, Stray
 from puzzle_model.drawing.primitives import square

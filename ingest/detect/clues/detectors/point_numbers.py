@@ -9,9 +9,9 @@ from ingest.detect.clues.canvas import CELL, Canvas, Mask
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST
 from ingest.detect.clues.strokes import disc
-from ingest.detect.geometry import only
 from ingest.detection import Detection, Snippet, TextSpot
 from ingest.page import Image
+from ingest.pixels.geometry import only
 from puzzle_model.clues.kinds.point_numbers import POINT_NUMBER
 from puzzle_model.diagram import Box, Stray
 from puzzle_model.expected import Texts

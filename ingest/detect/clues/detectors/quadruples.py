@@ -11,10 +11,10 @@ from ingest.detect.clues.canvas import CELL, Canvas, Mask
 from ingest.detect.clues.detector import Detector, Turn
 from ingest.detect.clues.evidence import FAINTEST
 from ingest.detect.clues.strokes import disc
-from ingest.detect.geometry import only
 from ingest.detection import Detection, Snippet, TextSpot
 from ingest.ocr.glyphs import read_spots
 from ingest.page import Image
+from ingest.pixels.geometry import only
 from puzzle_model.clues.kinds.quadruples import QUADRUPLE
 from puzzle_model.diagram import Box, Finding
 from puzzle_model.expected import DIGITS

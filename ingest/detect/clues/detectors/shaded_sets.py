@@ -14,8 +14,8 @@ from ingest.detect.clues.links import Links
 from ingest.detect.clues.outlines import Outlines
 from ingest.detect.clues.shades import Shades
 from ingest.detect.clues.tracing import as_sets
-from ingest.detect.geometry import linked_groups
 from ingest.detection import Detection
+from ingest.pixels.geometry import linked_groups
 from puzzle_model.clues.kinds.shaded_sets import CLONE, EXTRA_REGION, GROUP
 from puzzle_model.figure import Figure
 from puzzle_model.grid import Cell, Edge, edge, touching

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image
-from ingest.sparse import Window, inked_windows
+from ingest.pixels.sparse import Window, inked_windows
 
 Integers = NDArray[np.intp]
 

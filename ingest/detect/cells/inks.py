@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.two_classes import Classes
-from ingest.detect.quick import quantile
 from ingest.page import CHROMA_STEP, NEUTRAL, Page, window_of
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Finding
 from puzzle_model.place import Layer
 

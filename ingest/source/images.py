@@ -16,8 +16,14 @@ from PIL import ExifTags
 from PIL import Image as Pillow
 from PIL.ImageFile import ImageFile
 
-from ingest.limits import MAX_PICTURE_PIXELS, MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.picture import A4_SIDE, Picture, picture_of
+from ingest.pixels.limits import (
+    MAX_PICTURE_PIXELS,
+    MAX_SCAN_PIXELS,
+    check_page_count,
+    check_picture_size,
+    scale_within_limit,
+)
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.errors import InputError
 

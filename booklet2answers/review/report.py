@@ -9,8 +9,8 @@ from typing import Any
 import jinja2
 import pymupdf
 
-from booklet2answers.comparison import by_urgency, compare, printed_jpeg, unspoiled
-from booklet2answers.presentation import needs_look
+from booklet2answers.output.presentation import needs_look
+from booklet2answers.review.comparison import by_urgency, compare, printed_jpeg, unspoiled
 from booklet2answers.review.views import summary
 from ingest.source import Source
 from puzzle_model.result import Booklet, Result

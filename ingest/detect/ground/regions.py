@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ingest.detect.borders import border_box
 from ingest.detect.confidence import SURE
+from ingest.detect.ground.borders import border_box
 from ingest.detection import Detection
 from puzzle_model.diagram import Finding, Lattice, Stray
 from puzzle_model.grid import Cell, Edge, Grid, groups

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.quick import once_per_page
 from ingest.page import Page
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Box, Finding, Lattice, Stray
 from puzzle_model.place import Layer
 

@@ -9,8 +9,8 @@ from typing import Self
 import pymupdf
 
 from ingest.picture import Picture
-from ingest.source_images import ImagePages, is_image
-from ingest.source_pdf import PdfPages, is_pdf
+from ingest.source.images import ImagePages, is_image
+from ingest.source.pdf import PdfPages, is_pdf
 from puzzle_model.errors import InputError
 
 KINDS = "a PDF, or a PNG, JPEG, TIFF, WebP or HEIC picture"

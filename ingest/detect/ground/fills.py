@@ -7,10 +7,10 @@ import numpy as np
 
 from ingest.detect.lattice.sheet import Floats, Mask, box
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
-from ingest.detect.quick import once_per_page
-from ingest.detect.rectify import PAPER, rectify
 from ingest.detection import Detection
 from ingest.page import Image, Page
+from ingest.pixels.quick import once_per_page
+from ingest.pixels.rectify import PAPER, rectify
 from puzzle_model.diagram import Finding, Lattice, Stray
 from puzzle_model.expected import Expected, Use
 from puzzle_model.grid import Cell

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from ingest.detect.figures import prose_boxes, sure_words
-from ingest.detect.geometry import crop
-from ingest.detect.key_marks_circles import answer_circles, check_key_dots
+from ingest.detect.key_marks.circles import answer_circles, check_key_dots
 from ingest.detect.pointers import SURE_TEXT, TAG
 from ingest.detection import Detection
 from ingest.page import Page
+from ingest.pixels.geometry import crop
 from puzzle_model.diagram import Box, Finding, Lattice, Point, Pointer, Stray, Survey
 from puzzle_model.grid import Side
 from puzzle_model.place import PRESENT, Layer, Place

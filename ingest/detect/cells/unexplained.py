@@ -10,7 +10,7 @@ from ingest.detect.cells.blobs import CELL, Blob
 from ingest.detect.cells.classes import LINE, Figure, Spot
 from ingest.detect.cells.scene import DARK, Scene, window_at
 from ingest.detect.cells.writing import grown
-from ingest.detect.quick import quantile
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Stray
 from puzzle_model.grid import Cell
 from puzzle_model.place import Mark

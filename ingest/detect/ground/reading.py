@@ -2,10 +2,10 @@
 
 from collections.abc import Set
 
-from ingest.detect.borders import THICK_LINE, read_borders
-from ingest.detect.fills import cell_darkness, read_fills
-from ingest.detect.regions import with_loose_ends, with_tints
-from ingest.detect.tints import tinted_regions
+from ingest.detect.ground.borders import THICK_LINE, read_borders
+from ingest.detect.ground.fills import cell_darkness, read_fills
+from ingest.detect.ground.regions import with_loose_ends, with_tints
+from ingest.detect.ground.tints import tinted_regions
 from ingest.detection import Detection
 from ingest.page import Page
 from puzzle_model.diagram import Lattice

@@ -6,14 +6,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.detect.fills import background_levels
+from ingest.detect.ground.fills import background_levels
 from ingest.detect.lattice.boxes import box_borders
 from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.detect.lattice.two_classes import SURE, Classes, chance
 from ingest.detect.lattice.weights import Weights, weigh_edges
-from ingest.detect.quick import once_per_page
 from ingest.detection import Detection
 from ingest.page import Page, window_of
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling, Stray
 from puzzle_model.expected import Expected, Use
 from puzzle_model.place import PRESENT, Layer, Place

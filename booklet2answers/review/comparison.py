@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 import pymupdf
 
-from booklet2answers.painter import rendered
-from booklet2answers.presentation import needs_look, style_for
+from booklet2answers.annotate.painter import rendered
+from booklet2answers.output.presentation import needs_look, style_for
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.drawing import Picture, Style, to_svg
 from puzzle_model.grid import Side

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 import pymupdf
 
-from ingest.limits import MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
 from ingest.picture import PAGE_DPI, Picture, picture_of
-from ingest.source_annotations import hide_markup
+from ingest.pixels.limits import MAX_SCAN_PIXELS, check_page_count, check_picture_size, scale_within_limit
+from ingest.source.annotations import hide_markup
 from ingest.straighten.frame import Frame, Projection
 from puzzle_model.diagram import Box
 from puzzle_model.errors import InputError, PasswordError

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ingest.detect.fills import background_levels
+from ingest.detect.ground.fills import background_levels
 from ingest.detect.lattice.sheet import Floats
-from ingest.detect.rectify import resample
 from ingest.page import CHROMA_STEP, NEUTRAL, Page
+from ingest.pixels.rectify import resample
 from puzzle_model.diagram import Lattice
 from puzzle_model.grid import Cell, groups
 

@@ -2,8 +2,8 @@
 
 from ingest.detect.cells.blobs import CELL
 from ingest.detect.cells.scene import Scene, finding
-from ingest.detect.quick import quantile
 from ingest.detection import Detection
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Box, Finding, Stray
 from puzzle_model.expected import Dots
 from puzzle_model.grid import Cell

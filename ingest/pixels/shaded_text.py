@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.detect.geometry import crop, moved
 from ingest.detection import Snippet
 from ingest.page import Image
+from ingest.pixels.geometry import crop, moved
 from puzzle_model.diagram import Box
 
 _DARK_GROUND = 150  # a gray level: on a darker ground the text may be light

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import islice
 
+from booklet2answers.answering.second_look import find_erasure, find_repair, lingering_doubts
+from booklet2answers.answering.unstated import supply_unstated
 from booklet2answers.keys import key_or_none
 from booklet2answers.keys.forming import form_key
 from booklet2answers.keys.paragraph import interpret
 from booklet2answers.keys.recipe import NoKeyError
 from booklet2answers.options import DEFAULT_TIMEOUT
-from booklet2answers.play_links import with_links
-from booklet2answers.second_look import find_erasure, find_repair, lingering_doubts
-from booklet2answers.unstated import supply_unstated
+from booklet2answers.output.play_links import with_links
 from booklet2answers.wording import listed, place_words, sentence, whereabouts
 from puzzle_model.expected import Expected
 from puzzle_model.place import Layer, Place

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from booklet2answers.second_look import TRY_SHARE, are_same
+from booklet2answers.answering.second_look import TRY_SHARE, are_same
 from booklet2answers.wording import place_words, sentence, value_words
 from puzzle_model.diagram import Finding
 from puzzle_model.expected import Expected

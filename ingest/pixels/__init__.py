@@ -1,0 +1,1 @@
+"""Work on pictures that several steps share."""
