@@ -320,6 +320,6 @@ def test_a_circled_number_beside_a_grid_is_no_tag():
 
 
 def test_a_heading_may_list_the_genres_whose_rules_follow():
-    first = Sheet(4).heading(60, 90, "May 1st, 2031: Masyu, Fences").text(60, 150, f"Masyu Rules: {MASYU}")
-    second = Sheet(5).text(60, 150, f"Fences Rules: {FENCES.replace('Join', 'Connect')}").grid(60, 300)
+    first = Sheet(4).heading(60, 90, "May 1st, 2031: Masyu, Fences").text(60, 150, f"Masyu Rules: Draw a loop. {MASYU}")
+    second = Sheet(5).text(60, 150, f"Fences Rules: {FENCES}").grid(60, 300)
     assert named(slots_of(first.grid(60, 300), second)) == [("Masyu", 4, 0), ("Fences", 5, 0)]

@@ -5,6 +5,8 @@ from itertools import product
 
 import pytest
 
+from ingest.detect.cells.network import Sight
+from ingest.detect.cells.scene import scene_of
 from ingest.diagram import read_diagrams
 from puzzle_model.diagram import Pointer, Ruling
 from puzzle_model.expected import ANYTHING
@@ -366,3 +368,15 @@ def test_a_grid_is_read_with_no_genre():
         (M, 0, 0): "white-circle", (M, 0, 2): "star", (T, 1, 1): "12", (T, 1, 4): "K", (F, 3, 0): "gray",
         (T, 2, 3): "2", (A, 2, 3): "left",
     }  # fmt: skip
+
+
+def test_a_1_that_the_network_takes_for_an_arrow_stays_a_digit_in_a_genre_with_no_arrows():
+    sketch = Sketch()
+    sketch.text(1.5, 1.5, "81")
+    page, survey = sketch.rule().seen(None)
+    sights = scene_of(page, survey.lattices[0]).sights
+    left_half = sights[1, 1].text.copy()
+    left_half[:, len(left_half) // 2 :] = 0
+    sights[1, 1] = Sight({**sights[1, 1].chances, "arrow": {Side.TOP.value: 0.9, "": 0.1}}, left_half)
+    diagram = read_diagrams(page, survey, {0: rule_set(Rules("hidato")).expects})[0]
+    assert ([finding.value for finding in diagram.findings if finding.value], diagram.strays) == (["81"], ())

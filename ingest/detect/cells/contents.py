@@ -94,6 +94,8 @@ class _Reader:
             if presence > _SOME_TEXT
             else []
         )
+        if blobs and expected.has_genre and not expected.arrows and scene.sights[cell].likeliest("arrow"):
+            blobs = legible(scene, cell, expected.texts) or blobs  # a 1 may look like an arrow by the other digits
         if letter := as_letter(scene, cell, expected.texts, figure, figure in self.meanings, presence, blobs):
             figure, figures, presence, blobs = "", {"": 1}, 1, letter
         elif figure == Mark.CROSS:
