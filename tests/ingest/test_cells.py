@@ -5,8 +5,10 @@ from itertools import product
 
 import pytest
 
-from ingest.detect.cells.network import Sight
+from ingest.detect.cells.blobs import CELL
+from ingest.detect.cells.network import MARGIN, Sight
 from ingest.detect.cells.scene import scene_of
+from ingest.detect.cells.unexplained import stray, without_smudges
 from ingest.diagram import read_diagrams
 from puzzle_model.diagram import Pointer, Ruling
 from puzzle_model.expected import ANYTHING
@@ -201,7 +203,7 @@ def test_clues_are_read_and_nothing_is_left_over(style, quality, font, lines):
     drawn = draw(sketch)
     diagram = read(sketch, genre, quality)
     assert {tuple(f.place): f.value for f in diagram.findings if f.value and f.place.layer is not F} == drawn
-    assert [stray.what for stray in diagram.strays] == []
+    assert [each.what for each in diagram.strays] == []
 
 
 @pytest.mark.parametrize(
@@ -310,6 +312,20 @@ def test_print_that_shows_through_the_paper_is_left_out():
     assert ({tuple(f.place): f.value for f in diagram.findings if f.value}, diagram.strays) == (drawn, ())
 
 
+@pytest.mark.parametrize(("shade", "strays"), [("crease", []), ("disc", ["a gray circle"])])
+def test_the_shadow_of_a_crease_is_no_gray_circle(shade, strays):
+    sketch = Sketch()
+    if shade == "disc":
+        sketch.circle(1.5, 1.5, 0.4, 0.7, None)
+    else:
+        sketch.polygon([(1, 1), (1, 2), (1.7, 2), (1.7, 1)], 0.7)
+    for col in (1, 3, 5):
+        sketch.text(1.5, col + 0.5, "8")
+    page, survey = sketch.rule().seen("office")
+    scene = scene_of(page, survey.lattices[0])
+    assert [each.what for each in without_smudges(scene, [stray(scene, (1, 1), "a gray circle")])] == strays
+
+
 def test_a_galaxy_may_cover_the_key_dot_of_its_column():
     sketch = Sketch()
     for col in range(sketch.cols):
@@ -317,7 +333,7 @@ def test_a_galaxy_may_cover_the_key_dot_of_its_column():
     sketch.circle(2.5, 2.5, 0.3)
     page, survey = sketch.rule().seen()
     diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("spiral-galaxies")).expects, key_dots=True)})[0]
-    assert [(stray.cell, stray.on_key) for stray in diagram.strays] == [((2, 2), True)]
+    assert [(each.cell, each.on_key) for each in diagram.strays] == [((2, 2), True)]
 
 
 def test_an_outline_round_shaded_cells_is_style():
@@ -380,3 +396,15 @@ def test_a_1_that_the_network_takes_for_an_arrow_stays_a_digit_in_a_genre_with_n
     sights[1, 1] = Sight({**sights[1, 1].chances, "arrow": {Side.TOP.value: 0.9, "": 0.1}}, left_half)
     diagram = read_diagrams(page, survey, {0: rule_set(Rules("hidato")).expects})[0]
     assert ([finding.value for finding in diagram.findings if finding.value], diagram.strays) == (["81"], ())
+
+
+def test_a_sum_keeps_a_digit_that_the_network_overlooks():
+    sketch = Sketch()
+    sums(0.3, 1.0)[1](sketch)
+    page, survey = sketch.rule().seen(None)
+    sights = scene_of(page, survey.lattices[0]).sights
+    without_the_1 = sights[1, 0].text.copy()
+    without_the_1[:, : MARGIN + round(0.29 * CELL)] = 0
+    sights[1, 0] = Sight(sights[1, 0].chances, without_the_1)
+    diagram = read_diagrams(page, survey, {0: rule_set(Rules("kakuro")).expects})[0]
+    assert [finding.value for finding in diagram.findings if finding.place == (Layer.DOWN, 1, 0)] == ["17"]

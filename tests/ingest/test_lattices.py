@@ -199,6 +199,18 @@ def test_screenshot_cut_at_the_frame(cell_pixels):
     assert only(Page(1, gray)).grid == drawing.grid
 
 
+def test_digits_beside_the_hairlines_of_large_dark_cells_do_not_tilt_the_grid():
+    drawing = Drawing(5, 5, 110)
+    dark = [(row, col) for row, col in drawing.grid.cells if 0 in (row, col) or abs(row - col) > 1]
+    drawing.sheet.set_mediabox(pymupdf.Rect(0, 0, 1100, 1100))
+    drawing.fills(dark, 0.33).inner(0.006).outline(0.006)
+    for row, col in dark:
+        drawing.line((row, col), (row + 1, col + 1), gray=1, width=0.008)
+        drawing.text(*((row + 0.77, col + 0.22) if row < col else (row + 0.23, col + 0.78)), "16", 0.4, gray=1)
+    corners = np.array(only(drawing.printed()).corners)
+    assert max(np.ptp(corners[..., 0], axis=0).max(), np.ptp(corners[..., 1], axis=1).max()) < 8
+
+
 @pytest.mark.parametrize("crease", [0, 16])
 def test_corners_follow_a_slanted_curled_photo(crease):
     drawing = sudoku()

@@ -33,6 +33,8 @@ _FAINTEST, _FAINTEST_IN_SCAN = 0.15, 0.4  # contrast, from 0 to 1
 _SPECK, _SPECK_IN_SCAN = 0.08 * CELL, 0.2 * CELL
 _MOST_SMUDGES = 3
 _THROUGH_PAPER = 0.3  # of the contrast of print
+_CORNER, _MIDDLE = slice(round(0.11 * CELL), _INSET), slice(CELL // 4, -CELL // 4)
+_AS_DARK = 0.5
 _DUST = 1.5  # of a speck in a scan that has passed for text, to one in print
 
 
@@ -47,9 +49,10 @@ def stray(scene: Scene, cell: Cell, what: str) -> Stray:
 
 
 def without_smudges(scene: Scene, strays: Sequence[Stray]) -> list[Stray]:
-    """Paper has a few faint stains, and print that shows through. A variant's pale marks are many, or are discs."""
+    """Paper has a few stains and creases, and print that shows through. A variant's pale marks are many, or discs."""
     within = {each: each.cell for each in strays if each.cell and each.box == scene.lattice.cell_box(each.cell)}
-    faint = [each for each, cell in within.items() if each.what != name(Spot.GRAY_DISC) and _is_faint(scene, cell)]
+    disc = name(Spot.GRAY_DISC)
+    faint = [each for each, cell in within.items() if (_is_shadow if each.what == disc else _is_faint)(scene, cell)]
     return [each for each in strays if each not in faint or len(faint) > _MOST_SMUDGES]
 
 
@@ -64,6 +67,13 @@ def showing_through(scene: Scene, likely: Collection[Cell], unlikely: Collection
 
 def _is_faint(scene: Scene, cell: Cell) -> bool:
     return scene.scanned and scene.contrast(cell) < _FAINTEST_IN_SCAN
+
+
+def _is_shadow(scene: Scene, cell: Cell) -> bool:
+    """A disc leaves all four corners of its cell lighter than itself."""
+    window = scene.window(cell)
+    corners = [np.median(np.rot90(window, turns)[_CORNER, _CORNER]) for turns in range(4)]
+    return scene.scanned and bool(max(corners) > _AS_DARK * quantile(window[_MIDDLE, _MIDDLE], 0.25))
 
 
 def is_speck(scene: Scene, blob: Blob) -> bool:

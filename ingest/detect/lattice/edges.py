@@ -7,7 +7,7 @@ from itertools import accumulate
 import cv2
 import numpy as np
 
-from ingest.detect.lattice.mesh import bends, evened, moved, robust_fit
+from ingest.detect.lattice.mesh import bends, evened, moved, pitches, robust_fit
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
 from ingest.pixels.rectify import resample
 
@@ -27,6 +27,7 @@ _FULL_TRUST = 25  # the depth of a line whose position counts in full
 
 # In cells.
 _CREASE = 0.06  # a corner further than this from its line lies in a crease
+_LEVEL = 0.015  # by which the ends of a level line may differ
 _UNEVEN = 0.1  # by which the rows of a flat grid seldom differ
 _LINE_SLACK = 0.02  # a line further than this from the smooth bend is heeded little
 
@@ -112,7 +113,15 @@ def snapped(sheet: Sheet, mesh: Floats, reach: int = 5) -> Floats:
     """The mesh moved onto the lines that lie within `reach` pixels of its edges in the flattened picture."""
     flat = flattened(sheet, mesh)
     degree = 4 if sheet.scanned else 1
-    return moved(evened(mesh), _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T)
+    down, across = _shifts(flat, reach, degree), _shifts(flat.T, reach, degree).T
+    if not sheet.scanned and _is_upright(mesh):  # else digits beside a hairline would tilt it
+        down, across = down.mean(axis=1, keepdims=True), across.mean(axis=0, keepdims=True)
+    return moved(evened(mesh), down, across)
+
+
+def _is_upright(mesh: Floats) -> bool:
+    tilt = max(np.ptp(mesh[..., 0], axis=0).max(), np.ptp(mesh[..., 1], axis=1).max())
+    return bool(tilt < _LEVEL * min(pitches(mesh)))
 
 
 def spaced_between_lines(sheet: Sheet, mesh: Floats) -> Floats:
