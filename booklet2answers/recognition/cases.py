@@ -183,6 +183,13 @@ class Case:
         return self.page.states_rules and is_plain and is_no_name and bool(said & CLUE_NOUNS or "?" in further)
 
     @property
+    def _has_a_title_of_its_own(self) -> bool:
+        """Whether it is one of a pack of this genre, under words that say nothing of puzzles."""
+        said = [word for word in words(" ".join(self.hypothesis.unexplained)) if len(word) > 1]
+        is_a_title = not any(is_puzzle_word(word) or is_variant_word(word) or _is_a_name(word) for word in said)
+        return is_a_title and self.sources == {Source.TITLE} and not self.page.rules and not self.hypothesis.unnamed
+
+    @property
     def _is_qualified(self) -> bool:
         """Whether the heading's further words stand as a variant's do: in brackets, or where no rules follow."""
         asides = " ".join(re.findall(r"[(\[]([^\d()\[\]]*)[)\]]", self.page.context.section.name))
@@ -218,7 +225,7 @@ class Case:
             yield Objection("the name stands alone, where other puzzles have their rules", is_about_wording=True)
         if self._is_unlike:
             yield Objection("they have little in common with that genre's", is_about_wording=True)
-        if self.is_named:
+        if self.is_named or self._has_a_title_of_its_own:
             return
         is_further = Source.HEADING in self.sources and bool(further)
         has_puzzle_word = any(len(word) == 1 or is_puzzle_word(word.lower()) for word in further)

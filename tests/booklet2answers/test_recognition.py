@@ -113,6 +113,12 @@ def test_the_documents_title_names_the_genre_unless_it_names_several():
     assert recognise(section("", document=passage("Masyu, Tapa and Others"))).is_open
 
 
+@pytest.mark.parametrize(("heading", "is_doubted"), [("Morning Dew", False), ("Two Loops", True), ("Liar", True)])
+def test_a_puzzle_of_a_pack_of_one_genre_may_have_a_title_of_its_own(heading, is_doubted):
+    found = best(section(heading, document=passage("Fifty Masyu Puzzles")))
+    assert (found.rules, bool(found.doubts)) == (Rules("masyu"), is_doubted)
+
+
 def test_in_a_sudoku_contest_a_variant_needs_no_word_sudoku():
     text = f"{BOXES} A clue outside counts the digits that are seen from there, as higher ones hide lower ones."
     found = best(section("Skyscrapers", text, document=passage("Village Sudoku Cup")))

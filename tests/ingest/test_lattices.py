@@ -45,6 +45,15 @@ def squares_in_gray_cells():
     return drawing.inner(dashes=DASHES).outline()
 
 
+def hollow_arrows():
+    drawing = Drawing(4, 4, 40).ruled()
+    half = np.array([0.4, 0.4j, 0.2j, 0.2j - 0.4])
+    for row, col in drawing.grid.cells:
+        points = np.concatenate([half, half[::-1].conj()]) * 1j ** (row + 3 * col + row * col)
+        drawing.line(*zip(row + 0.5 + points.imag, col + 0.5 + points.real, strict=True), width=0.02)
+    return drawing
+
+
 def loop_through_cells():
     drawing = Drawing(5, 7, 12).inner(0.025, 0.5, DASHES).outline()
     drawing.line(*((row + 0.5, col + 0.5) for row, col in LOOP), width=0.14)
@@ -123,6 +132,7 @@ LINED = {
     "sums": sums,
     "white on black": white_on_black,
     "squares in gray cells": squares_in_gray_cells,
+    "hollow arrows": hollow_arrows,
     "loop through cells": loop_through_cells,
     "touched by arrows": touched_by_arrows,
     "clues outside": clues_outside,

@@ -28,7 +28,7 @@ from ingest.detect.lattice.mesh import (
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.points import Likeness, find_arrays
 from ingest.detect.lattice.sheet import Blobs, Floats, Sheet
-from ingest.detect.lattice.trials import LEAST_SEEN, Trial, has_lines, try_mesh
+from ingest.detect.lattice.trials import LEAST_SEEN, Trial, halves_figures, has_lines, try_mesh
 from ingest.page import Image, window_of
 from puzzle_model.diagram import Box, Ruling
 
@@ -171,6 +171,8 @@ def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], f
     if not likely:
         return None
     likely += [trial for trial in _finer(sheet, max(likely, key=merit)) if trial.is_grid or trial.is_whole]
+    whole = [trial for trial in likely if trial.is_whole and not sheet.scanned]
+    likely = [trial for trial in likely if not any(halves_figures(sheet, trial, coarse) for coarse in whole)]
     best = max(likely, key=merit)
     lead = min((merit(best) - merit(one) for one in likely if not same_cells(one.mesh, best.mesh)), default=np.inf)
     # Dropping a crowded row raises a mesh's score, but the row is still the grid's.

@@ -8,7 +8,7 @@ import numpy as np
 from ingest.detect.lattice.edges import CELL, Edges, flattened, sides_with_cells, snapped
 from ingest.detect.lattice.extent import at_edge, framed, mended, without_bumps
 from ingest.detect.lattice.holes import cell_middles, find_holes
-from ingest.detect.lattice.mesh import FEWEST_LINES, box_of, cropped, pitches
+from ingest.detect.lattice.mesh import FEWEST_LINES, box_of, cropped, divided, pitches
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet, box
 
 REAL_LINE = 0.4
@@ -26,6 +26,7 @@ _LEAST_OUTLINE = 0.7  # of `Trial.outline_seen`
 _LEAST_CONTRAST = 0.25  # of `Trial.contrast`
 _FLAWLESS = 0.9  # the share seen of the lines, and of the outline, of a flawless grid
 _PAIRED = 0.85  # the share of the cells that lie in dominoes
+_HALF_PITCH = 0.1  # by which a ratio of pitches may miss 2
 _MOST_WIDE_CELLS = 5  # in a row
 _MOST_OBLONG, _MOST_OBLONG_IN_PHOTO = 1.3, 1.75  # the ratio of a cell's sides
 
@@ -178,6 +179,15 @@ def has_lines(sheet: Sheet, mesh: Floats, boxes: tuple[int, int] | None = None) 
     flat = flattened(sheet, mesh)
     sides = zip((flat, flat.T), boxes or np.subtract(mesh.shape[:2], 1), strict=True)
     return all(np.delete(Edges.of(view).seen, np.s_[::step], axis=0).mean() >= _HOPELESS for view, step in sides)
+
+
+def halves_figures(sheet: Sheet, fine: Trial, coarse: Trial) -> bool:
+    """Whether a mesh of half the pitch has found large figures, such as hollow arrows, in which no lines cross."""
+    if np.abs(np.divide(pitches(coarse.mesh), pitches(fine.mesh)) - 2).max() > _HALF_PITCH:
+        return False
+    flat = flattened(sheet, divided(coarse.mesh, 2, 2))
+    ends = (Edges.beside(view, 0).begun[1::2] for view in (flat, flat.T))
+    return all((begun[:, ::2, 1].mean() + begun[:, 1::2, 0].mean()) / 2 < REAL_LINE for begun in ends)
 
 
 def _is_lettered_plate(sheet: Sheet, trial: Trial) -> bool:
