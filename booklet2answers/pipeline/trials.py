@@ -50,15 +50,16 @@ class Trial:
             if not self.transcription or fitting(self.transcription, candidate.rules).misfit <= _MISFIT_OF_A_CANDIDATE
         ]
         for candidate in sorted(allowed, key=lambda each: bool(each.doubts) or each.has_another_name):
-            puzzle = self.read(self.slot.under(candidate)).puzzle
-            is_far_fetched = puzzle and candidate.has_another_name and candidate.doubts and lacks_its_clues(puzzle)
-            if not is_far_fetched and self._is_unique(puzzle, TRY_SHARE):
+            reading = self.read(self.slot.under(candidate))
+            if not _is_far_fetched(candidate, reading) and self._is_unique(reading.puzzle, TRY_SHARE):
                 return candidate
         if not allowed or allowed[0] is not self.slot.candidates[0]:
             return None
         # Rules that are plainly stated hold even if the puzzle is broken or misread.
-        is_plain = not allowed[0].doubts and not allowed[0].has_another_name
-        return allowed[0] if is_plain or self._is_repairable(self.read(self.slot.under(allowed[0]))) else None
+        if not allowed[0].doubts and not allowed[0].has_another_name:
+            return allowed[0]
+        reading = self.read(self.slot.under(allowed[0]))
+        return allowed[0] if not _is_far_fetched(allowed[0], reading) and self._is_repairable(reading) else None
 
     def _among_all(self, transcription: Diagram) -> Candidate | None:
         """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""
@@ -110,6 +111,14 @@ class Trial:
         )
         rivals = f", as they do under {listed(map(str, found[1:]))}" if found[1:] else ""
         return Doubt(f"{text}{rivals}. Name the rules with --genre.", on_rules=True, on_wording=True)
+
+
+def _is_far_fetched(candidate: Candidate, reading: Reading) -> bool:
+    """Under another name and other words, a unique solution is chance if the grid's marks are not the genre's."""
+    if not (reading.puzzle and candidate.has_another_name and candidate.doubts):
+        return False
+    has_other_ink = any(not doubt.on_rules and not doubt.on_key for doubt in reading.doubts)
+    return lacks_its_clues(reading.puzzle) or (bool(candidate.rules_on_marks) and has_other_ink)
 
 
 def with_their_sections_rules(slots: Sequence[Slot], readings: Sequence[Reading]) -> list[Reading]:

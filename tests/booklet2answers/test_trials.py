@@ -63,3 +63,17 @@ def test_rules_under_a_fancy_name_are_not_taken_where_the_grid_has_no_solution_u
     booklet = typeset([Section([broken], title="Necklace of Grandma", answer="")])
     result = only_result(booklet.save(tmp_path / "page.pdf"))
     assert (result.status, result.reading.rules) == (Status.UNSUPPORTED, Rules("necklace-of-grandma"))
+
+
+def test_a_fancy_name_whose_rules_and_grid_both_have_further_marks_is_another_genre(tmp_path):
+    rules = (
+        "Draw a single loop through the centres of some cells. It turns on every black circle and runs straight "
+        "through every white circle. The loop visits the gray cells in turn."
+    )
+    booklet = typeset([Section([MASYU], title="Necklace of Grandma", rules=rules, answer="")])
+    (placed,) = booklet.puzzles
+    empty = next(cell for cell in MASYU.grid.cells if cell not in MASYU.layer(Layer.MARK))
+    with pymupdf.open(booklet.save(tmp_path / "page.pdf")) as document:
+        document[0].draw_rect(tuple(placed.lattice.cell_box(empty).grown(-1)), color=None, fill=(0.7,))
+        document.save(tmp_path / "marked.pdf")
+    assert only_result(tmp_path / "marked.pdf").status is Status.UNSUPPORTED
