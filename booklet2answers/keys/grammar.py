@@ -115,7 +115,7 @@ _CONTENTS: dict[str, dict[str, Any]] = {
     "[SIGN IN | IN] (each | that) cell | [that] (each cell | it) LIES_IN | [that] HOLDS ([each | that] cell | it)": {
         "each_cell": True
     },
-    "(letter for cell | cell letter | its content) is | number (in | for) cell [with number]": {"each_cell": True},
+    "letter for cell [is] | (cell letter | its content) is | number (in | for) cell [with number]": {"each_cell": True},
     "of (digit | cell)": {"each_cell": True},
     "IN (each | all) CELLS cell": {"each_cell": True, "role": "kept"},
     "unshaded (number | digit | letter)": {"content": Content.UNSHADED_SIGNS, "each_cell": True},

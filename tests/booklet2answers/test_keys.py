@@ -98,6 +98,7 @@ def scanned(paragraph, genre):
     [
         ("nurikabe", SHADED, ROWS + "Use ‘0’ for shadcd cells and ‘Χ’for unshaded celis.", "OOXO, XOOO"),
         ("nurikabe", SHADED, ROWS + "Use 'O' for.a shaded cell and 'X' if. the cell is white.", "OOXO, XOOO"),
+        ("nurikabe", SHADED, ROWS + "The letter for a cell 'O' if it is shaded, and 'X' otherwise.", "OOXO, XOOO"),
         ("masyu", LOOP, TURNS.format("‘|’", "‘l’"), "LILX, LIIL"),
         ("masyu", LOOP, TURNS.format("'I'", "'I'") + " Example Answer: XLIL", "LILX, LIIL"),
         ("masyu", LOOP, TURNS.replace("{} if the", "{} :f the").format("'I'", "'L'"), "LILX, LIIL"),

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from ingest.detect.cells.blobs import CELL
+from ingest.detect.cells.classes import Spot
 from ingest.detect.cells.network import MARGIN, Sight
 from ingest.detect.cells.scene import scene_of
 from ingest.detect.cells.unexplained import stray, without_smudges
@@ -248,6 +249,17 @@ def test_the_grain_of_gray_cells_is_no_key_dot():
     diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("double-choco")).expects, key_dots=True)})[0]
     seen = [found for found in diagram.findings if found.place.layer is Layer.KEY_DOT]
     assert [found.place.cell for found in seen if found.value or found.confidence < 0.97] == dots
+
+
+def test_pale_key_dots_in_a_black_and_white_scan_bear_each_other_out():
+    sketch, dots = Sketch(), [(row, col) for row, col in product(range(4), range(6)) if (row + col) % 3]
+    for row, col in dots:
+        sketch.circle(row + 0.5, col + 0.5, 0.22, 0.8, None)
+    page, survey = sketch.rule().seen("poor")
+    sights = scene_of(page, survey.lattices[0]).sights
+    sights[0, 1] = Sight({**sights[0, 1].chances, "spot": {"": 0.6, Spot.GRAY_DISC: 0.4}}, sights[0, 1].text)
+    diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("aquarium")).expects, key_dots=True)})[0]
+    assert [found.place.cell for found in diagram.findings if found.value and found.confidence > 0.99] == dots
 
 
 def test_a_speck_beside_a_cross_does_not_make_it_a_number():

@@ -11,7 +11,7 @@ from ingest.detect.cells.blobs import Blob
 from ingest.detect.cells.circles import is_circle
 from ingest.detect.cells.classes import Figure, Spot
 from ingest.detect.cells.dots import dot_finding, read_dots
-from ingest.detect.cells.key_dots import is_lone_dot, key_dot_chances
+from ingest.detect.cells.key_dots import KeyDots, is_lone_dot
 from ingest.detect.cells.letters import as_letter, items_of, legible
 from ingest.detect.cells.network import BLANK, Chances
 from ingest.detect.cells.scene import DARK, TINTED, Scene, finding, ranked, scene_of
@@ -63,6 +63,7 @@ def _as_it_looks(scene: Scene, expected: Expected, dots: Detection) -> Expected:
 class _Reader:
     def __init__(self, scene: Scene, expected: Expected, found: Detection) -> None:
         self.scene, self.expected, self.found = scene, expected, found
+        self.key_dots = KeyDots(scene)
         self.is_crowded = bool(found.strays) or any(dot.value for dot in found.findings)
         """Whether dots on the lines reach into the cells."""
         self.texts: dict[Cell, tuple[list[Blob], float]] = {}
@@ -80,6 +81,10 @@ class _Reader:
 
     def read(self, cell: Cell) -> None:
         scene, expected = self.scene, self.expected
+        has_only_key_dots = expected.key_dots and Mark.BLACK_CIRCLE not in self.meanings
+        if scene.scanned and has_only_key_dots and self.key_dots.is_like_the_plain_ones(cell):
+            self._add(Layer.KEY_DOT, cell, {PRESENT: 1})
+            return
         figures = scene.belief(cell, "figure", self.printed)
         if scene.scanned and expected.key_dots and scene.sights[cell].likeliest("spot") == Spot.GRAY_DISC:
             figures = ranked(figures | {"": figures[""] * _HALFTONE_ODDS})
@@ -184,7 +189,7 @@ class _Reader:
         spots = self.scene.belief(cell, "spot", _DISCS if expected.key_dots else pieces)
         spot = next(iter(spots))
         if expected.key_dots:
-            self._add(Layer.KEY_DOT, cell, key_dot_chances(self.scene, cell, written))
+            self._add(Layer.KEY_DOT, cell, self.key_dots.chances(cell, written))
         elif (spot in pieces or pieces == _DISCS) and not written and not self._has_black_circles(spot):
             moved = figures[""] * sum(spots.get(piece, 0) for piece in pieces)
             figures[""] -= moved

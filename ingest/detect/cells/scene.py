@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median
 
 import cv2
 import numpy as np
 
 from ingest.detect.cells.blobs import CELL, Canvas, Floats, Mask
-from ingest.detect.cells.classes import HEADS, Spot
+from ingest.detect.cells.classes import HEADS
 from ingest.detect.cells.islands import islands_of
 from ingest.detect.cells.network import BLANK, MARGIN, Chances, Sight, look_at
 from ingest.detect.confidence import SURE
@@ -31,7 +30,6 @@ TINTED, DARK = 0.04, 0.5  # a cell's darkness, from 0 to 1
 _FOREIGN = 0.2  # the odds of a class that the genre does not print, against one that it does
 _LIKELY = 0.5  # the chance from which a cell is a witness for its class
 _POSSIBLE = 0.02  # a class of less chance gains nothing from witnesses: this cell is unlike them
-_PLAIN = 0.9  # a chance
 _MOST_WITNESSES = 6
 _LEAST_RUNNER_UP = 0.0005
 _INSIDE_HEADS = "figure", "spot", "text", "arrow"
@@ -83,13 +81,6 @@ class Scene(Canvas):
     def contrast(self, cell: Cell) -> float:
         """Between the lightest and the darkest of what it holds, from 0 to 1."""
         return float(np.ptp(cv2.blur(self.window(cell), (3, 3))[INSIDE]))
-
-    @cached_property
-    def dot_contrast(self) -> float:
-        """The usual one of the cells that plainly hold a small dot and no text; 0 if there are none."""
-        bare = {cell: sight for cell, sight in self.sights.items() if not sight.likeliest("text")}
-        dotted = (cell for cell, sight in bare.items() if sight.chances["spot"].get(Spot.DOT, 0) > _PLAIN)
-        return median([self.contrast(cell) for cell in dotted] or [0])
 
     @cached_property
     def witnesses(self) -> dict[str, Counter[str]]:
