@@ -192,9 +192,9 @@ def _judge(sheet: Sheet, trials: list[Trial], rows_left_out: Callable[[Trial], f
     )
     mesh = snapped(sheet, mesh, reach=3)
     mesh = pressed(sheet, mesh) if sheet.scanned else spaced_between_lines(sheet, mesh)
-    whole = Box.union([box_of(mesh), box_of(best.with_bands)])
+    banded = Box.union([box_of(mesh), box_of(best.with_bands)])
     if not is_dotted:
         mesh, present = without_bands(sheet, mesh, present)
-    bands = whole if max(np.abs(np.subtract(whole, box_of(mesh)))) > min(pitches(mesh)) / 2 else None
+    bands = banded if max(np.abs(np.subtract(banded, box_of(mesh)))) > min(pitches(mesh)) / 2 else None
     confidence = min(1 - float(max(doubts)), SURE)
     return Candidate(mesh, present, Ruling.DOTS if is_dotted else Ruling.LINES, confidence, with_bands=bands)
