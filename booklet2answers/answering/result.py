@@ -54,9 +54,8 @@ def _solve_and_look_again(
     findings = () if reading.checked else reading.findings
     doubts: list[Doubt] = []
     if outcome.status is Status.NONE and (supplied := supply_unstated(puzzle, expected, findings, timeout)):
-        reading = replace(reading, notes=(*reading.notes, *supplied.notes))
         findings = tuple(finding for finding in findings if finding.place != supplied.place)
-        doubts = list(supplied.doubts)
+        doubts = [supplied.doubt]
         puzzle, outcome = supplied.puzzle, supplied.outcome
     if outcome.status is Status.NONE and (erasure := find_erasure(puzzle, findings, timeout)):
         doubts = [erasure.doubt]

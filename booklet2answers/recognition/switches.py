@@ -15,7 +15,7 @@ _ALL_CELLS = re.compile(
 )
 _HEDGED = re.compile(r"\b(?:not|no|can|may|need|at most)\b|n't")
 _GRAY = r"\b(?:gr[ae]y|shaded|colou?red|marked|highlighted|dark)\b"
-_WHITE = r"\b(?:white|unshaded|unmarked|other|remaining)\b"
+_WHITE = r"\b(?:white|unshaded|unmarked|others|other (?:cell|square|digit|number|one)s?|remaining)\b"
 _EVEN = r"\beven\b(?! (?:if|though|when|diagonally|at|by)\b)"
 _ODD = r"\bodd\b"
 _USUAL_ORDER = r"\b(?:usual|normal|standard|mathematical) (?:\w+ ){0,2}(?:priorit|precedence|order)"

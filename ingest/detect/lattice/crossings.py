@@ -13,6 +13,7 @@ from puzzle_model.grid import Grid
 # In pixels of a squared-up picture.
 _CELL = 48
 _MIDDLE = slice(18, 30)  # of a cell: a circle on a corner does not reach so far
+_AXIS, _ALONG_AXIS = slice(23, 25), slice(6, 42)  # nor does it cut these, as an empty circle in the cell does
 _WIDEST_RULE = 8
 
 # In gray levels.
@@ -35,7 +36,9 @@ def _tiles(page: Page, lattice: Lattice) -> np.ndarray:
 
 
 def _has_empty_cells(page: Page, lattice: Lattice) -> bool:
-    written = np.ptp(_tiles(page, lattice)[..., _MIDDLE, _MIDDLE], axis=(2, 3)) > _WRITING
+    inside = np.zeros((_CELL, _CELL), bool)
+    inside[_MIDDLE, _MIDDLE] = inside[_AXIS, _ALONG_AXIS] = inside[_ALONG_AXIS, _AXIS] = True
+    written = np.ptp(_tiles(page, lattice)[..., inside], axis=2) > _WRITING
     return bool(written.sum() <= 1)  # one may be a speck
 
 
