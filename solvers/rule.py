@@ -20,6 +20,8 @@ class Rule(ABC):
     parameters: tuple[Parameter, ...] = ()
     is_incidental = False
     """Whether most wordings of the genre leave it out, as they do with "some numbers may be given"."""
+    holds_unmarked = False
+    """Whether it says the same where none of the clues that it reads is drawn, as with a Sudoku's diagonals."""
     givens: tuple[Layer, ...] = ()
     """Layers of its own whose clues only rule solutions out, so that taking one away loses none."""
     wraps = False

@@ -17,6 +17,7 @@ SYNONYMS = {
     "is": "are",
     "has": "have",
     "do": "does",
+    "not": "nor",
     "if": "when whenever",
     "shape": "polyomino pentomino tetromino",
     "region": "galaxy galaxies",

@@ -26,7 +26,7 @@ _LIKENESS = 6.0
 _OBJECTION = -1.0
 _UNEXPLAINED_HEADING = -1.0
 _UNNAMED_VARIANT = -0.4
-_VARIANT_ON_THE_COVER = 1.0
+_VARIANT_CALLED_FOR = 1.0
 
 _LEAST_LIKENESS = 0.3
 """Of rules that are worth a try under a genre that the heading does not name."""
@@ -69,8 +69,8 @@ class Case:
         """The score before any objection."""
         support = sum(source.value for source in self.sources) + _LIKENESS * self.likeness.whole
         support += _UNEXPLAINED_HEADING * (Source.HEADING in self.sources and bool(self.hypothesis.unexplained))
-        on_the_cover = map(self._is_on_the_cover, self.hypothesis.unnamed)
-        return support + sum(_VARIANT_ON_THE_COVER if is_there else _UNNAMED_VARIANT for is_there in on_the_cover)
+        called_for = map(self._is_called_for, self.hypothesis.unnamed)
+        return support + sum(_VARIANT_CALLED_FOR if is_there else _UNNAMED_VARIANT for is_there in called_for)
 
     @cached_property
     def score(self) -> float:
@@ -85,9 +85,9 @@ class Case:
     @property
     def is_named(self) -> bool:
         """Whether the page calls it so, in words that need no help from the grid."""
-        if self.hypothesis.unexplained or not all(map(self._is_on_the_cover, self.hypothesis.unnamed)):
+        if self.hypothesis.unexplained or not all(map(self._is_called_for, self.hypothesis.unnamed)):
             return False
-        return bool(self.sources & {Source.HEADING, Source.TITLE, Source.CAPTION})
+        return bool(self.sources & {Source.HEADING, Source.TITLE, Source.CAPTION, Source.BASE_OF_THE_RULES})
 
     @property
     def is_weak(self) -> bool:
@@ -140,6 +140,9 @@ class Case:
 
     def _is_on_the_cover(self, variant: str) -> bool:
         return is_stated_by(variant, self.page.preamble)
+
+    def _is_called_for(self, variant: str) -> bool:
+        return self._is_on_the_cover(variant) or variant in self.page.variants_of_base
 
     @cached_property
     def _is_wholly_stated(self) -> bool:

@@ -32,6 +32,7 @@ class Source(Enum):
     VARIANT_IN_HEADING = 2.0  # "Windoku", or "Diagonal" with no "Sudoku"
     CAPTION = 1.6
     TITLE = 1.5  # of the round or the document
+    BASE_OF_THE_RULES = 1.4  # "Classic Sudoku rules apply", under a heading that names only variants
     TEXT = 0.7
 
 
@@ -84,9 +85,11 @@ def _from_heading(page: PageWords, in_the_title: Sequence[str]) -> Iterator[Hypo
             yield from _combinations(genre, rest, Source.HEADING)
     if any(mention.variants for mention in heading):
         is_a_genres_name = all(mention.genres for mention in heading if mention.variants)  # "Skyscrapers"
-        for genre in in_the_title if is_a_genres_name else catalogue.genres():
-            combined = _combinations(genre, heading, Source.VARIANT_IN_HEADING)
-            yield from (each for each in combined if each.rules.variants and not each.unexplained)
+        bases = [mention.genres[0] for mention in page.base if mention.genres]
+        for genre in (*in_the_title, *bases) if is_a_genres_name else catalogue.genres():
+            for each in _combinations(genre, heading, Source.VARIANT_IN_HEADING):
+                if each.rules.variants and not each.unexplained:
+                    yield replace(each, sources=each.sources | {Source.BASE_OF_THE_RULES}) if genre in bases else each
 
 
 def _combinations(genre: str, rest: Sequence[Mention], source: Source) -> Iterator[Hypothesis]:
@@ -126,6 +129,7 @@ def _suggested_variants(page: PageWords) -> list[str]:
         variant
         for variant in catalogue.variants()
         if variant in page.variants_beside
+        or variant in page.variants_of_base
         or is_stated_by(variant, page.rules + page.preamble)
         or (
             not _telling_claims(variant)
@@ -140,6 +144,7 @@ def _with_variant(hypothesis: Hypothesis, variant: str, page: PageWords) -> Iter
     more = Rules(rules.genre, tuple(sorted((*rules.variants, variant))))
     if catalogue.rule_set(more) and (
         variant in page.variants_beside
+        or variant in page.variants_of_base
         or is_stated_by(variant, page.rules + page.preamble)
         or likeness(more, page.rules).explained >= likeness(rules, page.rules).explained + _GAIN_OF_A_VARIANT
     ):

@@ -75,12 +75,19 @@ def with_shown_variants(puzzle: Puzzle) -> Puzzle:
 
 
 def variants_without_marks(puzzle: Puzzle) -> Iterator[str]:
-    """Of a combination, those that mark pairs of cells and have no mark here: their name may only qualify another's."""
-    rules = puzzle.rules
+    """Those that work by marks and have none here: their name may mean another rule, or only qualify another's."""
+    rules, drawn = puzzle.rules, {place.layer for place in puzzle.clues}
     for variant in rules.variants:
-        rest = catalogue.rule_set(Rules(rules.genre, tuple(other for other in rules.variants if other != variant)))
-        reads = [rule.reads for rule in catalogue.variants()[variant].new_rules]
-        if rest and len(rules.variants) > 1 and any(Option.ALL_MARKS_GIVEN in each.options for each in reads):
+        others = Rules(rules.genre, tuple(other for other in rules.variants if other != variant))
+        own_rules, rest = catalogue.variants()[variant].new_rules, catalogue.rule_set(others)
+        reads = [rule.reads for rule in own_rules]
+        if not rest or any(rule.holds_unmarked for rule in own_rules):
+            continue
+        if not any(Option.ALL_MARKS_GIVEN in each.options for each in reads):
+            needed = _needed_layers(rules) - _needed_layers(others)
+            if needed and needed.isdisjoint(drawn):
+                yield variant
+        elif others.variants:  # alone, it says something by having no mark
             own = ((place, value) for place, value in puzzle.clues.items() if any(e.wanted(place.layer) for e in reads))
             if all(kinds()[place.layer].is_expected(rest.expects, puzzle.grid, place, value) for place, value in own):
                 yield variant

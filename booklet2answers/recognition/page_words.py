@@ -24,6 +24,7 @@ _PLACE_IN_THE_BOOKLET = re.compile(
 """A letter that labels the puzzle, or a bracket that tells where it comes from."""
 _SERIES = re.compile(r".*[ #](?:[A-Z]|\d+):")
 """An occasion, with the puzzle's letter or number in it."""
+_BASE = re.compile(r"(?:(?:follow|apply)(?: the)? ((?:[\w-]+ ){1,3})rules|((?:[\w-]+ ){1,4})rules apply)\b", re.I)
 
 
 def _may_change_rules(mention: Mention) -> bool:
@@ -50,6 +51,16 @@ class PageWords:
         if (series := _SERIES.match(name)) and not any(map(_may_change_rules, mentions(series[0]))):
             name = name[series.end() :]
         return mentions(name, self.context.damaged)[:_MOST_HEADING_WORDS]
+
+    @cached_property
+    def base(self) -> tuple[Mention, ...]:
+        """The names in an opening such as "Follow Diagonal Sudoku rules"."""
+        opening = _BASE.match(self.rules[0]) if self.rules else None
+        return mentions(opening[1] or opening[2], self.context.damaged) if opening else ()
+
+    @property
+    def variants_of_base(self) -> set[str]:
+        return {variant for mention in self.base if not mention.genres for variant in mention.variants}
 
     @cached_property
     def states_rules(self) -> bool:

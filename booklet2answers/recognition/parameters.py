@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations_with_replacement
 from string import ascii_uppercase, digits
 
@@ -140,11 +141,8 @@ def _dominoes(text: str) -> list[str]:
 
 
 _PARAMETERS: dict[Parameter, tuple[Layer, Callable[[Genre, str], str]]] = {
-    Parameter.NUMBER_IN_EACH_LINE: (Layer.COUNT, lambda genre, text: _number_of_things(genre, text, least=1)),
-    Parameter.TOTAL: (
-        Layer.COUNT,
-        lambda genre, text: _number_of_things(genre, text, least=2),
-    ),  # "one mine" is a cell's
+    Parameter.NUMBER_IN_EACH_LINE: (Layer.COUNT, partial(_number_of_things, least=1)),
+    Parameter.TOTAL: (Layer.COUNT, partial(_number_of_things, least=2)),  # "one mine" is a cell's
     Parameter.LENGTH: (Layer.COUNT, _length),
     Parameter.SYMBOLS: (Layer.RANGE, _symbols),
     Parameter.WORD: (Layer.SYMBOLS, _word),

@@ -21,7 +21,7 @@ LETTER_HEIGHT = 28
 NARROW_STEP, MOST_NARROWING = 0.62, 0.85
 """From one letter to the next, in that height; and the least share of its length that a line keeps to get there."""
 SENTENCE = 30  # letters; a shorter line may be a heading or a code, and costs little
-BILEVEL_BLUR = 1.3
+BILEVEL_BLUR = 1.8
 """Tesseract reads a soft stroke better than a ragged one, in which it sees the dot of an i."""
 PADDING = 14  # in a sheet's pixels, round each strip
 MAX_SHEET_HEIGHT = 12_000

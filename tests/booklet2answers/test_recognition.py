@@ -57,6 +57,18 @@ def test_a_further_word_that_names_a_variant_leaves_the_puzzle_unsupported(headi
     assert Rules("masyu") not in [candidate.rules for candidate in recognition.candidates]
 
 
+@pytest.mark.parametrize(
+    ("heading", "text", "variants"),
+    [
+        ("Thermo", "Classic Sudoku rules apply. Digits rise along each thermometer from its bulb.", ("thermo",)),
+        ("Skyscrapers", "Apply the Sudoku rules. A clue counts the buildings seen from there.", ("skyscrapers",)),
+        ("Killer", "Follow Diagonal Sudoku rules. Digits in a cage add up to its number.", ("diagonal", "killer")),
+    ],
+)
+def test_a_variants_name_takes_its_genre_from_the_rules_that_apply(heading, text, variants):
+    assert recognise(section(heading, text)).taken.rules == Rules("sudoku", variants)
+
+
 def test_rules_under_a_fancy_name_are_known_by_their_wording():
     recognition = recognise(section("Grandma's Necklace", MASYU))
     assert recognition.taken.rules == Rules("grandmas-necklace")

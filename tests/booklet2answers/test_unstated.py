@@ -27,12 +27,12 @@ def answered(puzzle, stated=(), example=False):
     return answer(from_slot(slot, diagram, expectation(announced(slot)), list))
 
 
-def test_a_missing_range_that_no_other_could_replace_is_a_note():
+def test_a_missing_range_is_a_doubt_even_if_no_other_could_replace_it():
     puzzle = fixture(Rules("easy-as-abc"))
     result = answered(puzzle.changed({RANGE: ""}))
-    assert (result.status, result.reading.puzzle, result.doubts) == (Status.UNIQUE, puzzle, ())
-    assert f"taken as {puzzle.clues[RANGE]}" in result.notes[0]
-    assert answer(result.reading).notes == result.notes
+    assert (result.status, result.reading.puzzle) == (Status.UNIQUE, puzzle)
+    assert [f"taken as {puzzle.clues[RANGE]}" in doubt.text for doubt in result.doubts] == [True]
+    assert answer(result.reading).doubts == result.doubts
 
 
 def test_missing_amounts_are_a_doubt_where_nothing_shows_that_they_are_the_usual_ones():
@@ -59,6 +59,12 @@ def test_a_combination_is_doubted_where_one_variant_has_no_marks():
     both = Rules("sudoku", ("greater-than", "kropki"))
     doubts = answered(replace(fixture(Rules("sudoku", ("greater-than",))), rules=both)).reading.doubts
     assert ["no mark of the variant kropki" in doubt.text for doubt in doubts] == [True]
+
+
+@pytest.mark.parametrize(("variant", "is_doubted"), [("odd-even", True), ("diagonal", False), ("windoku", False)])
+def test_a_variant_that_works_by_marks_is_doubted_without_them(variant, is_doubted):
+    doubts = answered(replace(fixture(Rules("sudoku")), rules=Rules("sudoku", (variant,)))).reading.doubts
+    assert any(f"no mark of the variant {variant}" in doubt.text for doubt in doubts) == is_doubted
 
 
 def test_a_star_battle_may_have_a_hole():

@@ -205,3 +205,12 @@ def test_a_dot_beside_a_list_on_a_point_stays_hollow():
     sketch.text(2, 2, "13", size=0.3)
     sketch.circle(2, 2.5, 0.11)
     assert read_square(sketch, "kropki quadruples") == ({("quadruple", 4, 4): "1 3", ("edge-mark", 4, 5): "white"}, [])
+
+
+def test_the_heavy_lines_of_boxes_are_no_bars():
+    sketch = Sketch(4, 4).rule()
+    sketch.line((2, 0), (2, 4), width=0.15)
+    sketch.line((0, 2), (4, 2), width=0.15)
+    sketch.circle(0.5, 2, 0.15, 1)
+    clues, _ = read_square(sketch, "consecutive", None)
+    assert {place[1:]: mark for place, mark in clues.items() if place.layer == "edge-mark"} == {(1, 4): "white"}

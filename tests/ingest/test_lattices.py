@@ -10,7 +10,7 @@ from ingest.detect.lattice.sheet import Blobs
 from ingest.page import Page
 from puzzle_model.diagram import Ruling
 from puzzle_model.grid import Grid
-from tests.ingest.grid_drawing import LOOP, SKELETON, Drawing, box_edges, shaped, sudoku
+from tests.ingest.grid_drawing import LOOP, SKELETON, Drawing, box_edges, shaped, side_between, sudoku
 
 DASHES, DOTTED = "[2.4 2.4] 0", "[0.6 2] 0"
 PROSE = "Shade some cells, so that each row and column holds the given number of them. " * 6
@@ -207,6 +207,17 @@ def test_screenshot_cut_at_the_frame(cell_pixels):
     pixmap = drawing.sheet.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=clip, colorspace=pymupdf.csGRAY)
     gray = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
     assert only(Page(1, gray)).grid == drawing.grid
+
+
+def test_lines_that_stop_short_for_a_sign_on_every_edge():
+    drawing = Drawing(9, 9).outline()
+    drawing.edges(box_edges(drawing.grid, 3, 3), 0.08)
+    for a, b in set(drawing.grid.edges) - set(box_edges(drawing.grid, 3, 3)):
+        start, end = np.array(side_between(a, b))
+        drawing.line(start, start + 0.24 * (end - start))
+        drawing.line(end, end + 0.24 * (start - end))
+        drawing.text(*(start + end) / 2, "<" if a[0] == b[0] else "v", 0.4)
+    assert only(drawing.printed()).grid == drawing.grid
 
 
 def test_digits_beside_the_hairlines_of_large_dark_cells_do_not_tilt_the_grid():

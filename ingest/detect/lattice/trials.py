@@ -108,6 +108,8 @@ def _scored(sheet: Sheet, mesh: Floats, present: Mask, flat: Floats, level: Edge
         sides = [(_hidden_by_tints(edges), cells) for edges, cells in sides]
     elif present.all() and _are_dominoes(level, upright):
         sides = [(replace(edges, hidden=~edges.seen), cells) for edges, cells in sides]
+    elif present.all() and not sheet.scanned and _are_gapped(sheet, mesh, level, upright):
+        sides = [(replace(edges, seen=np.ones_like(edges.seen)), cells) for edges, cells in sides]
     level_lines, upright_lines = (_line_shares(edges, cells) for edges, cells in sides)
     if not _is_enough(present) or min(len(level_lines), len(upright_lines)) < FEWEST_LINES - 1:
         return None
@@ -131,6 +133,14 @@ def _are_dominoes(level: Edges, upright: Edges) -> bool:
     down, across = (~edges.seen[:-1] * 1 + ~edges.seen[1:] for edges in (level, upright))
     missing = down + across.T
     return bool(missing.max() == 1 and missing.mean() >= _PAIRED)
+
+
+def _are_gapped(sheet: Sheet, mesh: Floats, level: Edges, upright: Edges) -> bool:
+    """Whether the lines of a framed grid leave every crossing, and most stop short to make room for signs."""
+    if not all(edges.seen[[0, -1]].all() and edges.seen[1:-1].mean() < LEAST_SEEN for edges in (level, upright)):
+        return False
+    flat = flattened(sheet, mesh, with_marks=True)  # a crossing that stands alone passes for a mark
+    return all(Edges.beside(view, 0).begun[1:-1].mean() > _FLAWLESS for view in (flat, flat.T))
 
 
 def _outline_seen(sheet: Sheet, mesh: Floats, sides: list[tuple[Edges, Mask]]) -> float:

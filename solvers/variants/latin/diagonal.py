@@ -13,6 +13,7 @@ from solvers.vocabulary.values import Values
 class DiagonalsHoldEachNumber(Rule):
     sentence = "Each of the two main diagonals also holds each number once."
     reads = Expected(others=(Wanted(DIAGONALS),))
+    holds_unmarked = True
     claims = (Claim(Topic.MAIN_DIAGONALS),)
 
     def model(self, model: Model) -> None:

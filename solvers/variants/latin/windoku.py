@@ -12,6 +12,7 @@ from solvers.variants.latin import latin_variant
 
 class WindowsHoldEachNumber(ExtraRegionsHoldEachNumber):
     sentence = "Each shaded window also holds each number once."
+    holds_unmarked = True
 
     def regions(self, puzzle: Puzzle) -> list[tuple[Cell, ...]]:
         """Where none is shaded, they stand in their usual places, one cell apart."""

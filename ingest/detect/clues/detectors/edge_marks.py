@@ -53,7 +53,9 @@ def _marks(canvas: Canvas, choices: Set[str], dot: str = signs.RING) -> tuple[De
         spots = [(place, at) for place in places for at in _shown_at(place.cell, grid)]
         seen = _look(canvas, [at for _, at in spots], _meanings(choices, is_upright, dot))
         readings: dict[Place, dict[str, float]] = {}
-        for (place, _), reading in zip(spots, seen, strict=True):
+        for (place, at), reading in zip(spots, seen, strict=True):
+            if reading.get(EdgeMark.BAR, 0) > 1 - SURE and _is_only_its_line(canvas, at):
+                reading[""] += reading.pop(EdgeMark.BAR)
             readings[place] = min(readings.get(place, reading), reading, key=lambda each: each[""])
         for place, reading in readings.items():
             box = canvas.on_page(_square(place.cell, _CORE))
@@ -146,6 +148,18 @@ def _strip(canvas: Canvas, image: Image, half: Cell) -> Image:
     return image[canvas.window(Box(x - 0.5, y - _LINE, x + 0.5, y + _LINE))].T
 
 
+def _in_line_with(half: Cell, grid: Grid) -> list[Cell]:
+    steps = range(1, 2 * (grid.rows if half[0] % 2 else grid.cols), 2)
+    return [(step, half[1]) if half[0] % 2 else (half[0], step) for step in steps]
+
+
+def _is_only_its_line(canvas: Canvas, half: Cell) -> bool:
+    """Whether an edge is no heavier than the lightest stretch of its line: that of a Sudoku's boxes is no bar."""
+    strips = [_strip(canvas, canvas.gray, other) for other in _in_line_with(half, canvas.grid)]
+    lightest = max((np.median(strip[end], axis=0) for strip in strips for end in _ENDS), key=np.sum)
+    return bool(np.abs(lightest - _strip(canvas, canvas.gray, half)[CELL // 2]).mean() < _SAME_LEVEL)
+
+
 def _line_under(canvas: Canvas, half: Cell, bars: Collection[Cell]) -> NDArray[np.float64]:
     """The levels across an edge: those at its darker end, or under a long bar those of its line's bare edges."""
     strip = _strip(canvas, canvas.gray, half)
@@ -153,8 +167,7 @@ def _line_under(canvas: Canvas, half: Cell, bars: Collection[Cell]) -> NDArray[n
     ends = (max(strip[end], key=np.sum) if half in bars else np.median(strip[end], axis=0) for end in _ENDS)
     line = min(ends, key=np.sum).astype(np.float64)
     if half in bars and np.abs(line - strip[CELL // 2]).mean() < _SAME_LEVEL:
-        steps = range(1, 2 * (canvas.grid.rows if half[0] % 2 else canvas.grid.cols), 2)
-        others = ((step, half[1]) if half[0] % 2 else (half[0], step) for step in steps)
+        others = _in_line_with(half, canvas.grid)
         bare = [_strip(canvas, canvas.gray, other)[CELL // 2] for other in others if other not in bars]
         line = np.median(bare, axis=0) if bare else line
     return np.asarray(line)
