@@ -207,10 +207,15 @@ def test_a_dot_beside_a_list_on_a_point_stays_hollow():
     assert read_square(sketch, "kropki quadruples") == ({("quadruple", 4, 4): "1 3", ("edge-mark", 4, 5): "white"}, [])
 
 
-def test_the_heavy_lines_of_boxes_are_no_bars():
-    sketch = Sketch(4, 4).rule()
-    sketch.line((2, 0), (2, 4), width=0.15)
-    sketch.line((0, 2), (4, 2), width=0.15)
-    sketch.circle(0.5, 2, 0.15, 1)
+@pytest.mark.parametrize("mark", ["white", "bar"])
+def test_the_heavy_lines_of_boxes_are_no_bars(mark):
+    sketch, width = Sketch(4, 4).rule(), 0.15 if mark == "white" else 0.08
+    sketch.line((2, 0), (2, 4), width=width)
+    sketch.line((0, 2), (4, 2), width=width)
+    if mark == "white":
+        sketch.circle(0.5, 2, 0.15, 1)
+    else:
+        sketch.line((0, 2), (1, 2), width=0.15)
+        sketch.line((0.03, 2), (0.97, 2), width=0.09, gray=1)
     clues, _ = read_square(sketch, "consecutive", None)
-    assert {place[1:]: mark for place, mark in clues.items() if place.layer == "edge-mark"} == {(1, 4): "white"}
+    assert {place[1:]: mark for place, mark in clues.items() if place.layer == "edge-mark"} == {(1, 4): mark}

@@ -9,7 +9,7 @@ from solvers.rules.shapes import PlaceTheSetOrPentominoesApart
 
 GENRE = Genre(
     id="pentomino-placement",
-    names=("Pentomino Placement", "Pentomino Search", "Tetromino Search", "Pentominoes", "Pentomino", "Tetrominoes"),
+    names=("Pentomino Placement", "Pentominoes", "Pentomino Search", "Tetromino Search", "Pentomino", "Tetrominoes"),
     task="Shade cells to place shapes.",
     answer=SHADING,
     rules=(BlockedCellsStayEmpty(), CrossesStayEmpty(), OutsideNumbersCountCells(), PlaceTheSetOrPentominoesApart()),

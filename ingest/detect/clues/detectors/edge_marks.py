@@ -154,10 +154,11 @@ def _in_line_with(half: Cell, grid: Grid) -> list[Cell]:
 
 
 def _is_only_its_line(canvas: Canvas, half: Cell) -> bool:
-    """Whether an edge is no heavier than the lightest stretch of its line: that of a Sudoku's boxes is no bar."""
+    """Whether an edge looks as the usual and the lightest stretch of its line do: a heavy line is no row of bars."""
     strips = [_strip(canvas, canvas.gray, other) for other in _in_line_with(half, canvas.grid)]
-    lightest = max((np.median(strip[end], axis=0) for strip in strips for end in _ENDS), key=np.sum)
-    return bool(np.abs(lightest - _strip(canvas, canvas.gray, half)[CELL // 2]).mean() < _SAME_LEVEL)
+    ends = [np.median(strip[end], axis=0) for strip in strips for end in _ENDS]
+    own = _strip(canvas, canvas.gray, half)[CELL // 2]
+    return all(np.abs(line - own).mean() < _SAME_LEVEL for line in (np.median(ends, axis=0), max(ends, key=np.sum)))
 
 
 def _line_under(canvas: Canvas, half: Cell, bars: Collection[Cell]) -> NDArray[np.float64]:
