@@ -55,7 +55,10 @@ def _solve_and_look_again(
     doubts: list[Doubt] = []
     if outcome.status is Status.NONE and (supplied := supply_unstated(puzzle, expected, findings, timeout)):
         findings = tuple(finding for finding in findings if finding.place != supplied.place)
-        doubts = [supplied.doubt]
+        if supplied.is_forced and not (reading.heading or reading.rules_text):  # a bare grid has no page to check
+            reading = replace(reading, notes=(*reading.notes, supplied.note))
+        else:
+            doubts = [supplied.doubt]
         puzzle, outcome = supplied.puzzle, supplied.outcome
     if outcome.status is Status.NONE and (erasure := find_erasure(puzzle, findings, timeout)):
         doubts = [erasure.doubt]

@@ -20,12 +20,22 @@ class Supplied:
     puzzle: Puzzle
     outcome: Outcome
     place: Place
+    is_forced: bool
+    """Whether there are other values, and none of them allows another solution."""
+
+    @property
+    def note(self) -> str:
+        return sentence(f"{self._taken}: no other usual value gives another solution")
 
     @property
     def doubt(self) -> Doubt:
+        text = f"{self._taken}, which gives a unique solution: check it against the page"
+        return Doubt(sentence(text), (self.place,))
+
+    @property
+    def _taken(self) -> str:
         what, value = place_words(self.place, self.puzzle.grid), value_words(self.puzzle.clues[self.place])
-        text = f"{what} was not found, and was taken as {value}, which gives a unique solution"
-        return Doubt(sentence(f"{text}: check it against the page"), (self.place,))
+        return f"{what} was not found, and was taken as {value}"
 
 
 def supply_unstated(puzzle: Puzzle, expected: Expected, findings: Sequence[Finding], timeout: float) -> Supplied | None:
@@ -38,4 +48,5 @@ def supply_unstated(puzzle: Puzzle, expected: Expected, findings: Sequence[Findi
     unique = [(each, outcome) for each, outcome in tried if outcome.status is Status.UNIQUE]
     if not unique or not all(are_same(unique[0][1].solutions[0], outcome.solutions[0]) for _, outcome in unique):
         return None
-    return Supplied(*unique[0], place)
+    is_forced = len(tried) > 1 and all(outcome.status in (Status.UNIQUE, Status.NONE) for _, outcome in tried)
+    return Supplied(*unique[0], place, is_forced)

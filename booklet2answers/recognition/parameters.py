@@ -23,6 +23,7 @@ _LENGTH = re.compile(
 _RANGE = re.compile(r"(?<![\w-])([A01]) ?(?:-|~|to|through|thru|\.\.\.?) ?([B-MO-Z2-9])\b(?![-/]\w)")
 _RANGE_IN_WORDS = re.compile(rf"\bone ?(?:-|~|to|through) ?{NUMBER}")
 _LIST = re.compile(r"\b[A-Z0-9](?:(?:, ?|,? and |,? or )[A-Z0-9]\b){2,8}|\bA and B\b|\bAB[C-H]{1,6}\b")
+_PAIR = re.compile(r"\b[A-Z] and [A-Z]\b")
 _AMOUNTS = re.compile(r"\b\d+(?:(?:, ?|,? and |,? or )\d+\b){2,}")
 _WORD = re.compile(r"\b(?:(?:pass)?word|letters|sequence|order)(?: is|:)? ['\"]?([A-Z0-9]{2,})\b")
 _CYCLE = re.compile(r"\b((?:[A-Z0-9]-){2,}?)\1")
@@ -121,7 +122,7 @@ def _shapes(text: str) -> list[str]:
 def _by_letters(layer: Layer, aside: str, text: str) -> list[str]:
     """The few shapes that an example uses: "L, P and U"."""
     table = TETROMINOES if re.search("tetr[oia]mino", text.lower()) else PENTOMINOES
-    letters = re.findall("[A-Z]", " ".join(_LIST.findall(aside)))
+    letters = re.findall("[A-Z]", " ".join(_LIST.findall(aside) or _PAIR.findall(aside)))
     return [str(table[letter]) for letter in letters] if layer is Layer.SHAPE and set(letters) <= set(table) else []
 
 

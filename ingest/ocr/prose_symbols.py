@@ -40,7 +40,7 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
     words = [_code_mended(replace(word, text=LOST_CAPITAL.sub("I", word.text)), line, layout) for word in words]
     words = [_stop_mended(word, following, line) for word, following in zip(words, [*words[1:], None], strict=True)]
     clear = list(_quoted(line))
-    settled = [inner for _, inner, _ in clear] + [word.box for word in words if _is_plain(word)]
+    settled = [inner for _, inner, _ in clear] + [word.box for word in words if _is_plain(word, line)]
     smudged = [found for found in _smudged(line, layout) if not any(box.holds(found[1].centre) for box in settled)]
     for opening, inner, closing in (*clear, *smudged):
         words = [part for word in words for part in _parted(word, opening, inner, closing, line)]
@@ -54,10 +54,11 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
     return words
 
 
-def _is_plain(word: Word) -> bool:
+def _is_plain(word: Word, line: InkLine) -> bool:
     """Whether Tesseract saw no trace of quotes in it. A 7 overhangs its foot as a quoted letter does."""
     text = word.text.strip("().,;:")
-    return text.isdigit() or (text.isalpha() and word.confidence > SURE)
+    has_room_for_more = word.box.width > len(word.text) * line.height  # for a symbol that Tesseract passed over
+    return text.isdigit() or (text.isalpha() and word.confidence > SURE and not has_room_for_more)
 
 
 def _parted(word: Word, opening: float, symbol: Box, closing: float, line: InkLine) -> list[Word]:

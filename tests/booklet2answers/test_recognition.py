@@ -171,6 +171,11 @@ def test_parameters_of_further_genres(genre, text, value):
     assert list(read_parameters(catalogue.genres()[genre], "", [text]).values()) == [value]
 
 
+def test_an_example_may_name_just_two_shapes_of_the_bank():
+    text = "Place some of the pentominoes (L and U in the example)."
+    assert len(read_parameters(catalogue.genres()["pentopia"], "", [text], for_example=True)) == 2
+
+
 def test_rewording_a_genre_loses_no_parameter():
     genre = catalogue.genres()["star-battle"]
     reworded = replace(genre, task="Twinkle.", rules=tuple(type(rule)("So be it.") for rule in genre.rules))

@@ -27,12 +27,12 @@ def answered(puzzle, stated=(), example=False):
     return answer(from_slot(slot, diagram, expectation(announced(slot)), list))
 
 
-def test_a_missing_range_is_a_doubt_even_if_no_other_could_replace_it():
+def test_a_bare_grids_missing_range_that_no_other_could_replace_is_a_note():
     puzzle = fixture(Rules("easy-as-abc"))
     result = answered(puzzle.changed({RANGE: ""}))
-    assert (result.status, result.reading.puzzle) == (Status.UNIQUE, puzzle)
-    assert [f"taken as {puzzle.clues[RANGE]}" in doubt.text for doubt in result.doubts] == [True]
-    assert answer(result.reading).doubts == result.doubts
+    assert (result.status, result.reading.puzzle, result.doubts) == (Status.UNIQUE, puzzle, ())
+    assert f"taken as {puzzle.clues[RANGE]}" in result.notes[0]
+    assert answer(result.reading).notes == result.notes
 
 
 def test_missing_amounts_are_a_doubt_where_nothing_shows_that_they_are_the_usual_ones():

@@ -115,6 +115,16 @@ def test_a_quoted_symbol_is_parted_from_the_word_before_it():
     assert [word.text for word in with_symbols_mended([Word("isl’", Box(0, 0, 55, 24))], line, layout)] == ["is", "‘I’"]
 
 
+def test_a_smudged_symbol_that_tesseract_passed_over_is_restored():
+    page = np.full((2000, 1400), 255, np.uint8)
+    for start, end in (((22, 20), (38, 44)), ((38, 20), (22, 44)), ((16, 20), (22, 20)), ((38, 20), (44, 20))):
+        cv2.line(page, start, end, 0, 3)
+    cv2.putText(page, "if the cell is empty", (60, 45), cv2.FONT_HERSHEY_SIMPLEX, 1.1, 0, 2)
+    layout = Layout(page, ())
+    words = with_symbols_mended([Word("if", Box(14, 18, 82, 46), 0.96)], layout.lines[0], layout)
+    assert [word.text for word in words] == ["‘X’", "if"]
+
+
 def test_a_code_keeps_the_letter_that_tesseracts_box_missed():
     line = InkLine(np.arange(3), np.array([[10, 0, 30, 24], [60, 0, 75, 24], [80, 0, 95, 24]]))
     words = [Word("A", Box(10, 0, 30, 24)), Word("IL", Box(80, 0, 95, 24))]
