@@ -37,8 +37,8 @@ Variants combine, wherever they have a clear meaning. [Adding a genre](adding-a-
 _PIXELS_TO_A_CELL = 22
 _PICTURES_IN_A_ROW = 4
 _UNTESTED = {
-    "blokus", "coins", "double-or-nothing", "hydra", "lakes", "lits+putteria", "magic-summer", "maxi-loop",
-    "maxi-loop+country-road", "pentomino-placement", "word-search", "yin-yang-area-division",
+    "blokus", "coins", "hydra", "lakes", "lits+putteria", "magic-summer", "maxi-loop+country-road",
+    "pentomino-placement", "word-search", "yin-yang-area-division",
     "ambiguous", "consecutive-pairs", "crossings", "different-fleet", "double", "given-superset", "permaculture",
     "polygraph",
 }  # fmt: skip
