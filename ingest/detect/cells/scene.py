@@ -41,6 +41,7 @@ _PATTERN_SHARE = 0.75  # of the gray cells
 _LEAST_PATTERN, _LARGEST_PATTERN = 0.01, 0.45  # shares of a cell; the network knows a larger square
 _PAST_LINES, _MIDDLE = 0.09, 0.32  # depths
 _PATTERN_SLACK = 25  # in gray levels
+_DOT = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # it fits into a dot, and into no line of a pattern
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,4 +166,6 @@ def _wipe_pattern(dark: Image, cells: Sequence[Cell], samples: Sequence[Cell], a
     for cell in cells:
         window = dark[window_at(cell)]
         tone = np.quantile(window, 0.3)
-        window[area & (pattern > tone + _PATTERN_SLACK / 2) & (window < darkest + 2 * _PATTERN_SLACK)] = tone
+        is_dot = (_DEPTHS > _MIDDLE) & (cv2.morphologyEx(window, cv2.MORPH_OPEN, _DOT) > tone + _PATTERN_SLACK)
+        is_pattern = (pattern > tone + _PATTERN_SLACK / 2) & (window < darkest + 2 * _PATTERN_SLACK)
+        window[area & is_pattern & ~is_dot] = tone
