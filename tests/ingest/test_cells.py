@@ -251,14 +251,15 @@ def test_the_grain_of_gray_cells_is_no_key_dot():
     assert [found.place.cell for found in seen if found.value or found.confidence < 0.97] == dots
 
 
-def test_a_gray_key_dot_outlasts_the_dotted_lines_that_run_through_the_gray_cells():
+@pytest.mark.parametrize("radius", [0.07, 0.12])
+def test_a_gray_key_dot_outlasts_the_dotted_lines_that_run_through_the_gray_cells(radius):
     sketch, dots = Sketch(), [(0, 0), (1, 1), (1, 2), (1, 3), (1, 4), (2, 5)]
     for row, col in product(range(1, 4), range(1, 6)):
         sketch.fill(row, col, 0.86)
         sketch.square(row + 0.5, col + 0.5, 0.72, None, 0.45, width=0.02)
     for row, col in dots:
         sketch.line((row + 0.5, col + 0.5), (4, col + 0.5), width=0.02, gray=0.6, dashes="[1 2] 0")
-        sketch.circle(row + 0.5, col + 0.5, 0.12, 0.55, None)
+        sketch.circle(row + 0.5, col + 0.5, radius, 0.55, None)
     page, survey = sketch.rule().seen()
     diagram = read_diagrams(page, survey, {0: replace(rule_set(Rules("double-choco")).expects, key_dots=True)})[0]
     seen = [found for found in diagram.findings if found.place.layer is Layer.KEY_DOT and found.value]

@@ -11,7 +11,7 @@ import numpy as np
 from ingest.detect.cells.blobs import CELL, Blob, Floats
 from ingest.detect.cells.classes import Spot
 from ingest.detect.cells.network import Chances
-from ingest.detect.cells.scene import DARK, INSIDE, Scene, ranked
+from ingest.detect.cells.scene import DARK, DOT_CORE, INSIDE, Scene, ranked
 from ingest.detect.cells.unexplained import has_more_ink
 from ingest.pixels.quick import quantile
 from puzzle_model.grid import Cell
@@ -30,7 +30,6 @@ _STEEPNESS = 1.5
 # In pixels.
 _GRAIN = 2.5  # a sigma
 _RIM, _PLAY = 12, 3  # what is cut off a cell's sides; how far a dot may be from where the others are
-_CORE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # it fits into a dot, and into no stroke of a digit
 
 _ALIKE = 0.88  # a correlation
 _MOST_STRONGER = 1.8  # a ratio of contrasts
@@ -108,4 +107,4 @@ class KeyDots:
         """How far the most solid spot of a cell stands out from its ground."""
         window = self.scene.window(cell)
         window = 1 - window if self.scene.darkness[cell] > DARK else window
-        return float(cv2.erode(window, _CORE)[INSIDE].max() - quantile(window[INSIDE], 0.3))
+        return float(cv2.erode(window, DOT_CORE)[INSIDE].max() - quantile(window[INSIDE], 0.3))

@@ -26,6 +26,7 @@ _DEPTHS = 0.5 - abs(np.mgrid[:CELL, :CELL] - (CELL - 1) / 2).max(axis=0) / CELL
 _BOX_LINE = 0.09  # in cells: how far the outline of a box that stands apart reaches into it
 INSIDE = _DEPTHS > 0.14
 """The part of a cell that is clear of its lines."""
+DOT_CORE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # it fits into a dot, and into no stroke or line
 TINTED, DARK = 0.04, 0.5  # a cell's darkness, from 0 to 1
 _FOREIGN = 0.2  # the odds of a class that the genre does not print, against one that it does
 _LIKELY = 0.5  # the chance from which a cell is a witness for its class
@@ -41,7 +42,6 @@ _PATTERN_SHARE = 0.75  # of the gray cells
 _LEAST_PATTERN, _LARGEST_PATTERN = 0.01, 0.45  # shares of a cell; the network knows a larger square
 _PAST_LINES, _MIDDLE = 0.09, 0.32  # depths
 _PATTERN_SLACK = 25  # in gray levels
-_DOT = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # it fits into a dot, and into no line of a pattern
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,6 +166,6 @@ def _wipe_pattern(dark: Image, cells: Sequence[Cell], samples: Sequence[Cell], a
     for cell in cells:
         window = dark[window_at(cell)]
         tone = np.quantile(window, 0.3)
-        is_dot = (_DEPTHS > _MIDDLE) & (cv2.morphologyEx(window, cv2.MORPH_OPEN, _DOT) > tone + _PATTERN_SLACK)
+        is_dot = (_DEPTHS > _MIDDLE) & (cv2.morphologyEx(window, cv2.MORPH_OPEN, DOT_CORE) > tone + _PATTERN_SLACK)
         is_pattern = (pattern > tone + _PATTERN_SLACK / 2) & (window < darkest + 2 * _PATTERN_SLACK)
         window[area & is_pattern & ~is_dot] = tone
