@@ -9,7 +9,7 @@ from booklet2answers.answering import answer
 from booklet2answers.fixtures.verifying import Verification, verify_file
 from booklet2answers.fixtures.writing import Choices, Fixtures, write_all
 from booklet2answers.options import DEFAULT_TIMEOUT, Options, parse_labels, parse_pages
-from booklet2answers.output.original import open_original, original_path
+from booklet2answers.output.annotated import write_annotated
 from booklet2answers.output.saving import save_booklet
 from booklet2answers.pipeline.run import run
 from booklet2answers.pipeline.workers import Workers
@@ -19,7 +19,6 @@ from puzzle_model.errors import BookletError, InputError
 from puzzle_model.notation import check_clue
 from puzzle_model.place import Place
 from puzzle_model.result import Booklet, Result
-from puzzle_model.storage import write_atomically
 from solvers import catalogue
 
 PathLike = str | os.PathLike[str]
@@ -83,12 +82,7 @@ def write_pdf(booklet: Booklet, target: PathLike, *, password: str | None = None
 
     A saved file's puzzles go on the pages of the booklet beside it; with no such pages, they are drawn afresh.
     """
-    from booklet2answers.annotate import annotated_pdf  # drawing is slow to import
-
-    if os.path.realpath(target) in map(os.path.realpath, (booklet.input, original_path(booklet) or booklet.input)):
-        raise BookletError(f"{target} is the input: choose another name for the annotated PDF")
-    with open_original(booklet, password) as source:
-        write_atomically(Path(target), annotated_pdf(source, booklet))
+    write_annotated(booklet, Path(target), password)
 
 
 def save(booklet: Booklet, target: PathLike, *, overwrite: bool = False) -> None:

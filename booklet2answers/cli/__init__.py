@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import cache
 from types import ModuleType
 
@@ -25,9 +26,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-        command = _command(arguments.command)
-        importlib.import_module("solvers.catalogue").use_files(arguments.rules)
-        return int(command.run(arguments))
+        with ExitStack() as stack:
+            if arguments.command == "solve":
+                arguments.ahead = _module("head_start").head_start(arguments, stack)
+            command = _module(arguments.command)
+            importlib.import_module("solvers.catalogue").use_files(arguments.rules)
+            return int(command.run(arguments))
     except BookletError as error:
         warn(str(error))
         return error.exit_code
@@ -44,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 @cache
-def _command(name: str) -> ModuleType:
+def _module(name: str) -> ModuleType:
     """Imported late, so that --help and a usage error need neither OpenCV nor OR-Tools."""
     gc.disable()  # what imports make lives to the end; searching it for garbage, now and at exit, takes 0.3 s
     try:

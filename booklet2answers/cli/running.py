@@ -15,6 +15,7 @@ from booklet2answers.output.names import made_unique
 from booklet2answers.output.terminal import ProgressBar
 from booklet2answers.pipeline.inputs import is_pictured
 from booklet2answers.pipeline.run import run, run_many
+from booklet2answers.pipeline.surveys import Surveying
 from booklet2answers.pipeline.workers import Workers, core_count
 from booklet2answers.recognition.names import known_rules
 from booklet2answers.wording import counted, listed
@@ -68,20 +69,22 @@ def _asked_password(name: str) -> str | None:
     return password
 
 
-def solve_one(name: str, options: Options, workers: Workers) -> Booklet:
+def solve_one(name: str, options: Options, workers: Workers, ahead: Surveying | None = None) -> Booklet:
     with ProgressBar() as progress:
-        booklet = run(name, options, workers, progress)
+        booklet = run(name, options, workers, progress, ahead)
     _warn_of(booklet, options)
     return booklet
 
 
-def solve_each(names: Sequence[str], options: Sequence[Options], workers: Workers) -> Iterator[Booklet]:
+def solve_each(
+    names: Sequence[str], options: Sequence[Options], workers: Workers, ahead: Surveying | None = None
+) -> Iterator[Booklet]:
     """In order. One bad input does not stop the others: it gives a booklet with an error."""
     is_crowd = len(names) >= _INPUTS_FOR_EACH_JOB * workers.jobs > _INPUTS_FOR_EACH_JOB
     crowd = run_many(names, options, workers) if is_crowd else None
     for name, chosen in zip(names, options, strict=True):
         try:
-            booklet = next(crowd) if crowd else solve_one(name, chosen, workers)
+            booklet = next(crowd) if crowd else solve_one(name, chosen, workers, ahead)
         except InputError as error:
             booklet = error
         if isinstance(booklet, Exception):

@@ -4,12 +4,14 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from booklet2answers.api import save, write_pdf
 from booklet2answers.cli import ALL_ANSWERED, COULD_NOT_RUN, NEEDS_A_LOOK, running, warn
+from booklet2answers.output.annotated import write_annotated
 from booklet2answers.output.original import is_locked, open_original
 from booklet2answers.output.records import csv_text, json_line
+from booklet2answers.output.saving import save_booklet
 from booklet2answers.output.terminal import print_keys, print_table
 from booklet2answers.pipeline.inputs import ANNOTATED_SUFFIX, expand
+from booklet2answers.pipeline.workers import Workers
 from booklet2answers.wording import printable
 from puzzle_model import links
 from puzzle_model.errors import BookletError
@@ -28,10 +30,12 @@ def run(arguments: Namespace) -> int:
         options = [replace(chosen, debug=folder) for chosen, folder in zip(options, folders, strict=True)]
     statuses, for_csv = [], []
     with running.start_workers(arguments) as workers:
-        for booklet, stem, chosen in zip(running.solve_each(names, options, workers), stems, options, strict=True):
+        booklets = running.solve_each(names, options, workers, arguments.ahead)
+        for booklet, stem, chosen in zip(booklets, stems, options, strict=True):
             _print(booklet, arguments, is_alone=len(names) == 1)
             if booklet.results:
-                _write_files(booklet, stem, chosen.password, arguments, kept)
+                idle = workers if len(names) == 1 and booklet.sha256 else None
+                _write_files(booklet, stem, chosen.password, arguments, kept, idle)
             statuses.append(_exit_status(booklet))
             for_csv += [booklet] if arguments.csv else []
     if arguments.csv:
@@ -76,12 +80,14 @@ def _print(booklet: Booklet, arguments: Namespace, is_alone: bool) -> None:
         print_table(booklet)
 
 
-def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: Namespace, inputs: list[str]) -> None:
+def _write_files(
+    booklet: Booklet, stem: str, password: str | None, arguments: Namespace, inputs: list[str], workers: Workers | None
+) -> None:
     written = []
     if folder := _pdf_folder(arguments, booklet.input):
         target = folder / (stem + ANNOTATED_SUFFIX)
         running.require_safe_target(target, inputs, (".pdf",))
-        write_pdf(booklet, target, password=password)
+        write_annotated(booklet, target, password, workers)
         written.append(target)
         if password and is_locked(booklet):
             warn(f"{target} is not locked, though the booklet is: anyone who has it can read the puzzles and answers")
@@ -90,7 +96,7 @@ def _write_files(booklet: Booklet, stem: str, password: str | None, arguments: N
         write_atomically(target, _report(booklet, password, not arguments.no_solutions))
         written.append(target)
     if arguments.save:
-        save(booklet, arguments.save, overwrite=arguments.overwrite)
+        save_booklet(booklet, arguments.save, arguments.overwrite)
         written.append(arguments.save)
     _say_written(written, arguments)
 

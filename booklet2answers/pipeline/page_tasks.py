@@ -1,10 +1,8 @@
-"""The work on one page, as a worker process does it. Pixels wait on disk between the stages."""
+"""The reading of one page's grids, as a worker process does it."""
 
-import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -12,14 +10,14 @@ import cv2
 from booklet2answers.options import Options
 from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
+from booklet2answers.pipeline.surveys import Pages
 from booklet2answers.pipeline.trials import Trial
 from booklet2answers.printed.evidence import Evidence
 from booklet2answers.sections.sheets import PlacedGrid
 from booklet2answers.slot import Slot
 from ingest.diagram import read_diagrams
-from ingest.source import open_source
-from ingest.survey import Surveyed, survey_page
-from puzzle_model.diagram import Diagram, Survey
+from ingest.survey import Surveyed
+from puzzle_model.diagram import Diagram
 from puzzle_model.drawn import Drawn
 from puzzle_model.expected import Expected
 from puzzle_model.result import Reading, Status
@@ -41,23 +39,13 @@ class Read(NamedTuple):
 
 @dataclass(frozen=True)
 class PageJob:
-    path: Path
+    pages: Pages
     options: Options
-    scratch: Path
-
-    def survey(self, number: int) -> Survey:
-        cv2.setNumThreads(1)  # there is a process for each core
-        with open_source(self.path, self.options.password, self.options.ocr_only) as source:
-            surveyed = survey_page(source, number)
-        if surveyed.survey.lattices or self.options.debug:
-            with self._waiting(number).open("wb") as file:
-                pickle.dump(surveyed, file, pickle.HIGHEST_PROTOCOL)
-        return surveyed.survey
 
     def read(self, number: int, slots: Sequence[Slot]) -> list[Read]:
         """The slots whose grids stand on this page."""
         cv2.setNumThreads(1)
-        page, survey, _ = surveyed = self.surveyed(number)
+        page, survey, _ = surveyed = self.pages.surveyed(number)
         wanted = {slot.grid.index: expectation(announced(slot)) for slot in slots if slot.grid}
         grids = _Grids(surveyed, wanted)
         reads = []
@@ -75,19 +63,10 @@ class PageJob:
             write_overlays(self.options.debug, page, survey, grids.latest)
         return reads
 
-    def surveyed(self, number: int) -> Surveyed:
-        """A page with grids, as `survey` left it."""
-        with self._waiting(number).open("rb") as file:
-            surveyed: Surveyed = pickle.load(file)
-        return surveyed
-
     def _reading(self, grids: "_Grids", slot: Slot) -> Reading:
         page, _, frame = grids.surveyed
         reading = from_slot(slot, grids.diagram(slot), expectation(announced(slot)), frame.to_source)
         return with_page_remarks(reading, page, self.options.timeout)
-
-    def _waiting(self, number: int) -> Path:
-        return self.scratch / f"page-{number}.pickle"
 
 
 class _Grids:

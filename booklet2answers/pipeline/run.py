@@ -1,10 +1,10 @@
 """One input's way through the stages."""
 
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from booklet2answers import corrections
 from booklet2answers.answering import answer
@@ -16,31 +16,40 @@ from booklet2answers.pipeline.page_tasks import PageJob, Read
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.readings import announced
 from booklet2answers.pipeline.solved_pictures import pictures_to_read, with_pictures
+from booklet2answers.pipeline.surveys import Surveying, surveying
 from booklet2answers.pipeline.trials import with_their_sections_rules
-from booklet2answers.pipeline.workers import Workers
+from booklet2answers.pipeline.warming import warm_up
+from booklet2answers.pipeline.workers import Call, Workers
 from booklet2answers.sections import read_layout
 from booklet2answers.slot import Slot
 from ingest.ocr.tesseract import require_tesseract
-from ingest.source import open_source
 from puzzle_model.diagram import Survey
 from puzzle_model.errors import InputError
 from puzzle_model.result import Booklet, Doubt, Reading, Result, Status
-from solvers.catalogue import genres
 
 T = TypeVar("T")
 
 _ONLY_SOLUTIONS = "These are pages of a solution booklet: their grids are solved. Give the pages with the puzzles."
 
 
-def run(name: str, options: Options, workers: Workers, progress: Progress | None = None) -> Booklet:
-    """Raises InputError where the input cannot be opened. A failing page or puzzle costs only itself."""
+def run(
+    name: str, options: Options, workers: Workers, progress: Progress | None = None, ahead: Surveying | None = None
+) -> Booklet:
+    """Raises InputError where the input cannot be opened. A failing page or puzzle costs only itself.
+
+    `ahead` are the input's surveys, if other workers have begun them.
+    """
     job = Run(options, workers, progress or Progress())
     if not is_pictured(name):
         results = job.answer([Read(reading) for reading in stored_readings(name, options)])
         return Booklet(name, tuple(results), notes=tuple(job.failures))
-    reads, sha256 = job.read(name)
+    require_tesseract()
+    if ahead or workers.jobs:
+        warm_up()
+    with nullcontext(ahead) if ahead else surveying(Path(name), options, workers) as begun:
+        reads = job.read(begun)
     results = [result for result in job.answer(reads) if options.wants_label(result.reading.label)]
-    return Booklet(name, tuple(results), sha256, tuple(job.failures))
+    return Booklet(name, tuple(results), begun.sha256, tuple(job.failures))
 
 
 def run_many(names: Sequence[str], options: Sequence[Options], workers: Workers) -> Iterator[Booklet | Exception]:
@@ -80,44 +89,42 @@ class Run:
         self.options, self.workers, self.progress = options, workers, progress
         self.failures: list[str] = []
 
-    def read(self, name: str) -> tuple[list[Read], str]:
-        """What a PDF or picture prints, with any corrections; and the input's hash."""
-        options = self.options
-        with open_source(name, options.password, options.ocr_only) as source:
-            page_count, sha256 = source.page_count, source.sha256
-        require_tesseract()
-        genres()  # imports them before the workers are forked, so that each need not
-        pages = sorted(options.pages or range(1, page_count + 1))
-        if pages[0] > page_count:
-            raise InputError(f"{name} has no page {pages[0]}: choose from 1 to {page_count}")
-        pages = [page for page in pages if page <= page_count]
+    def read(self, begun: Surveying) -> list[Read]:
+        """What a PDF or picture prints, with any corrections."""
+        options, pages = self.options, begun.wanted
         corrected = None
         if options.use_corrections:
-            corrected = corrections.load(options.corrections or corrections.default_path(Path(name)), sha256)
-        with tempfile.TemporaryDirectory(dir=self.workers.scratch, ignore_cleanup_errors=True) as scratch:
-            job = PageJob(Path(name), options, Path(scratch))
-            # A section may begin on the page before, or go on to the page after. The title may name the genre.
-            context = {near for page in pages for near in (1, page - 1, page, page + 1) if 1 <= near <= page_count}
-            layout = read_layout(self._survey(job, sorted(context)), options.rules)
-            slots = [slot for slot in layout.slots if slot.page in pages]
-            if not slots and any(grid.page in pages for grid in layout.answers):
-                self.failures.append(_ONLY_SOLUTIONS)
-            if corrected is None or not corrected.items:
-                return self._read(job, _chosen(slots, options), pages), sha256
-            # Corrections may have changed labels, so with any of them the whole pages are read.
-            reads = _corrected(self._read(job, slots, pages), corrected, pages)
-        return [read for read in reads if read.reading.example or options.wants_label(read.reading.label)], sha256
+            path = options.corrections or corrections.default_path(begun.pages.path)
+            corrected = corrections.load(path, begun.sha256)
+        layout = read_layout(self._survey(begun), options.rules)
+        job, slots = PageJob(begun.pages, options), [slot for slot in layout.slots if slot.page in pages]
+        if not slots and any(grid.page in pages for grid in layout.answers):
+            self.failures.append(_ONLY_SOLUTIONS)
+        if corrected is None or not corrected.items:
+            return self._read(job, _chosen(slots, options), pages, is_final=True)
+        # Corrections may have changed labels, so with any of them the whole pages are read.
+        reads = _corrected(self._read(job, slots, pages, is_final=False), corrected, pages)
+        return [read for read in reads if read.reading.example or options.wants_label(read.reading.label)]
 
-    def _stage(self, name: str, task: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> list[T | Exception]:
+    def _finishing(
+        self, name: str, task: Callable[..., T], calls: Sequence[Call], workers: Workers | None = None
+    ) -> Iterator[tuple[int, T | Exception]]:
         self.progress.begin(name, len(calls))
-        results = {}
-        for index, result in self.workers.run(task, calls):
-            results[index] = result
+        for index, result in (workers or self.workers).run(task, calls):
             self.progress.step(result if isinstance(result, Result) else None)
+            yield index, result
+
+    def _stage(
+        self, name: str, task: Callable[..., T], calls: Sequence[Call], workers: Workers | None = None
+    ) -> list[T | Exception]:
+        results = dict(self._finishing(name, task, calls, workers))
         return [results[index] for index in range(len(calls))]
 
-    def _survey(self, job: PageJob, pages: list[int]) -> list[Survey]:
-        surveys = self._stage("Finding grids", job.survey, [(page,) for page in pages])
+    def _survey(self, begun: Surveying) -> list[Survey]:
+        pages = begun.numbers
+        surveys = self._stage("Finding grids", begun.pages.survey, [(page,) for page in pages], begun.workers)
+        if begun.workers is not self.workers:
+            begun.workers.rest()  # ours can be forked only once its threads have ended
         if all(isinstance(survey, InputError) for survey in surveys) and isinstance(surveys[0], InputError):
             raise surveys[0]
         for page, survey in zip(pages, surveys, strict=True):
@@ -125,7 +132,8 @@ class Run:
                 self.failures.append(f"Page {page} could not be read ({survey}); any puzzles on it are missing.")
         return [survey for survey in surveys if isinstance(survey, Survey)]
 
-    def _read(self, job: PageJob, slots: list[Slot], pages: list[int]) -> list[Read]:
+    def _read(self, job: PageJob, slots: list[Slot], pages: list[int], is_final: bool) -> list[Read]:
+        """Readings that no correction will change are solved as they come, so that no worker waits for another."""
         reads = [Read(announced(slot), slot.section) for slot in slots]
         on_page: dict[int, list[int]] = {page: [] for page in pages if self.options.debug}
         for index, slot in enumerate(slots):
@@ -134,12 +142,14 @@ class Run:
         # The fullest pages go first, so that no worker is left alone with one at the end.
         on_page = dict(sorted(on_page.items(), key=lambda entry: -len(entry[1])))
         calls = [(page, [slots[index] for index in indices]) for page, indices in on_page.items()]
-        for indices, found in zip(on_page.values(), self._stage("Reading clues", job.read, calls), strict=True):
-            for position, index in enumerate(indices):
+        for turn, found in self._finishing("Reading clues", job.read, calls):
+            for position, index in enumerate(on_page[calls[turn][0]]):
                 if isinstance(found, Exception):
                     reads[index] = reads[index]._replace(reading=_failed(reads[index].reading, "Reading", found))
                 else:
                     reads[index] = found[position]
+            if is_final and not isinstance(found, Exception):
+                self.workers.begin(answer, [(read.reading, self.options.timeout) for read in found])
         readings = with_their_sections_rules(slots, [read.reading for read in reads])
         reads = [read._replace(reading=reading) for read, reading in zip(reads, readings, strict=True)]
         return self._with_pictures(job, slots, reads)
@@ -147,7 +157,7 @@ class Run:
     def _with_pictures(self, job: PageJob, slots: list[Slot], reads: list[Read]) -> list[Read]:
         """A picture that cannot be read costs only the check of its example."""
         wanted = pictures_to_read(slots, reads)
-        calls = [(job, slot, reads[index]) for index, slot in wanted.items()]
+        calls = [(job.pages, slot, reads[index]) for index, slot in wanted.items()]
         found = dict(zip(wanted, self._stage("Reading examples", with_pictures, calls), strict=True))
         return [new if isinstance(new := found.get(index), Read) else read for index, read in enumerate(reads)]
 
@@ -164,12 +174,10 @@ class Run:
 
     def _against(self, solutions: Path, pairs: list[tuple[Read, Result]]) -> list[Result]:
         """The results, each held against its solved grid in a solution booklet."""
-        options = replace(self.options, debug=None)
-        with open_source(solutions, options.password, options.ocr_only) as source:
-            pages = list(range(1, source.page_count + 1))
-        with tempfile.TemporaryDirectory(dir=self.workers.scratch, ignore_cleanup_errors=True) as scratch:
-            job, reader = PageJob(solutions, options, Path(scratch)), Run(options, self.workers, self.progress)
-            booklet = SolutionBooklet(reader._survey(job, pages), job.surveyed)
+        options = replace(self.options, debug=None, pages=None)
+        with surveying(solutions, options, self.workers) as begun:
+            reader = Run(options, self.workers, self.progress)
+            booklet = SolutionBooklet(reader._survey(begun), begun.pages.surveyed)
             self.failures += [f"{solutions.name}: {failure}" for failure in reader.failures]
             return [booklet.compare(result, read.grid) for read, result in pairs]
 

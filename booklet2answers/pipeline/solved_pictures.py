@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import cv2
 
-from booklet2answers.pipeline.page_tasks import PageJob, Read
+from booklet2answers.pipeline.page_tasks import Read
 from booklet2answers.pipeline.readings import announced, expectation, with_diagram
+from booklet2answers.pipeline.surveys import Pages
 from booklet2answers.printed.evidence import Evidence, of_solved, unread
 from booklet2answers.printed.pictures import read_drawn, read_whole
 from booklet2answers.slot import GridRef, Slot
@@ -32,24 +33,24 @@ def pictures_to_read(slots: Sequence[Slot], reads: Sequence[Read]) -> dict[int, 
     return wanted
 
 
-def with_pictures(job: PageJob, slot: Slot, read: Read) -> Read:
+def with_pictures(pages: Pages, slot: Slot, read: Read) -> Read:
     cv2.setNumThreads(1)
     genre, puzzle = rule_set(slot.rules), read.reading.puzzle
     assert genre and puzzle
     if copy := slot.printed_solution:
-        page, survey, _ = job.surveyed(copy.page)
+        page, survey, _ = pages.surveyed(copy.page)
         if copy == slot.grid:
             drawn = measure_drawn(page, survey.lattices[copy.index])
         else:
             drawn = read_drawn(page, survey, copy.index, genre, puzzle.grid)
         read = read._replace(printed_solution=drawn)
-    return read._replace(solved_examples=tuple(_evidence(job, slot, genre, ref) for ref in slot.solved_examples))
+    return read._replace(solved_examples=tuple(_evidence(pages, slot, genre, ref) for ref in slot.solved_examples))
 
 
-def _evidence(job: PageJob, slot: Slot, genre: Genre, ref: GridRef) -> Evidence:
+def _evidence(pages: Pages, slot: Slot, genre: Genre, ref: GridRef) -> Evidence:
     if genre.answer.blank.shown_as is Shown.WORDS:  # their rings hide the letters
         return unread(slot.rules, ref.page)
-    page, survey, frame = job.surveyed(ref.page)
+    page, survey, frame = pages.surveyed(ref.page)
     blank = replace(announced(slot), page=ref.page, example=True, doubts=())
     expected = expectation(blank)
     drawn, diagram = read_whole(page, survey, ref.index, genre, expected)

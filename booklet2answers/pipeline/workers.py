@@ -46,6 +46,7 @@ class Workers:
         self.jobs = jobs
         self._start = initializer, initargs
         self._pool: pebble.ProcessPool | None = None
+        self._begun: list[tuple[Call, Future[Any]]] = []
         self._folder = tempfile.TemporaryDirectory(prefix="booklet2answers-", ignore_cleanup_errors=True)
         self.scratch = Path(self._folder.name)
 
@@ -53,8 +54,14 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
+        self.rest()
         self._folder.cleanup()
+
+    def begin(self, task: Callable[..., object], calls: Sequence[Call]) -> None:
+        """Lets idle workers start on calls that `run` is likely to be given. It changes no result."""
+        for call in calls if self.jobs else ():
+            future = self._running_pool().schedule(_attempt, (task, call))
+            self._begun.append(((task, call), future))
 
     def run(self, task: Callable[..., T], calls: Sequence[Call]) -> Iterator[tuple[int, T | Exception]]:
         """Each call's index with its result or its failure, as they finish. A failure of the whole job is raised."""
@@ -68,29 +75,37 @@ class Workers:
         batches = [list(range(len(calls)))]
         while batches := [batch for batch in batches if batch]:
             batch = batches.pop()
-            pool = self._running_pool()
-            unfinished: dict[Future[Any], int] = {pool.schedule(_attempt, (task, calls[i])): i for i in batch}
+            unfinished = {self._future(task, calls[index]): index for index in batch}
             for future in as_completed(list(unfinished)):
                 index = unfinished.pop(future)
                 if not isinstance(future.exception(), pebble.ProcessExpired | BrokenExecutor):
                     yield index, future.result()
                     continue
-                self._stop()  # the pool would fork another worker, which is no longer safe
+                self.rest()  # the pool would fork another worker, which is no longer safe
                 if len(batch) == 1:
                     yield index, RuntimeError("the process that worked on it was killed, perhaps for lack of memory")
                 else:
                     batches += [[index], list(unfinished.values())]  # alone, it may have memory enough
                 break
 
+    def _future(self, task: Callable[..., object], call: Call) -> Future[Any]:
+        pool = self._running_pool()
+        for position, (begun, _) in enumerate(self._begun):
+            if begun == (task, call):
+                return self._begun.pop(position)[1]
+        return pool.schedule(_attempt, (task, call))
+
     def _running_pool(self) -> pebble.ProcessPool:
         if self._pool is None or not self._pool.active:
-            self._stop()
+            self.rest()
             pebble.CONSTS.sleep_unit, pebble.CONSTS.term_timeout = _POLL_SECONDS, _GRACE_SECONDS
             context = multiprocessing.get_context(_start_method())
             self._pool = pebble.ProcessPool(self.jobs, 0, _start_worker, (self.scratch, *self._start), context)
         return self._pool
 
-    def _stop(self) -> None:
+    def rest(self) -> None:
+        """Ends every process, and drops what was begun. A further task starts new ones."""
+        self._begun.clear()
         if self._pool is not None:
             self._pool.stop()
             self._pool.join()

@@ -5,6 +5,7 @@ import pymupdf
 import pytest
 
 from booklet2answers.annotate import annotated_pdf
+from booklet2answers.annotate.overlays import sheet_for
 from booklet2answers.annotate.pages import _lay_over
 from booklet2answers.annotate.painter import placed
 from ingest.source import open_source
@@ -170,5 +171,5 @@ def test_a_page_that_cannot_be_drawn_on_costs_only_itself(tmp_path):
 def test_a_painted_page_does_not_keep_its_scratch_document():
     with pymupdf.open() as document:
         page = document.new_page()
-        _lay_over(page, [([Text((50, 50), "KEY", 12, "#000000")], placed(0, 0))])
+        _lay_over(page, sheet_for(page, [([Text((50, 50), "KEY", 12, "#000000")], placed(0, 0))]))
         assert "KEY" in page.get_text() and not document.Graftmaps

@@ -85,3 +85,24 @@ def test_leaving_the_block_ends_a_busy_worker_and_its_program(tmp_path):
     with pipe:
         assert pipe.read() == ""
     assert time.monotonic() - started < 10
+
+
+def count_call(path, name):
+    with path.open("a") as file:
+        file.write(name)
+    return name
+
+
+@pytest.mark.parametrize("jobs", [0, 1])
+def test_a_call_that_was_begun_runs_once_and_answers_only_its_equal(tmp_path, jobs):
+    log = tmp_path / "calls"
+    with Workers(jobs) as workers:
+        workers.begin(count_call, [(log, "a"), (log, "x")])
+        assert dict(workers.run(count_call, [(log, "b"), (log, "a")])) == {0: "b", 1: "a"}
+    assert log.read_text().count("a") == 1
+
+
+def test_a_crash_in_a_begun_call_that_nobody_wants_costs_nothing():
+    with Workers(1) as workers:
+        workers.begin(crash_on_zero, [(0,), (1,)])
+        assert dict(workers.run(crash_on_zero, [(1,), (2,)])) == {0: 1, 1: 2}

@@ -1,0 +1,76 @@
+"""The surveys of an input's pages. They need no genre, so they can begin before most of the program is imported."""
+
+import pickle
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+
+from booklet2answers.options import Options
+from booklet2answers.pipeline.workers import Workers
+from ingest.source import open_source
+from ingest.survey import Surveyed, survey_page
+from puzzle_model.diagram import Survey
+from puzzle_model.errors import InputError
+
+
+@dataclass(frozen=True)
+class Pages:
+    """An input, as a worker process sees it. Pixels wait on disk between the stages."""
+
+    path: Path
+    password: str | None
+    ocr_only: bool
+    keeps_all: bool
+    """Also the pixels of pages with no grid."""
+    scratch: Path
+
+    def survey(self, number: int) -> Survey:
+        cv2.setNumThreads(1)  # there is a process for each core
+        with open_source(self.path, self.password, self.ocr_only) as source:
+            surveyed = survey_page(source, number)
+        if surveyed.survey.lattices or self.keeps_all:
+            with self._waiting(number).open("wb") as file:
+                pickle.dump(surveyed, file, pickle.HIGHEST_PROTOCOL)
+        return surveyed.survey
+
+    def surveyed(self, number: int) -> Surveyed:
+        """A page with grids, as `survey` left it."""
+        with self._waiting(number).open("rb") as file:
+            surveyed: Surveyed = pickle.load(file)
+        return surveyed
+
+    def _waiting(self, number: int) -> Path:
+        return self.scratch / f"page-{number}.pickle"
+
+
+class Surveying(NamedTuple):
+    """The surveys that some workers have begun."""
+
+    pages: Pages
+    workers: Workers
+    wanted: list[int]
+    numbers: list[int]
+    """The wanted pages, and those that give them their context."""
+    sha256: str
+
+
+@contextmanager
+def surveying(path: Path, options: Options, workers: Workers) -> Iterator[Surveying]:
+    """Raises InputError where the input cannot be opened. The pixels last as long as the block."""
+    with open_source(path, options.password, options.ocr_only) as source:
+        count, sha256 = source.page_count, source.sha256
+    wanted = sorted(options.pages or range(1, count + 1))
+    if wanted[0] > count:
+        raise InputError(f"{path} has no page {wanted[0]}: choose from 1 to {count}")
+    wanted = [page for page in wanted if page <= count]
+    # A section may begin on the page before, or go on to the page after. The title may name the genre.
+    numbers = sorted({near for page in wanted for near in (1, page - 1, page, page + 1) if 1 <= near <= count})
+    with tempfile.TemporaryDirectory(dir=workers.scratch, ignore_cleanup_errors=True) as scratch:
+        pages = Pages(path, options.password, options.ocr_only, bool(options.debug), Path(scratch))
+        workers.begin(pages.survey, [(number,) for number in numbers])
+        yield Surveying(pages, workers, wanted, numbers, sha256)
