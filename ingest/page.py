@@ -1,7 +1,8 @@
 """A page's picture, ready for reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,14 @@ CHROMA_STEP = 2
 """A pixel of a page's colour covers so many pixels of its gray, each way."""
 NEUTRAL = 128
 """The level of both planes of colour where a page is white, gray or black."""
+
+
+class ReadGlyph(NamedTuple):
+    """What Tesseract saw in the glyphs that look like one tile."""
+
+    tile: NDArray[np.float32]
+    text: str
+    confidence: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +42,8 @@ class Page:
     """Whether the original is light on dark, so that `gray` shows its black as white."""
     notes: tuple[str, ...] = ()
     """Sentences on what was added to the page, which concern all its puzzles."""
+    read_glyphs: dict[str, list[ReadGlyph]] = field(default_factory=dict)
+    """By the character that the network takes them for. Copies of the page share it, so none is read twice."""
 
     def typeset_in(self, box: Box) -> str:
         """The text layer's characters in a box, from left to right."""

@@ -25,7 +25,7 @@ _LEAST_RIVAL, _LEAST_RIVAL_OF_A_KEY_MARK = 0.005, 0.03
 _ILLEGIBLE = 0.5
 """A finding whose value and runners-up together have less chance than this may be anything at all."""
 _MOST_CHANGES = 4  # in one repair
-_MOST_TRIES = 150
+MOST_TRIES = 150
 _COST_OF_ANY_CHANGE = 0.1
 """Costs are logarithms of odds. This is added to each, so that fewer changes come first."""
 _CLEAR_LEAD = log(8)
@@ -93,14 +93,16 @@ def find_erasure(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) ->
     return None
 
 
-def find_repair(puzzle: Puzzle, findings: Sequence[Finding], timeout: float) -> Repair | None:
+def find_repair(
+    puzzle: Puzzle, findings: Sequence[Finding], timeout: float, most_tries: int = MOST_TRIES
+) -> Repair | None:
     """The cheapest runners-up that give a unique solution, unless others nearly as cheap give another."""
     deadline = time.monotonic() + timeout
     changes = [c for f in findings if f.confidence < CLEAR and not f.place.layer.is_for_key for c in _changes(f)]
     best, limit = None, float("inf")
     for tries, (cost, chosen) in enumerate(_cheapest_first(changes)):
         left = deadline - time.monotonic()
-        if cost > limit or tries >= _MOST_TRIES or left <= 0:
+        if cost > limit or tries >= most_tries or left <= 0:
             break
         if best and set(best.changes) <= set(chosen):
             continue

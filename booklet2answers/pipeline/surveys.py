@@ -12,6 +12,7 @@ import cv2
 
 from booklet2answers.options import Options
 from booklet2answers.pipeline.workers import Workers
+from ingest.pixels import packing
 from ingest.source import open_source
 from ingest.survey import Surveyed, survey_page
 from puzzle_model.diagram import Survey
@@ -35,7 +36,7 @@ class Pages:
             surveyed = survey_page(source, number)
         if surveyed.survey.lattices or self.keeps_all:
             with self._waiting(number).open("wb") as file:
-                pickle.dump(surveyed, file, pickle.HIGHEST_PROTOCOL)
+                packing.dump(surveyed, file)
         return surveyed.survey
 
     def surveyed(self, number: int) -> Surveyed:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from booklet2answers.answering.second_look import TRY_SHARE, find_repair
+from booklet2answers.answering.second_look import MOST_TRIES, TRY_SHARE, find_repair
 from booklet2answers.recognition.marks import Fitting, fitting, fittings, lacks_its_clues
 from booklet2answers.recognition.portrait import portrait
 from booklet2answers.slot import Candidate, Slot
@@ -24,6 +24,7 @@ _GLANCE_AT_A_RIVAL = _GLANCE / 4
 _SECOND_GLANCE = 0.05
 _MOST_SECOND_TRIES = 3
 _MOST_LACKING = 1
+_REPAIRS_OF_A_LONG_SHOT = 6  # among more, one may give a unique solution by chance
 _NEAREST_FIRST = (Status.UNIQUE, Status.UNKNOWN, Status.MULTIPLE, Status.NONE)
 
 
@@ -59,7 +60,8 @@ class Trial:
         if not allowed[0].doubts and not allowed[0].has_another_name:
             return allowed[0]
         reading = self.read(self.slot.under(allowed[0]))
-        return allowed[0] if not _is_far_fetched(allowed[0], reading) and self._is_repairable(reading) else None
+        tries = _REPAIRS_OF_A_LONG_SHOT if _is_long_shot(allowed[0]) else MOST_TRIES
+        return allowed[0] if not _is_far_fetched(allowed[0], reading) and self._is_repairable(reading, tries) else None
 
     def _among_all(self, transcription: Diagram) -> Candidate | None:
         """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""
@@ -99,9 +101,9 @@ class Trial:
     def _is_unique(self, puzzle: Puzzle | None, share: float) -> bool:
         return puzzle is not None and solve(puzzle, self.timeout * share).status is Status.UNIQUE
 
-    def _is_repairable(self, reading: Reading) -> bool:
+    def _is_repairable(self, reading: Reading, tries: int = MOST_TRIES) -> bool:
         return reading.puzzle is not None and bool(
-            find_repair(reading.puzzle, reading.findings, self.timeout * _GLANCE)
+            find_repair(reading.puzzle, reading.findings, self.timeout * _GLANCE, tries)
         )
 
     def _guess_doubt(self, found: Sequence[Rules]) -> Doubt:
@@ -113,9 +115,14 @@ class Trial:
         return Doubt(f"{text}{rivals}. Name the rules with --genre.", on_rules=True, on_wording=True)
 
 
+def _is_long_shot(candidate: Candidate) -> bool:
+    """The page has another name for it, and other words."""
+    return candidate.has_another_name and bool(candidate.doubts)
+
+
 def _is_far_fetched(candidate: Candidate, reading: Reading) -> bool:
-    """Under another name and other words, a unique solution is chance if the grid's marks are not the genre's."""
-    if not (reading.puzzle and candidate.has_another_name and candidate.doubts):
+    """A long shot's unique solution is chance if the grid's marks are not the genre's."""
+    if not (reading.puzzle and _is_long_shot(candidate)):
         return False
     has_other_ink = any(not doubt.on_rules and not doubt.on_key for doubt in reading.doubts)
     return lacks_its_clues(reading.puzzle) or (bool(candidate.rules_on_marks) and has_other_ink)

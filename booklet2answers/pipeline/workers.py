@@ -22,6 +22,7 @@ from puzzle_model.errors import BookletError, InputError, one_line
 T = TypeVar("T")
 Call = tuple[Any, ...]
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a model is so many, and none is garbage until it is solved
 _POLL_SECONDS = 0.02
 """How often the pool looks at its state. Every run waits this long for it to stop."""
 _GRACE_SECONDS = 0.5
@@ -142,6 +143,7 @@ def _start_worker(scratch: Path, initializer: Callable[..., object] | None, init
     if initializer and isinstance(outcome := _attempt(initializer, initargs), Exception):
         _failed_start = outcome
     gc.freeze()  # else each full collection walks, and so copies, all that the parent imported
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _keep_freed_memory() -> None:

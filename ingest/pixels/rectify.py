@@ -11,7 +11,7 @@ from puzzle_model.diagram import Lattice
 
 PAPER = 255
 _SLACK = 4  # pixels of the page that are kept round the grid, for the blur and the sampling
-_EVEN = 0.01  # in pixels: a mesh that is no further from an affine one is sampled as that, in a quarter of the time
+_EVEN = 0.15  # in the coarser pixels: a mesh that is no further from an affine one is sampled as that, much faster
 _SHRINK_FIRST = 1.5
 """Where the page has this many pixels for each one wanted, plain sampling would skip thin lines."""
 _HALVE_FIRST = 4  # with so many, half of them do as well, and are quicker to blur
@@ -46,7 +46,7 @@ def resample(gray: Image, corners: NDArray[np.float32], cell_pixels: int, margin
         width = 2 * round(shrink / 2) + 1
         source = np.asarray(cv2.GaussianBlur(source, (width, width), shrink / 2.6), np.uint8)
     factors, even = affine_fit(planes)
-    if np.abs(even - planes).max() > _EVEN:
+    if np.abs(even - planes).max() > _EVEN * max(shrink, 1):
         xs, ys = down @ planes @ across.T
         return np.asarray(cv2.remap(source, xs, ys, cv2.INTER_LINEAR, borderValue=(PAPER,)), np.uint8)
     step, first = 1 / cell_pixels, (0.5 - margin) / cell_pixels

@@ -5,6 +5,7 @@ import numpy as np
 
 from ingest.detect.figures import ink_mask
 from ingest.page import Image, Page
+from ingest.pixels.quick import padded
 from puzzle_model.expected import Bank
 
 INK_LEVEL = 236
@@ -23,11 +24,18 @@ def bank_ink(page: Page, kind: Bank) -> Image:
     ink = ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL)
     if kind is not Bank.FLEET:
         return ink
-    black = ink_mask(page, BLACK_LEVEL)
-    stout = cv2.morphologyEx(black, cv2.MORPH_OPEN, STOUT)
-    for outline in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0] if stout.any() else ():
+    for outline in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)
         window = np.s_[top : top + height, left : left + width]
-        if min(width, height) > len(STOUT) and stout[window].sum() > BLACK_SHARE * ink[window].sum():
-            ink[window] = black[window]
+        if min(width, height) > len(STOUT):
+            black, enough = (
+                (page.gray[window] <= BLACK_LEVEL).view(np.uint8),
+                BLACK_SHARE * cv2.countNonZero(ink[window]),
+            )
+            if cv2.countNonZero(black) > enough and cv2.countNonZero(_stout(black)) > enough:
+                ink[window] = black
     return ink
+
+
+def _stout(black: Image) -> Image:
+    return np.asarray(cv2.morphologyEx(padded(black, 1), cv2.MORPH_OPEN, STOUT), np.uint8)

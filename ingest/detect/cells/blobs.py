@@ -46,7 +46,8 @@ class Blob:
 
     @cached_property
     def box(self) -> Box:
-        return Box(int(self.xs.min()), int(self.ys.min()), int(self.xs.max()) + 1, int(self.ys.max()) + 1)
+        xs, ys = self.xs, self.ys  # `min` and `max` take four times as long to call
+        return Box(xs.item(xs.argmin()), ys.item(ys.argmin()), xs.item(xs.argmax()) + 1, ys.item(ys.argmax()) + 1)
 
     @property
     def area(self) -> int:

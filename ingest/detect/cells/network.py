@@ -60,8 +60,7 @@ def see(tiles: Image) -> list[Sight]:
 def _sights(tiles: Floats) -> list[Sight]:
     layers, levels = _layers(), [tiles[..., None]]
     for index, stride in enumerate(layers["strides"].astype(int)):
-        values = convolved(levels[-1], layers[f"step{index}_weight"], stride) + layers[f"step{index}_bias"]
-        levels.append(np.maximum(values, 0))
+        levels.append(convolved(levels[-1], layers[f"step{index}_weight"], layers[f"step{index}_bias"], stride))
     _, fine, _, middle, _, coarse = levels
     summary = np.hstack([coarse.reshape(len(tiles), -1), coarse.max(axis=(1, 2))])
     scores = _dense("heads", np.maximum(_dense("hidden", summary), 0)).astype(float)

@@ -1,14 +1,14 @@
 """A grid's rectified picture with what the network sees in it, which all readers of cells share."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from ingest.detect.cells.blobs import CELL, Canvas, Floats, Mask
+from ingest.detect.cells.blobs import CELL, Blob, Canvas, Floats, Mask
 from ingest.detect.cells.classes import HEADS
 from ingest.detect.cells.islands import islands_of
 from ingest.detect.cells.network import BLANK, MARGIN, Chances, Sight, look_at
@@ -55,6 +55,8 @@ class Scene(Canvas):
     scanned: bool
     is_grainy: bool
     """Whether it has a scan's noise, and is not yet blurred."""
+    cuts: dict[Hashable, tuple[list[Blob], Floats]] = field(default_factory=dict)
+    """What has been cut out of cells, with the ink that each cut left there."""
 
     def window(self, cell: Cell) -> Floats:
         """The cell's darkness, from 0 to 1."""

@@ -1,12 +1,13 @@
 """From blobs to the numbers and letters that they form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
 
-from ingest.detect.cells.blobs import CELL, Blob, Canvas
+from ingest.detect.cells.blobs import CELL, Blob, Canvas, box_of
 from ingest.detection import TextSpot
+from ingest.pixels.geometry import box_gaps
 from puzzle_model.expected import UNKNOWN, Texts
 from puzzle_model.grid import Grid
 from puzzle_model.place import Place
@@ -20,6 +21,7 @@ _NUMBER_PITCH = 0.98
 """From centre to centre, in heights: digits of one number stand closer, and those with a space between further."""
 _DIGIT_GAP = 0.33  # in heights: a narrower gap joins two digits whatever their pitch
 _WIDEST_DIGIT = 0.85  # in heights
+_FEW_BLOBS = 6
 
 
 def glyphs(blobs: Sequence[Blob], stacked: bool = False) -> list[Blob]:
@@ -27,12 +29,20 @@ def glyphs(blobs: Sequence[Blob], stacked: bool = False) -> list[Blob]:
     found = list(blobs)
     while len(found) > 1:
         tallest = max(blob.box.height for blob in found)
-        pairs = [pair for pair in combinations(found, 2) if _are_pieces(*pair, tallest, stacked)]
+        pairs = [pair for pair in _near_pairs(found, tallest) if _are_pieces(*pair, tallest, stacked)]
         if not pairs:
             break
-        pair = min(pairs, key=lambda pair: Blob.union(pair).box.width + 2 * pair[0].box.gap(pair[1].box))
+        pair = min(pairs, key=lambda pair: box_of(pair).width + 2 * pair[0].box.gap(pair[1].box))
         found = [blob for blob in found if blob not in pair] + [Blob.union(pair)]
     return sorted(found, key=lambda blob: blob.box.left)
+
+
+def _near_pairs(blobs: list[Blob], tallest: float) -> Iterable[tuple[Blob, Blob]]:
+    """At least all that may be pieces. A logo beside a grid has a hundred blobs."""
+    if len(blobs) <= _FEW_BLOBS:
+        return combinations(blobs, 2)
+    are_near = box_gaps([blob.box for blob in blobs]) <= max(tallest, LEAST_HEIGHT) / 2
+    return [(blobs[first], blobs[second]) for first, second in np.argwhere(np.triu(are_near, 1)).tolist()]
 
 
 def _are_pieces(first: Blob, second: Blob, tallest: float, stacked: bool) -> bool:

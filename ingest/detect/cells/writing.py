@@ -1,5 +1,9 @@
 """Cuts a cell's numbers and letters out of whatever they stand on or touch."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVarTuple
+
 import cv2
 import numpy as np
 
@@ -25,12 +29,31 @@ _HAIRLINE, _THICKEST_LINE = 3, 7
 _UNBROKEN = 0.85  # the share of a side that a line inks
 _LEAST_AREA = 8
 
+_Rest = TypeVarTuple("_Rest")
+
+
+def _once(cut: Callable[[Scene, Cell, *_Rest], list[Blob]]) -> Callable[[Scene, Cell, *_Rest], list[Blob]]:
+    """A grid is often read again, under other rules."""
+
+    @wraps(cut)
+    def remembered(scene: Scene, cell: Cell, *rest: *_Rest) -> list[Blob]:
+        if (key := (cut, cell, rest)) not in scene.cuts:
+            scene.cuts[key] = cut(scene, cell, *rest), scene.ink[window_at(cell)].copy()
+        blobs, scene.ink[window_at(cell)] = scene.cuts[key]
+        return list(blobs)
+
+    return remembered
+
 
 def cut_text(scene: Scene, cell: Cell, with_arrow: bool = False) -> list[Blob]:
     """The ink that the network takes for text."""
+    return [] if scene.sights[cell].text is None else _text(scene, cell, with_arrow)
+
+
+@_once
+def _text(scene: Scene, cell: Cell, with_arrow: bool) -> list[Blob]:
     sight = scene.sights[cell]
-    if sight.text is None:
-        return []
+    assert sight.text is not None
     chances = sight.text[MARGIN:-MARGIN, MARGIN:-MARGIN]
     chances = chances / chances.max()
     core, window = chances > _LIKELY, _window(scene, cell)
@@ -89,6 +112,7 @@ def _stands_apart(blob: Blob) -> bool:
     return is_inside and min(box.width, box.height) < _LEAST_FRAME and INSIDE[blob.ys, blob.xs].any()
 
 
+@_once
 def cut_figure(scene: Scene, cell: Cell) -> list[Blob]:
     """All ink that is clear of the lines, for a figure that turns out to be a letter: X, O, I."""
     return [_placed(blob, cell) for blob in _all_ink(scene, cell) if INSIDE[blob.ys, blob.xs].mean() > _LIKELY]
@@ -99,6 +123,7 @@ def is_ringed(scene: Scene, cell: Cell) -> bool:
     return any(hollow_of(blob) for blob in _all_ink(scene, cell) if blob.size > _LEAST_RING)
 
 
+@_once
 def _all_ink(scene: Scene, cell: Cell) -> list[Blob]:
     window = 1 - _window(scene, cell) if scene.darkness[cell] > _BLACK else _window(scene, cell)
     return _blobs(scene, cell, window, quantile(window[INSIDE], 0.3), quantile(window[INSIDE], 0.99))

@@ -11,7 +11,7 @@ from ingest.detect.figures import prose_boxes, sure_words
 from ingest.detect.key_marks.circles import answer_circles, check_key_dots
 from ingest.detect.pointers import SURE_TEXT, TAG
 from ingest.detection import Detection
-from ingest.page import Page
+from ingest.page import Image, Page
 from ingest.pixels.geometry import crop
 from puzzle_model.diagram import Box, Finding, Lattice, Point, Pointer, Stray, Survey
 from puzzle_model.grid import Side
@@ -35,6 +35,7 @@ TALLEST_CLUE = 1.6
 
 INK_LEVEL = 200  # a gray level
 SAME_SIZE = 0.15  # two cells, or two arrows, of one size differ by less than this share
+FIRST_LOOK_SLACK = 0.2  # of likeness, at half size
 SAME_PICTURE = 0.8
 """The correlation at which ink beside another row is a second copy of a pointer."""
 
@@ -218,7 +219,9 @@ def _findings(aim: _Aim) -> list[Finding]:
 def _copies(page: Page, aim: _Aim, known: set[Place]) -> Iterator[Finding]:
     """Pointers like this one at other lines, which were missed because they are broken or touch a clue."""
     lattice, box = aim.lattice, aim.pointer.box.grown(2)
-    model = cv2.GaussianBlur(crop(page.gray, box), (0, 0), lattice.cell_size / 40)
+    blur = lattice.cell_size / 40
+    model = np.asarray(cv2.GaussianBlur(crop(page.gray, box), (0, 0), blur), np.uint8)
+    small_model, shade = _halved(model), model.mean()
     row, col = _position(lattice, box.centre)
     for line in range(aim.count):
         if aim.place(line) in known:
@@ -227,13 +230,22 @@ def _copies(page: Page, aim: _Aim, known: set[Place]) -> Iterator[Finding]:
         x, y = lattice.point(row + shift, col) if aim.is_row else lattice.point(row, col + shift)
         there = Box(x - box.width / 2, y - box.height / 2, x + box.width / 2, y + box.height / 2)
         window = crop(page.gray, there.grown(0.2 * lattice.cell_size))
-        if window.shape[0] < model.shape[0] or window.shape[1] < model.shape[1] or window.min() >= model.mean():
+        if window.shape[0] < model.shape[0] or window.shape[1] < model.shape[1] or window.min() >= shade:
             continue
-        softened = cv2.GaussianBlur(window, (0, 0), lattice.cell_size / 40)
-        likeness = float(cv2.matchTemplate(softened, model, cv2.TM_CCOEFF_NORMED).max())
+        if _likeness(_halved(window), small_model, blur / 2) < SAME_PICTURE - FIRST_LOOK_SLACK:
+            continue
+        likeness = _likeness(window, model, blur)
         if likeness >= SAME_PICTURE:
             chance = min(1 - 10 * (1 - likeness) ** 3, aim.pointer.confidence)
             yield Finding(aim.place(line), PRESENT, chance, there, (("", 1 - chance),))
+
+
+def _likeness(window: Image, model: Image, blur: float) -> float:
+    return float(cv2.matchTemplate(cv2.GaussianBlur(window, (0, 0), blur), model, cv2.TM_CCOEFF_NORMED).max())
+
+
+def _halved(gray: Image) -> Image:
+    return np.asarray(cv2.resize(gray, None, fx=0.5, fy=0.5), np.uint8)
 
 
 def _tag_faults(aims: Sequence[_Aim], marks: int) -> list[Stray]:

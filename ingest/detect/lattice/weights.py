@@ -19,6 +19,8 @@ _PLAY = 2  # how far a line's darkest pixel may lie from the edge
 _CORNER = 10  # left out at each end of an edge
 
 _PIECES = 4  # into which an edge is cut along its length
+_PIECE = (_CELL - 2 * _CORNER) // _PIECES
+_PIECE_SHARES = np.pad(np.eye(_PIECES, dtype=np.float32).repeat(_PIECE, axis=0) / _PIECE, ((_CORNER, _CORNER), (0, 0)))
 _BLACK = 70  # a gray level
 _DIMMEST_GROUND = 0.9  # the ground beside a line has at least this share of its cell's brightness
 
@@ -60,13 +62,12 @@ def weigh_edges(page: Page, lattice: Lattice, backgrounds: Floats) -> tuple[Weig
 
 def _weigh(flat: Floats, backgrounds: Floats, present: Mask) -> Weights:
     rows, cols = present.shape
-    strips = flat[:, _HALF:-_HALF].reshape(rows + 1, _CELL, cols, _CELL)[..., _CORNER:-_CORNER]
-    profiles = strips.reshape(rows + 1, _CELL, cols, _PIECES, -1).mean(axis=-1).transpose(0, 2, 3, 1)
+    strips = flat[:, _HALF:-_HALF].reshape(rows + 1, _CELL, cols, _CELL)[:, _HALF - _REACH : _HALF + _REACH]
+    means = strips.reshape(-1, _CELL) @ _PIECE_SHARES
+    profiles = means.reshape(rows + 1, -1, cols, _PIECES).transpose(0, 2, 3, 1)
     around = np.pad(backgrounds, ((1, 1), (0, 0)), constant_values=255)
     grounds = np.stack([around[:-1], around[1:]], axis=-1)
-    outwards = np.stack(
-        [profiles[..., _HALF - _REACH : _HALF][..., ::-1], profiles[..., _HALF : _HALF + _REACH]], axis=2
-    )
+    outwards = np.stack([profiles[..., :_REACH][..., ::-1], profiles[..., _REACH:]], axis=2)
     halves, shows = _ink(outwards, grounds[..., None, None])
     # Beside a black cell or mark only the other half of a line shows.
     shows &= (grounds >= _BLACK)[..., None]

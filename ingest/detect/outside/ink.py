@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from math import ceil
 from string import digits
 
 import cv2
@@ -136,7 +137,7 @@ def _explained(survey: Survey, lattice: Lattice, claimed: Sequence[Box], near: B
 def _reach(page: Page, lattice: Lattice, cells: float, explained: Sequence[Box]) -> float:
     """How far from the grid there is other ink, in cells. Straightening blank paper would be most of the work."""
     near = within(page, lattice.box.grown(cells * lattice.cell_size))
-    ink = (crop(page.gray, near) < 255 * (1 - _FLOOR)).view(np.uint8)
+    ink = (crop(page.gray, near) < ceil(255 * (1 - _FLOOR))).view(np.uint8)
     xs, ys = np.array(lattice.corners).T
     inner = Box(xs[0].max(), ys[:, 0].max(), xs[-1].min(), ys[:, -1].min())
     for box in (inner.grown(_RIM * lattice.cell_size), *(box.grown(_SOFT_EDGE) for box in explained)):

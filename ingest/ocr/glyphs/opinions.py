@@ -1,7 +1,7 @@
 """Brings Tesseract's reading of each cluster of equal glyphs together with the network's."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from ingest.ocr.glyphs.lineup import read_tiles
 from ingest.ocr.glyphs.splitting import TWINS, Glyph
 from ingest.ocr.glyphs.tiles import Ink
+from ingest.page import Page, ReadGlyph
 
 CLEAR = 0.999
 """A glyph of more confidence than this joins a cluster more readily."""
@@ -24,17 +25,31 @@ HABITS = {"2": "?", "7": "?", "I": "J", "O": "Q", "Q": "O", "V": "U", "e": "c"}
 """Tesseract often reads the first where the second is cleanly printed, so it cannot decide between them."""
 
 
-def weigh(glyphs: Sequence[Glyph]) -> None:
-    """Updates each glyph's chances."""
-    clusters = _clusters(glyphs)
-    means = [np.mean([glyph.tile for glyph in cluster], axis=0) for cluster in clusters]
-    readings = read_tiles(means, [cluster[0].likeliest for cluster in clusters])
-    for cluster, (text, confidence) in zip(clusters, readings, strict=True):
-        for glyph in cluster:
+@dataclass(eq=False)
+class _Cluster:
+    """Its mean is cleaner than any of its members, and one reading serves them all."""
+
+    softened: Ink
+    read: ReadGlyph | None = None
+    members: list[Glyph] = field(default_factory=list)
+
+
+def weigh(page: Page, glyphs: Sequence[Glyph], unsure: Collection[Glyph]) -> None:
+    """Updates each glyph's chances. Tesseract runs only if an `unsure` one is like none that it has read on the page."""
+    clusters = _clusters(page, glyphs)
+    unread = [cluster for cluster in clusters if cluster.read is None]
+    if any(glyph in unsure for cluster in unread for glyph in cluster.members):
+        means = [np.mean([glyph.tile for glyph in cluster.members], axis=0) for cluster in unread]
+        likes = [cluster.members[0].likeliest for cluster in unread]
+        for cluster, like, reading in zip(unread, likes, read_tiles(means, likes), strict=True):
+            cluster.read = ReadGlyph(cluster.softened, *reading)
+            page.read_glyphs.setdefault(like, []).append(cluster.read)
+    for cluster in clusters:
+        for glyph in cluster.members:
             odds = glyph.chances + NETWORK_BLUNDER
-            if char := _in_alphabet(text, glyph.alphabet):
+            if cluster.read and (char := _in_alphabet(cluster.read.text, glyph.alphabet)):
                 meant = [index for index, other in enumerate(glyph.alphabet) if other in char + HABITS.get(char, "")]
-                odds[meant] *= TESSERACT_ODDS**confidence
+                odds[meant] *= TESSERACT_ODDS**cluster.read.confidence
             glyph.chances = odds / odds.sum()
 
 
@@ -43,15 +58,13 @@ def _in_alphabet(text: str, alphabet: str) -> str:
     return next((form for form in forms if form and form in alphabet), "")
 
 
-def _clusters(glyphs: Sequence[Glyph]) -> list[list[Glyph]]:
-    """A cluster's mean is cleaner than any of its members, and one reading serves them all."""
-    kinds: defaultdict[str, list[tuple[Ink, list[Glyph]]]] = defaultdict(list)
+def _clusters(page: Page, glyphs: Sequence[Glyph]) -> list[_Cluster]:
+    kinds = {like: [_Cluster(read.tile, read) for read in known] for like, known in page.read_glyphs.items()}
     for glyph in sorted(glyphs, key=lambda glyph: -glyph.confidence):
         soft = np.asarray(cv2.GaussianBlur(glyph.tile, (0, 0), SOFTENING), np.float32)
-        kind, limit = kinds[glyph.likeliest], EQUAL_IF_CLEAR if glyph.confidence > CLEAR else EQUAL
-        cluster = next((members for first, members in kind if cv2.norm(soft, first, cv2.NORM_INF) < limit), None)
+        kind, limit = kinds.setdefault(glyph.likeliest, []), EQUAL_IF_CLEAR if glyph.confidence > CLEAR else EQUAL
+        cluster = next((each for each in kind if cv2.norm(soft, each.softened, cv2.NORM_INF) < limit), None)
         if cluster is None:
-            kind.append((soft, [glyph]))
-        else:
-            cluster.append(glyph)
-    return [members for kind in kinds.values() for _, members in kind]
+            kind.append(cluster := _Cluster(soft))
+        cluster.members.append(glyph)
+    return [cluster for kind in kinds.values() for cluster in kind]

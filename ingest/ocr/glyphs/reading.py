@@ -1,10 +1,9 @@
 """From a page's text spots to findings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from itertools import islice
+from operator import itemgetter
 from string import ascii_uppercase, digits
-
-import numpy as np
 
 from ingest.detection import TextSpot
 from ingest.ocr.glyphs.opinions import weigh
@@ -18,8 +17,8 @@ MIMIC = 0.3
 """The chance that ink which is no text looks like text all the same, as a piece of a line looks like a 1."""
 SMUDGE = 0.4
 """The chance that unreadable ink hides no text. The rest goes to no reading: it may be anything."""
-PLAIN_GLYPH = 0.99
-"""The confidence from which the network counts as sure of a glyph."""
+PLAIN_GLYPH, PLAIN_IF_TYPESET = 0.99, 0.9
+"""The confidence from which the network counts as sure of a glyph; and that which the text layer raises to 0.999."""
 NEGLIGIBLE = 1e-7  # a reading of less chance is no runner-up
 BEAM = 12  # how many readings are kept at each step of joining characters or items
 MOST_RUNNERS_UP = 5
@@ -38,12 +37,17 @@ def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = Fa
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
     printed = [page.typeset_in(item.box) for _, item in items]
     seen = _likeliest_glyphs(splits)
-    glyphs = [glyph for word in seen for glyph in word]
-    is_borne_out = only_if_unclear or printed == ["".join(glyph.likeliest for glyph in word) for word in seen]
-    if not is_borne_out or any(glyph.confidence < PLAIN_GLYPH for glyph in glyphs):
-        weigh(glyphs)
+    unsure = {glyph for word, text in zip(seen, printed, strict=True) for glyph in _unsure(word, text, only_if_unclear)}
+    if unsure:
+        weigh(page, [glyph for word in seen for glyph in word], unsure)
     readings = map(_item_readings, (spot for spot, _ in items), splits, printed)
     return [_finding(spot, [next(readings) for _ in spot.items]) for spot in spots]
+
+
+def _unsure(word: Sequence[Glyph], printed: str, has_witness: bool) -> list[Glyph]:
+    if printed == "".join(glyph.likeliest for glyph in word):
+        return [glyph for glyph in word if glyph.confidence < PLAIN_IF_TYPESET]
+    return [glyph for glyph in word if not has_witness or glyph.confidence < PLAIN_GLYPH]
 
 
 def glance(images: Sequence[Image], alphabet: str) -> list[tuple[Glyph, ...]]:
@@ -53,14 +57,8 @@ def glance(images: Sequence[Image], alphabet: str) -> list[tuple[Glyph, ...]]:
 
 def legibility(images: Sequence[Image], alphabet: str = digits + ascii_uppercase) -> float:
     """How well some cut-out characters read as they stand, from 0 to 1: upright ones score best."""
-    return sum(_least_fit(image.tobytes(), image.shape, alphabet) for image in images) / max(len(images), 1)
-
-
-@lru_cache(maxsize=512)
-def _least_fit(pixels: bytes, shape: tuple[int, ...], alphabet: str) -> float:
-    """Ink that is no text takes longest, and is asked about again under each genre that is tried."""
-    [glyphs] = glance([np.frombuffer(pixels, np.uint8).reshape(shape)], alphabet)
-    return min((glyph.fit for glyph in glyphs), default=0)
+    fits = (min((glyph.fit for glyph in glyphs), default=0) for glyphs in glance(images, alphabet))
+    return sum(fits) / max(len(images), 1)
 
 
 def _likeliest_glyphs(splits: Iterable[list[Split]]) -> list[tuple[Glyph, ...]]:
@@ -95,8 +93,8 @@ def _joined(parts: Iterable[Mapping[str, float]], separator: str) -> Readings:
     beam = {"": 1.0}
     for part in parts:
         longer: Readings = {}
-        for text, chance in _likeliest(part):
-            for start, so_far in beam.items():
+        for rank, (text, chance) in enumerate(_likeliest(part), 1):
+            for start, so_far in islice(beam.items(), BEAM // rank):  # a whole beam of pairs beats the others
                 whole = (start + separator + text).strip()
                 longer[whole] = longer.get(whole, 0) + so_far * chance
         beam = dict(_likeliest(longer))
@@ -104,7 +102,7 @@ def _joined(parts: Iterable[Mapping[str, float]], separator: str) -> Readings:
 
 
 def _likeliest(readings: Mapping[str, float]) -> list[tuple[str, float]]:
-    return sorted(readings.items(), key=lambda reading: -reading[1])[:BEAM]
+    return sorted(readings.items(), key=itemgetter(1), reverse=True)[:BEAM]
 
 
 def _finding(spot: TextSpot, items: list[Readings]) -> Finding:

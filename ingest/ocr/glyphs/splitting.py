@@ -1,12 +1,14 @@
 """Finds the likely ways to split a snippet into characters, also where they touch or are broken."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from math import exp
 from string import digits
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from ingest.ocr.glyphs.network import RUN, load_network
@@ -79,8 +81,27 @@ class Split:
     weight: float
 
 
+_remembered: LRUCache[tuple[bytes, int, str], list[Split]] = LRUCache(512)
+"""The same ink is looked at for its extent, then read, and read again under each genre that is tried."""
+
+
 def split_all(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Split]]:
     """For each image its splits, the likeliest first, and none for a blank. What their weights lack of 1 is junk."""
+    keys = [(image.tobytes(), len(image), alphabet) for image, alphabet in zip(images, alphabets, strict=True)]
+    known = {key: ways for key in keys if (ways := _remembered.get(key)) is not None}
+    new = {key: image for key, image in zip(keys, images, strict=True) if key not in known}
+    known |= zip(new, _split([*new.values()], [alphabet for _, _, alphabet in new]), strict=True)
+    _remembered.update(known)
+    return [_copied(known[key]) for key in keys]
+
+
+def _copied(ways: list[Split]) -> list[Split]:
+    """A glyph's chances are changed when it is weighed, in each split that has it."""
+    copies = {glyph: copy(glyph) for way in ways for glyph in way.glyphs}
+    return [Split(tuple(map(copies.__getitem__, way.glyphs)), way.weight) for way in ways]
+
+
+def _split(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Split]]:
     taken_apart = [pieces_of(image) for image in images]
     tiles = [pieces.tile(index, index + 1) for pieces in taken_apart for index in range(len(pieces.spans))]
     seen = iter(zip(tiles, load_network().chances(tiles), strict=True))
@@ -91,7 +112,8 @@ def split_all(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Sp
         ways = [Split(glyphs, 1.0)] if glyphs else []
         if cracked or any(glyph.fit < PLAIN or glyph.run > SUSPECT_RUN for glyph in glyphs):
             ways = _search(pieces, glyphs) or ways
-        splits.append([Split(way.glyphs, way.weight * _tidiness(pieces)) for way in ways])
+        tidiness = _tidiness(pieces) if ways else 0
+        splits.append([Split(way.glyphs, way.weight * tidiness) for way in ways])
     return splits
 
 

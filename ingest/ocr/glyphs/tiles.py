@@ -1,5 +1,7 @@
 """A character's picture at one standard size, the form in which every reader sees it."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +23,20 @@ LEAST_CONTRAST = 24  # in gray levels
 
 def ink_of(image: Image) -> Ink:
     """Darkness relative to the picture's own paper and ink; all zero where there is no contrast."""
-    if not image.size or int(image.max()) - int(image.min()) < LEAST_CONTRAST:
+    darkest, lightest, *_ = cv2.minMaxLoc(image) if image.size else (0, 0)
+    if lightest - darkest < LEAST_CONTRAST:
         return np.zeros(image.shape, np.float32)
     split, _ = cv2.threshold(image, 0, 255, cv2.THRESH_OTSU)
-    dark, light = np.sort(image[image <= split]), np.sort(image[image > split])
-    full, paper = float(dark[len(dark) // 16]), float(light[len(light) * 2 // 3])
-    return np.clip((paper - image.astype(np.float32)) / (paper - full), 0, 1)
+    up_to = cv2.calcHist([image], [0], None, [256], [0, 256]).cumsum()
+    dark = int(up_to[int(split)])
+    full, paper = up_to.searchsorted((dark // 16, dark + (image.size - dark) * 2 // 3), "right").tolist()
+    return np.asarray(cv2.LUT(image, _darkness(full, paper)), np.float32)
+
+
+@lru_cache(maxsize=256)
+def _darkness(full: int, paper: int) -> Ink:
+    """Of each gray level."""
+    return np.clip((paper - np.arange(256, dtype=np.float32)) / (paper - full), 0, 1)
 
 
 def tile_of(ink: Ink) -> Ink:
