@@ -90,7 +90,7 @@ class Together:
 
 
 def unnamed_loops(first: Loop, second: Loop) -> Together:
-    steps = [first.model.either(*lits) for lits in zip(first.variables, second.variables, strict=True)]
+    steps = [first.model.either(first.joins(a, b), second.joins(a, b)) for a, b in first.model.grid.edges]
     return Together(first, second, variables=steps)
 
 

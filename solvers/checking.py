@@ -1,7 +1,7 @@
 """The second opinion: tests a solution against the rules, with no solver."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from puzzle_model.cell_names import cell_name
 from puzzle_model.grid import Cell
@@ -31,7 +31,9 @@ def check(puzzle: Puzzle, solution: Solution) -> list[Violation]:
 
 def violations(puzzle: Puzzle, genre: Genre, solution: Solution) -> Iterator[Violation]:
     """The same, one at a time, for a puzzle that has been validated."""
-    misfits = set(puzzle.grid.cells) ^ solution.tokens.keys()
+    # Only the places of the tokens matter here, and those of lines are slow to spell.
+    drawn = replace(solution, lines=None) if solution.lines else solution
+    misfits = set(drawn.tokens).union(*solution.lines or ()).symmetric_difference(puzzle.grid.cells)
     if misfits:
         yield _violation("fits_the_grid", "The solution fits the grid.", misfits)
         return

@@ -5,10 +5,11 @@ solve without presolve.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import combinations, count
 from math import comb
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from solvers.literals import FALSE, TRUE, IntVar, Lit, literal
 
@@ -18,8 +19,19 @@ Term = tuple[Lit | IntVar, int]
 
 _MOST_CLAUSES_FOR_A_BOUND = 20  # beyond this, one linear constraint is cheaper
 UNBOUNDED = 10**9
-_ANY = "constraints{bool_or{literals:%s}}"
-_ALL = "constraints{enforcement_literal:%s bool_and{literals:%s}}"
+_BOOLEAN = "0,1"
+
+
+class Additions(NamedTuple):
+    """A piece of a model."""
+
+    domains: list[str]
+    """The bounds of each new variable."""
+    lines: list[str]
+    circuits: list[tuple[list[int], list[int], list[int]]]
+    """The tails, heads and literals of their arcs. Long lists of numbers load ten times as fast as their text."""
+    facts: list[int]
+    """Literals that hold."""
 
 
 class Formula:
@@ -27,16 +39,19 @@ class Formula:
 
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
-        self._lines = ["variables{domain:[1,1]}"]
+        self._new = Additions(["1,1"], [], [], [])
+        self._domains, self._lines, self._circuits, self._facts = self._new
         self._indices = count(1)
         self._conjunctions: dict[frozenset[Lit], Lit] = {}
         self._differences: dict[frozenset[Lit], Lit] = {}
+        self._alone: dict[tuple[Lit, Lit], tuple[Lit, Lit]] = {}
 
-    def take_lines(self) -> list[str]:
+    def take_additions(self) -> Additions:
         """What has been added since the last call."""
-        lines = self._lines.copy()
-        self._lines.clear()
-        return lines
+        taken = Additions(self._domains.copy(), self._lines.copy(), self._circuits.copy(), self._facts.copy())
+        for part in self._new:
+            part.clear()
+        return taken
 
     def seconds_left(self) -> float:
         """Raises TimeoutError when there are none."""
@@ -46,11 +61,12 @@ class Formula:
         return left
 
     def new_bool(self) -> Lit:
-        self._lines.append("variables{domain:[0,1]}")
+        self._domains.append(_BOOLEAN)
         return literal(next(self._indices))
 
     def new_int(self, lowest: int, highest: int) -> IntVar:
-        self._add(f"variables{{domain:[{lowest:d},{highest:d}]}}")
+        self.seconds_left()
+        self._domains.append(f"{lowest:d},{highest:d}")
         return IntVar(next(self._indices))
 
     def choice(self, options: Iterable[_Key], needed: Lit = TRUE) -> dict[_Key, Lit]:
@@ -68,11 +84,13 @@ class Formula:
             if lit.is_known:
                 return
             if not lit.opposite.is_known:
-                undecided.append(lit.index)
+                undecided.append(lit.text)
                 last = lit
         if len(undecided) == 1:
             last.is_known = True
-        self._add(_ANY % undecided)
+            self._facts.append(last.index)
+        else:
+            self._add(f"constraints{{bool_or{{literals:[{','.join(undecided)}]}}}}")
 
     def not_all(self, *lits: Lit) -> None:
         self.any_of(*[lit.opposite for lit in lits])
@@ -84,11 +102,11 @@ class Formula:
             return
         if needed is None:
             self.not_all(*conditions)
-            return
-        if not conditions:
+        elif conditions:
+            self._add(f"constraints{{enforcement_literal:[{_text(conditions)}]bool_and{{literals:[{_text(needed)}]}}}}")
+        else:
             for lit in needed:
-                lit.is_known = True
-        self._add(_ALL % (_text(conditions), _text(needed)))
+                self.any_of(lit)
 
     def none_of(self, lits: Iterable[Lit], when: Sequence[Lit] = ()) -> None:
         self.all_of([lit.opposite for lit in lits], when)
@@ -110,26 +128,29 @@ class Formula:
         conditions = _undecided(when)
         if conditions is None:
             return
-        possible = [lit for lit in lits if not lit.opposite.is_known]
-        free = [lit for lit in possible if not lit.is_known]
-        size, holding = len(free), len(possible) - len(free)
+        free, holding = [], 0
+        for lit in lits:
+            if lit.is_known:
+                holding += 1
+            elif not lit.opposite.is_known:
+                free.append(lit)
+        size = len(free)
         least, most = max(least - holding, 0), min(most - holding, size)
         if least > most:
             self.not_all(*conditions)
+        elif least == 0 and most == size:
+            return
         elif most == 0:
             self.none_of(free, conditions)
         elif least == size:
             self.all_of(free, conditions)
         elif most == 1 and size > 1 and not conditions:
-            self._add(f"constraints{{{'exactly_one' if least else 'at_most_one'}{{literals:{_text(free)}}}}}")
+            self._add(f"constraints{{{'exactly_one' if least else 'at_most_one'}{{literals:[{_text(free)}]}}}}")
         elif least == size - 1 and size > 1 and not conditions:
             self.count([lit.opposite for lit in free], size - most, 1)
         elif max(comb(size, most + 1), comb(size, size - least + 1)) <= _MOST_CLAUSES_FOR_A_BOUND:
-            unless = [lit.opposite for lit in conditions]
-            for too_many in combinations([lit.opposite for lit in free], most + 1):
-                self.any_of(*too_many, *unless)
-            for too_few in combinations(free, size - least + 1):
-                self.any_of(*too_few, *unless)
+            self._at_most(free, most, conditions)
+            self._at_most([lit.opposite for lit in free], size - least, conditions)
         else:
             self.linear([(lit, 1) for lit in free], least, most, conditions)
 
@@ -167,8 +188,9 @@ class Formula:
             if not lit.opposite.is_known or tail == head:
                 tails.append(nodes.setdefault(tail, len(nodes)))
                 heads.append(nodes.setdefault(head, len(nodes)))
-                lits.append(lit)
-        self._add(f"constraints{{circuit{{tails:{tails} heads:{heads} literals:{_text(lits)}}}}}")
+                lits.append(lit.index)
+        self.seconds_left()
+        self._circuits.append((tails, heads, lits))
 
     def both(self, *lits: Lit) -> Lit:
         """A literal that holds exactly when all of these do."""
@@ -179,8 +201,12 @@ class Formula:
         if len(key) <= 1:
             return conditions[0] if key else TRUE
         if key not in self._conjunctions:
-            index = self._conjunctions.setdefault(key, self.new_bool()).index
-            self._add(_ALL % (index, _text(conditions)) + _ANY % [index, *[~lit.index for lit in conditions]])
+            result = self._conjunctions[key] = self.new_bool()
+            opposites = ",".join([lit.opposite.text for lit in conditions])
+            self._add(
+                f"constraints{{enforcement_literal:{result.text} bool_and{{literals:[{_text(conditions)}]}}}}"
+                f"constraints{{bool_or{{literals:[{result.text},{opposites}]}}}}"
+            )
         return self._conjunctions[key]
 
     def either(self, *lits: Lit) -> Lit:
@@ -192,47 +218,69 @@ class Formula:
         if len(lits) <= 1:
             return lits[0] if lits else FALSE
         result = self.new_bool()
-        self.exactly_one([*lits, ~result])
+        self.exactly_one([*lits, result.opposite])
         return result
 
     def differ(self, a: Lit, b: Lit) -> Lit:
         """A literal that holds exactly when one of the two does."""
-        for settled, other in ((a, b), (b, a)):
-            if settled.is_known or settled.opposite.is_known:
-                return other.opposite if settled.is_known else other
+        if a.is_known or a.opposite.is_known:
+            return b.opposite if a.is_known else b
+        if b.is_known or b.opposite.is_known:
+            return a.opposite if b.is_known else a
         if a is b:
             return FALSE
         key = frozenset((a, b))
         if key not in self._differences:
             result = self._differences[key] = self.new_bool()
-            self.same(a, b.opposite, (result,))
-            self.same(a, b, (result.opposite,))
+            if alone := self._alone.get((a, b)) or self._alone.get((b, a)):
+                self._add(f"constraints{{exactly_one{{literals:[{_text(alone)},{result.opposite.text}]}}}}")
+            else:
+                self.same(a, b.opposite, (result,))
+                self.same(a, b, (result.opposite,))
         return self._differences[key]
 
-    def each_alone(self, a: Lit, b: Lit) -> tuple[Lit, Lit]:
-        """Literals for "only the first holds" and "only the second". After this, `differ` costs nothing."""
-        if a.is_known or b.is_known or a.opposite.is_known or b.opposite.is_known or a is b or a is b.opposite:
-            return self.both(a, b.opposite), self.both(b, a.opposite)
-        first, second, key = self.new_bool(), self.new_bool(), frozenset((a, b))
-        if key not in self._differences:
-            self._differences[key] = self.new_bool()
-        x, y, alike = a.index, b.index, self._differences[key].opposite.index
-        self._add(
-            f"constraints{{exactly_one{{literals:[{first.index},{second.index},{alike}]}}}}"
-            f"{_ALL % (first.index, [x, ~y])}{_ALL % (second.index, [~x, y])}"
-            f"{_ANY % [~alike, x, ~y]}{_ANY % [~alike, ~x, y]}"
-        )
-        return first, second
+    def each_alone(self, pairs: Iterable[tuple[Lit, Lit]]) -> list[tuple[Lit, Lit]]:
+        """For each pair, literals for "only the first holds" and "only the second". They make `differ` cheap.
 
-    def none_or_two(self, four: Sequence[Lit]) -> Lit:
-        """A literal that holds if two of the four do. Otherwise none does."""
-        two = self.new_bool()
-        a, b, c, d = _text(four)
-        self._add(
-            f"{_ALL % (~two.index, [~a, ~b, ~c, ~d])}{_ALL % ([a, b], [~c, ~d])}{_ALL % ([c, d], [~a, ~b])}"
-            f"{_ALL % ([two.index, ~a, ~b], [c, d])}{_ALL % ([two.index, ~c, ~d], [a, b])}"
-        )
-        return two
+        A literal that is in several pairs gets one constraint for all that it rules out.
+        """
+        found, lines = [], []
+        rules_out = defaultdict(list)
+        for pair in pairs:
+            a, b = pair
+            not_a, not_b = a.opposite, b.opposite
+            if a.is_known or b.is_known or not_a.is_known or not_b.is_known or a is b or a is not_b:
+                found.append((self.both(a, not_b), self.both(b, not_a)))
+                continue
+            first, second = alone = self._alone[pair] = self.new_bool(), self.new_bool()
+            found.append(alone)
+            lines.append(
+                f"constraints{{bool_or{{literals:[{first.text},{not_a.text},{b.text}]}}}}"
+                f"constraints{{bool_or{{literals:[{second.text},{a.text},{not_b.text}]}}}}"
+            )
+            rules_out[not_a.text].append(first.opposite.text)
+            rules_out[b.text].append(first.opposite.text)
+            rules_out[a.text].append(second.opposite.text)
+            rules_out[not_b.text].append(second.opposite.text)
+        self._lines += lines
+        self._lines += [
+            f"constraints{{enforcement_literal:{cause} bool_and{{literals:[{','.join(effects)}]}}}}"
+            for cause, effects in rules_out.items()
+        ]
+        return found
+
+    def _at_most(self, lits: list[Lit], most: int, conditions: list[Lit]) -> None:
+        """As clauses, several to a constraint: so many of the literals together rule out all later ones."""
+        if most == len(lits) - 1:
+            self.not_all(*lits, *conditions)
+        elif (most, len(lits)) == (2, 4):
+            self.none_of(lits[2:], lits[:2] + conditions)
+            self.none_of(lits[:2], lits[2:] + conditions)
+        else:
+            for last in range(most - 1, len(lits) - 1):
+                later = [lit.opposite for lit in lits[last + 1 :]]
+                for earlier in combinations(lits[:last], most - 1):
+                    self.all_of(later, (*earlier, lits[last], *conditions))
 
     def _add(self, line: str) -> None:
         self._lines.append(line)
@@ -254,7 +302,7 @@ class Formula:
 
     def _add_linear(self, conditions: list[Lit], variables: list[int], factors: list[int], domain: list[int]) -> None:
         self._add(
-            f"constraints{{enforcement_literal:{_text(conditions)} "
+            f"constraints{{enforcement_literal:[{_text(conditions)}]"
             f"linear{{vars:{variables} coeffs:{factors} domain:{domain}}}}}"
         )
 
@@ -270,5 +318,5 @@ def _undecided(lits: Iterable[Lit]) -> list[Lit] | None:
     return undecided
 
 
-def _text(lits: Iterable[Lit]) -> list[int]:
-    return [lit.index for lit in lits]
+def _text(lits: Iterable[Lit]) -> str:
+    return ",".join([lit.text for lit in lits])

@@ -1,14 +1,16 @@
 """The solver's variables. They are objects, so that `False` or a number cannot pass for one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 class Lit:
     """A Boolean variable or its negation, `~lit`."""
 
-    __slots__ = ("index", "is_known", "opposite")
+    __slots__ = ("index", "is_known", "opposite", "text")
     index: int
     """As CP-SAT writes it."""
+    text: str
+    """The index again, since spelling it out is most of the cost of a clause."""
     is_known: bool
     """Whether it holds for certain."""
     opposite: "Lit"
@@ -37,11 +39,18 @@ class Truth:
         index = lit.index
         return self._values[index] == 1 if index >= 0 else self._values[~index] == 0
 
+    def of(self, lits: Iterable[Lit]) -> list[bool]:
+        """Whether each holds."""
+        values = self._values
+        return [values[index] == 1 if (index := lit.index) >= 0 else values[~index] == 0 for lit in lits]
+
 
 def literal(index: int) -> Lit:
     lit, negation = Lit(), Lit()
-    lit.index, lit.is_known, lit.opposite = index, False, negation
-    negation.index, negation.is_known, negation.opposite = ~index, False, lit
+    lit.index, negation.index = index, ~index
+    lit.text, negation.text = f"{index}", f"{~index}"
+    lit.opposite, negation.opposite = negation, lit
+    lit.is_known = negation.is_known = False
     return lit
 
 

@@ -82,8 +82,10 @@ class Model(Formula):
 
     def _meaning(self, place: Place) -> NumberList:
         if place not in self._meanings:
-            items = label_of(self.puzzle.clues[place]).split()
-            if any(map(str.isalpha, items)):
+            items = (label := label_of(self.puzzle.clues[place])).split()
+            if label.isdecimal() and self.terms.offsets == (0,):  # nearly every clue
+                self._meanings[place] = {(int(label),): TRUE}
+            elif any(map(str.isalpha, items)):
                 numbers = product(*(self._decoded(item, place.layer).items() for item in items))
                 self._meanings[place] = {
                     tuple(n for n, _ in way): self.both(*(lit for _, lit in way)) for way in numbers

@@ -19,7 +19,7 @@ _BATCH_GROWTH = 8
 _MOST_REPEATS = 11  # listing so many costs about as much as another run
 _LINES_BETWEEN_CLOCK_READINGS = 10_000
 
-_Key = tuple[Lit, ...]
+_Key = tuple[bool, ...]
 
 
 def assignments(
@@ -32,14 +32,14 @@ def assignments(
     search = _Search(formula, seed)
 
     def key(truth: Truth) -> _Key:
-        return tuple(lit if lit in truth else lit.opposite for lit in variables)
+        return tuple(truth.of(variables))
 
     for focus in guide.focuses() if guide else [TRUE]:
         for batch in search.batches(focus, key):
-            for holding, truth in batch.items():
+            for values, truth in batch.items():
                 if guide is None or guide.accept(truth):
                     yield truth
-                    formula.not_all(*holding)
+                    formula.any_of(*[~lit if holds else lit for lit, holds in zip(variables, values, strict=True)])
 
 
 def is_satisfiable(formula: Formula, variables: Sequence[Lit], guide: Guide | None) -> bool:
@@ -80,6 +80,7 @@ class _Search:
         self._formula = formula
         self._proto = sat.CpModelProto()
         self._focus_clause = self._proto.constraints.add().bool_or
+        self._facts = self._proto.constraints.add().bool_and.literals
 
     def batches(self, focus: Lit, key: Callable[[Truth], _Key]) -> Iterator[dict[_Key, Truth]]:
         """All answers under the focus, by key. The caller forbids those of one batch before it takes the next.
@@ -114,12 +115,20 @@ class _Search:
         self._is_hard = True
 
     def _load(self) -> None:
-        lines = self._formula.take_lines()
+        domains, lines, circuits, facts = self._formula.take_additions()
+        variables = {domain: sat.IntegerVariableProto() for domain in set(domains)}
+        for domain, variable in variables.items():
+            _parse(f"domain:[{domain}]", variable)
+        self._proto.variables.extend(map(variables.__getitem__, domains))
+        self._facts.extend(facts)
         for start in range(0, len(lines), _LINES_BETWEEN_CLOCK_READINGS):
             self._formula.seconds_left()
-            # On an error the parser keeps what it had, which would be a model with rules missing.
-            if not self._proto.merge_text_format("".join(lines[start : start + _LINES_BETWEEN_CLOCK_READINGS])):
-                raise RuntimeError("CP-SAT could not read the model: a bound or factor is no plain integer")
+            _parse("".join(lines[start : start + _LINES_BETWEEN_CLOCK_READINGS]), self._proto)
+        for tails, heads, literals in circuits:
+            circuit = self._proto.constraints.add().circuit
+            circuit.tails.extend(tails)
+            circuit.heads.extend(heads)
+            circuit.literals.extend(literals)
 
     def _run(self, focus: Lit, settings: str = "", callback: _Batch | None = None) -> Any:
         settings += f" {self._settings} {_THOROUGH if self._is_hard else _QUICK}"
@@ -137,6 +146,12 @@ class _Search:
         if response.status == sat.CpSolverStatus.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {response.solution_info}")
         return response
+
+
+def _parse(text: str, message: Any) -> None:
+    # On an error the parser keeps what it had, which would be a model with rules missing.
+    if not message.merge_text_format(text):
+        raise RuntimeError("CP-SAT could not read the model: a bound or factor is no plain integer")
 
 
 def _solve_interruptibly(solver: sat.SolveWrapper, proto: sat.CpModelProto, seconds: float) -> Any:

@@ -1,10 +1,11 @@
 """Rules on the parts into which a grid is divided."""
 
-from collections.abc import Callable, Mapping
-from itertools import combinations, groupby, product
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import combinations, count, groupby, product
 
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts, Use
-from puzzle_model.grid import Cell
+from puzzle_model.grid import Cell, adjacent
 from puzzle_model.place import Fill, Layer
 from puzzle_model.shape import Shape
 from solvers.board import Board, Faults, each, shape_of
@@ -12,7 +13,6 @@ from solvers.claims import Claim, Topic
 from solvers.literals import FALSE, TRUE
 from solvers.model import Model
 from solvers.rule import Rule
-from solvers.rules.filled_groups import is_rectangle
 from solvers.vocabulary.division import Division
 from solvers.vocabulary.shapes import Placement, covering, positions
 
@@ -79,6 +79,19 @@ def cells_in_no_part(board: Board) -> set[Cell]:
     return set(board.grid.cells).difference(board.part_of)
 
 
+def _rectangles_over(cell: Cell, sizes: Iterable[tuple[int, int]], room: set[Cell]) -> Iterator[list[Cell]]:
+    row, col = cell
+    up, down, left, right = (
+        next(far for far in count() if (row + (far + 1) * rise, col + (far + 1) * run) not in room)
+        for rise, run in adjacent((0, 0))
+    )
+    for high, wide in sizes:
+        for top in range(row - min(up, high - 1), min(row, row + down - high + 1) + 1):
+            for start in range(col - min(left, wide - 1), min(col, col + right - wide + 1) + 1):
+                if room.issuperset(cells := list(product(range(top, top + high), range(start, start + wide)))):
+                    yield cells
+
+
 class RectanglesMatchTheirNumbers(Rule):
     """A number is some measure of its rectangle's height and width."""
 
@@ -91,23 +104,24 @@ class RectanglesMatchTheirNumbers(Rule):
     def model(self, model: Model) -> None:
         clues, numbers, division = model.puzzle.layer(Layer.TEXT), model.numbers(), Division.of(model)
         free = set(model.puzzle.cells_without(Layer.TEXT, Layer.FILL))
-        for clue, (high, wide) in product(clues, product(range(1, model.grid.rows + 1), range(1, model.grid.cols + 1))):
-            fits = numbers[clue].get(self._measure(high, wide), FALSE) if clue in numbers else TRUE
-            for up, left in product(range(high), range(wide)) if fits is not FALSE else ():
-                cells = {(clue[0] - up + row, clue[1] - left + col) for row in range(high) for col in range(wide)}
-                if free.issuperset(cells - {clue}):
+        sizes = defaultdict(list)
+        for size in product(range(1, model.grid.rows + 1), range(1, model.grid.cols + 1)):
+            sizes[self._measure(*size)].append(size)
+        for clue in clues:
+            free.add(clue)
+            for measure, fits in numbers.get(clue, dict.fromkeys(sizes, TRUE)).items():
+                for cells in _rectangles_over(clue, sizes.get(measure, ()), free):
                     model.all_of([fits], (division.add_piece(cells),))
+            free.remove(clue)
         division.covers(sorted(free.union(clues)))
 
     def check(self, board: Board) -> Faults:
         yield from each(cells_in_no_part(board) ^ (board.puzzle.layer(Layer.FILL).keys() - board.texts.keys()))
+        clues = set(board.texts)
         for part in board.parts:
-            numbers, shape = [board.texts[cell] for cell in part if cell in board.texts], shape_of(part)
-            if (
-                len(numbers) != 1
-                or not is_rectangle(part)
-                or not board.means(numbers[0], self._measure(shape.rows, shape.cols))
-            ):
+            numbers = [board.texts[cell] for cell in part & clues]
+            high, wide = (len(set(lines)) for lines in zip(*part, strict=True))
+            if len(numbers) != 1 or len(part) != high * wide or not board.means(numbers[0], self._measure(high, wide)):
                 yield part
 
 

@@ -22,8 +22,6 @@ class Division(Shared):
     def __init__(self, model: Model, number: Callable[[frozenset[Cell]], int] = len) -> None:
         """`number` tells what a key means by the number of a part."""
         super().__init__(model)
-        self.joined: dict[Edge, Lit] = {}
-        """Whether two neighbours lie in the same part."""
         self.placements: list[Placement] = []
         """The pieces that have a letter."""
         self._number = number
@@ -31,7 +29,8 @@ class Division(Shared):
         self._covered: Mapping[Cell, Lit] = {}
         self._in_piece: defaultdict[Cell, list[Lit]] = defaultdict(list)
         self._in_open: defaultdict[Cell, list[Lit]] = defaultdict(list)
-        self._joining: defaultdict[Edge, list[Lit]] = defaultdict(list)
+        self._pieces: list[tuple[frozenset[Cell], Lit]] = []
+        self._joined: dict[Edge, Lit] | None = None
         self._open_parts: list[tuple[Cell, Mapping[Cell, Lit]]] = []
         self._needs_ranks = False
 
@@ -44,11 +43,9 @@ class Division(Shared):
 
     def add_piece(self, cells: Collection[Cell], lit: Lit | None = None) -> Lit:
         lit = self.model.new_bool() if lit is None else lit
+        self._pieces.append((frozenset(cells), lit))
         for cell in cells:
             self._in_piece[cell].append(lit)
-            for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1])):
-                if other in cells:
-                    self._joining[cell, other].append(lit)
         return lit
 
     def add_placements(self, placements: Iterable[Placement]) -> None:
@@ -83,27 +80,49 @@ class Division(Shared):
         is_open = {cell: model.one_of(lits) for cell, lits in self._in_open.items()}
         for cell, covered in self._covered.items():
             model.exactly_one([*self._in_piece[cell], is_open.get(cell, FALSE), ~covered])
-        joined_in_open = self._connect_open_parts(is_open)
-        for pair in model.grid.edges:
-            self.joined[pair] = model.one_of([*self._joining[pair], *joined_in_open.get(pair, ())])
+        are_distinct = len(dict(self._pieces)) == len(self._pieces) and self._in_piece.keys() == self._covered.keys()
+        if self._open_parts or not are_distinct:
+            self._joined = self._joins(self._connect_open_parts(is_open))
+
+    @property
+    def joined(self) -> Mapping[Edge, Lit]:
+        """Whether two neighbours lie in the same part. Until a rule asks, distinct pieces tell divisions apart."""
+        if self._joined is None:
+            self._joined = self._joins({})
+        return self._joined
 
     def covers_the_rest(self, joined: Mapping[Edge, Lit]) -> None:
         """The cells that `covers` left out lie in further parts, which join these neighbours."""
         self._covered = dict.fromkeys(self._covered, TRUE)
-        self.joined |= {pair: self.model.either(self.joined[pair], lit) for pair, lit in joined.items()}
+        self._joined = {pair: self.model.either(lit, joined.get(pair, FALSE)) for pair, lit in self.joined.items()}
 
     @property
     def variables(self) -> list[Lit]:
-        return [*self.joined.values(), *self._covered.values()]
+        if self._joined is None:
+            return [lit for _, lit in self._pieces]
+        return [*self._joined.values(), *self._covered.values()]
 
     def read(self, truth: Truth) -> Solution:
-        covered = [cell for cell, lit in self._covered.items() if lit in truth]
-        parts = groups(covered, lambda a, b: self.joined[edge(a, b)] in truth)
+        if (joined := self._joined) is None:
+            parts = sorted((cells for cells, lit in self._pieces if lit in truth), key=min)
+        else:
+            covered = [cell for cell, lit in self._covered.items() if lit in truth]
+            parts = groups(covered, lambda a, b: joined[edge(a, b)] in truth)
         letters = {cell: letter for lit, cells, letter in self.placements if letter and lit in truth for cell in cells}
         numbers = {cell: self._number(part) for part in parts for cell in part}
         return Solution(division=numbered(parts), letters=letters, numbers=numbers)
 
-    def _connect_open_parts(self, is_open: Mapping[Cell, Lit]) -> dict[Edge, list[Lit]]:
+    def _joins(self, in_open: Mapping[Edge, Lit]) -> dict[Edge, Lit]:
+        joining = defaultdict(list)
+        for cells, lit in self._pieces:
+            for cell in cells:
+                for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1])):
+                    if other in cells:
+                        joining[cell, other].append(lit)
+        model = self.model
+        return {pair: model.one_of([*joining[pair], in_open.get(pair, FALSE)]) for pair in model.grid.edges}
+
+    def _connect_open_parts(self, is_open: Mapping[Cell, Lit]) -> dict[Edge, Lit]:
         model = self.model
         joined: dict[Edge, Lit] = {}
         for _, members in self._open_parts:
@@ -123,7 +142,7 @@ class Division(Shared):
                             model.any_of(~lit, ~members[b], link)
         if self._needs_ranks:
             reach_roots(model, is_open, {cell: model.either(*lits) for cell, lits in roots.items()}, joined)
-        return {pair: [lit] for pair, lit in joined.items()}
+        return joined
 
 
 def connected_sets(

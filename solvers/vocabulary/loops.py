@@ -5,9 +5,10 @@ free, and a loop has no second direction to try.
 """
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import accumulate, pairwise
+from functools import cached_property
+from itertools import accumulate, compress, pairwise, product
 
-from puzzle_model.grid import Cell, Grid, Side, adjacent
+from puzzle_model.grid import Cell, Edge, Grid, Side, adjacent, edge
 from puzzle_model.solution import Solution
 from solvers.literals import FALSE, Lit, Truth
 from solvers.model import Model, Shared
@@ -22,24 +23,38 @@ class Loop(Shared):
         if inside is None:
             inside = {(r, c): model.new_bool() for r in range(points.rows - 1) for c in range(points.cols - 1)}
         self.inside = inside
-        self.steps: dict[tuple[Cell, Cell], Lit] = {}
-        """Whether the loop, going clockwise, steps from one point to the other."""
-        self._edges: dict[tuple[Cell, Cell], Lit] = {}
-        for a, b in Grid(points.rows, points.cols).edges:
-            row, col = a
-            right, left = ((row, col), (row - 1, col)) if row == b[0] else ((row, col - 1), (row, col))
-            self._add_edge(a, b, inside.get(right, FALSE), inside.get(left, FALSE))
-        self.visits = {point: model.none_or_two(self.exits(point)) for point in points.cells}
+        self._sides: dict[Edge, tuple[Lit, Lit]] = {}
+        """The faces to the right and to the left of each edge."""
+        absent, face = points.absent, inside.get
+        for row, col in product(range(points.rows), range(points.cols)):
+            point, below = (row, col), face((row, col), FALSE)
+            if col + 1 < points.cols:
+                self._sides[point, (row, col + 1)] = below, face((row - 1, col), FALSE)
+            if row + 1 < points.rows:
+                self._sides[point, (row + 1, col)] = face((row, col - 1), FALSE), below
+        for point in sorted(absent):
+            for other in adjacent(point):
+                if sides := self._sides.pop(edge(point, other), None):
+                    model.same(*sides)
+        self.visits = {point: model.new_bool() for point in points.cells}
+        self._arcs: list[tuple[Cell, Cell, Lit]] = []
+        for (a, b), (forth, back) in zip(self._sides, model.each_alone(self._sides.values()), strict=True):
+            self._arcs += (a, b, forth), (b, a, back)
         model.any_of(*inside.values())
-        skips = [(point, point, ~visit) for point, visit in self.visits.items()]
-        model.circuit([*skips, *((a, b, step) for (a, b), step in self.steps.items())])
+        model.circuit([(point, point, visit.opposite) for point, visit in self.visits.items()] + self._arcs)
+
+    @cached_property
+    def steps(self) -> dict[tuple[Cell, Cell], Lit]:
+        """Whether the loop, going clockwise, steps from one point to the other."""
+        return {(a, b): step for a, b, step in self._arcs}
 
     def joins(self, a: Cell, b: Cell) -> Lit:
-        return self._edges.get((a, b), FALSE)
+        sides = self._sides.get((a, b) if a < b else (b, a))
+        return self.model.differ(*sides) if sides else FALSE
 
     def exits(self, cell: Cell) -> list[Lit]:
         """Up, down, left and right."""
-        return [self._edges.get((cell, other), FALSE) for other in adjacent(cell)]
+        return [self.joins(cell, other) for other in adjacent(cell)]
 
     def passes(self, cells: Iterable[Cell]) -> None:
         self.model.all_of([self.visits[cell] for cell in cells])
@@ -79,15 +94,8 @@ class Loop(Shared):
 
     @property
     def variables(self) -> list[Lit]:
-        return [self._edges[pair] for pair in self.grid.edges]
+        return list(self.inside.values())
 
     def read(self, truth: Truth) -> Solution:
-        return Solution(lines=frozenset(pair for pair in self.grid.edges if self._edges[pair] in truth))
-
-    def _add_edge(self, a: Cell, b: Cell, right: Lit, left: Lit) -> None:
-        model = self.model
-        if a in self.grid.absent or b in self.grid.absent:
-            model.same(right, left)
-            return
-        self.steps[a, b], self.steps[b, a] = model.each_alone(right, left)
-        self._edges[a, b] = self._edges[b, a] = model.differ(right, left)
+        taken = compress(self._arcs, truth.of([step for _, _, step in self._arcs]))
+        return Solution(lines=frozenset([edge(a, b) for a, b, _ in taken]))

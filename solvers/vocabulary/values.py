@@ -41,14 +41,16 @@ class Candidates(Shared):
 
     def left(self) -> dict[Cell, list[Value]]:
         left = {
-            cell: [value for value in values if value in self._limits.get(cell, values)]
+            cell: values if (limit := self._limits.get(cell)) is None else [value for value in values if value in limit]
             for cell, values in sorted(self._offered.items())
         }
+        only = {cell: values[0] for cell, values in left.items() if len(values) == 1 and values[0] != EMPTY}
+        taken: dict[Cell, set[Value]] = {cell: set() for cell, values in left.items() if len(values) > 1}
         for house in self._houses:
-            taken = {left[cell][0] for cell in house if len(left.get(cell, ())) == 1} - {EMPTY}
-            for cell in (cell for cell in house if taken and len(left.get(cell, ())) > 1):
-                left[cell] = [value for value in left[cell] if value not in taken]
-        return left
+            if settled := {only[cell] for cell in house if cell in only}:
+                for cell in taken.keys() & house:
+                    taken[cell] |= settled
+        return left | {cell: [value for value in left[cell] if value not in gone] for cell, gone in taken.items()}
 
 
 class Values(Shared):

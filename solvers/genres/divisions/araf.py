@@ -1,6 +1,7 @@
 """Araf."""
 
-from itertools import combinations, islice
+from itertools import islice
+from typing import NamedTuple
 
 from puzzle_model.expected import DIGITS, UNKNOWN, Expected, Texts
 from puzzle_model.grid import Cell, adjacent
@@ -20,6 +21,16 @@ from solvers.vocabulary.division import Division, connected_sets
 
 _MOST_PIECES = 400  # round one number, on the way to another; beyond this their region is left open
 _Areas = list[tuple[int, int, tuple[Lit, Lit]]]
+_LARGEST_HELD_NEAR = 30
+
+
+class _Partner(NamedTuple):
+    """A smaller number that a larger one may share its region with."""
+
+    cell: Cell
+    room: set[Cell]
+    largest: int
+    areas: _Areas
 
 
 class AreasLieBetweenTwoNumbers(Rule):
@@ -32,18 +43,22 @@ class AreasLieBetweenTwoNumbers(Rule):
         numbers = {clue: known.get(clue) or model.choice((-1, cells + 1)) for clue in model.puzzle.layer(Layer.TEXT)}
         clues, free = sorted(numbers, key=lambda clue: min(numbers[clue])), set(model.puzzle.cells_without(Layer.TEXT))
         distance = {clue: distances_from(clue, free) for clue in clues}
-        for first, second in combinations(clues, 2):
-            fewest = min(distance[first].get(cell, cells) for cell in adjacent(second)) + 2
-            if areas := _areas(numbers[first], numbers[second], fewest):
-                largest = min(max(most for _, most, _ in areas), cells)
-                far = {cell: sorted(distance[end].get(cell, cells) for end in (first, second)) for cell in sorted(free)}
-                # A tree that joins three cells has half as many steps as the round trip, or more.
-                room = [
-                    cell
-                    for cell, (near, other) in far.items()
-                    if near + min(other, near + fewest - 1) + fewest - 1 <= 2 * largest - 2
-                ]
-                _add_regions(division, (first, second), room, largest, areas)
+        for larger in clues:
+            partners = []
+            for smaller in (clue for clue in clues if clue != larger):
+                fewest = min(distance[larger].get(cell, cells) for cell in adjacent(smaller)) + 2
+                if areas := _areas(numbers[smaller], numbers[larger], fewest, cells):
+                    largest = max(most for _, most, _ in areas)
+                    far = {cell: sorted(distance[end].get(cell, cells) for end in (smaller, larger)) for cell in free}
+                    # A tree that joins three cells has half as many steps as the round trip, or more.
+                    room = {
+                        cell
+                        for cell, (near, other) in far.items()
+                        if near + min(other, near + fewest - 1) + fewest - 1 <= 2 * largest - 2
+                    }
+                    partners.append(_Partner(smaller, room, largest, areas))
+            if unlisted := [partner for partner in partners if not _add_pieces(division, larger, partner)]:
+                _add_open_region(division, larger, unlisted)
         division.covers(model.grid.cells)
 
     def check(self, board: Board) -> Faults:
@@ -58,25 +73,41 @@ class AreasLieBetweenTwoNumbers(Rule):
                 yield part
 
 
-def _add_regions(division: Division, pair: tuple[Cell, Cell], room: list[Cell], largest: int, areas: _Areas) -> None:
+def _add_pieces(division: Division, larger: Cell, partner: _Partner) -> bool:
+    """False where they are too many."""
     model = division.model
-    pieces = list(islice(connected_sets(pair[0], {pair[1], *room}, largest), _MOST_PIECES))
-    if len(pieces) < _MOST_PIECES:
-        for piece in (piece for piece in pieces if pair[1] in piece):
-            if fitting := [model.both(*when) for least, most, when in areas if least <= len(piece) <= most]:
-                model.any_of(~division.add_piece(piece), *fitting)
-        return
+    pieces = list(islice(connected_sets(partner.cell, {larger, *partner.room}, partner.largest), _MOST_PIECES))
+    if len(pieces) == _MOST_PIECES:
+        return False
+    for piece in (piece for piece in pieces if larger in piece):
+        if fitting := [model.both(*when) for least, most, when in partner.areas if least <= len(piece) <= most]:
+            model.any_of(~division.add_piece(piece), *fitting)
+    return True
+
+
+def _add_open_region(division: Division, larger: Cell, partners: list[_Partner]) -> None:
+    """One for all of a number's partners, so that what the solver learns of its cells holds for each."""
+    model = division.model
     exists = model.new_bool()
-    members = dict.fromkeys(pair, exists) | {cell: model.new_bool() for cell in room}
-    division.add_open_part(pair[0], members, largest)
-    model.any_of(~exists, *(model.both(*when) for _, _, when in areas))
-    for least, most, when in areas:
-        model.count(members.values(), least, most, (exists, *when))
+    chosen = model.choice((partner.cell for partner in partners), exists)
+    inner = {cell: model.new_bool() for cell in sorted({cell for partner in partners for cell in partner.room})}
+    members, largest = {larger: exists} | chosen | inner, max(partner.largest for partner in partners)
+    if largest > _LARGEST_HELD_NEAR:
+        division.add_winding_part(larger, members)
+    else:
+        division.add_open_part(larger, members, largest)
+    size = model.new_int(0, largest)
+    model.linear([(size, -1), *((lit, 1) for lit in members.values())], 0, 0)
+    for smaller, room, _, areas in partners:
+        model.none_of([lit for cell, lit in inner.items() if cell not in room], (chosen[smaller],))
+        model.any_of(~chosen[smaller], *(model.both(*when) for _, _, when in areas))
+        for least, most, when in areas:
+            model.linear([(size, 1)], least, most, (chosen[smaller], *when))
 
 
-def _areas(first: Number, second: Number, fewest: int) -> _Areas:
+def _areas(smaller: Number, larger: Number, fewest: int, cells: int) -> _Areas:
     """For each two values that leave room, the least and most cells, and the values' literals."""
-    ranges = ((max(min(a, b) + 1, fewest), max(a, b) - 1, (first[a], second[b])) for a in first for b in second)
+    ranges = ((max(a + 1, fewest), min(b - 1, cells), (smaller[a], larger[b])) for a in smaller for b in larger)
     return [(least, most, when) for least, most, when in ranges if least <= most]
 
 

@@ -9,7 +9,7 @@ from solvers.answers import DIVISION
 from solvers.board import Board, Faults, each
 from solvers.claims import Claim, Topic
 from solvers.genre import Genre
-from solvers.literals import TRUE
+from solvers.literals import TRUE, Lit
 from solvers.model import Model
 from solvers.rule import Rule
 from solvers.rules.divisions import DIVISION_WORDS, cells_in_no_part
@@ -27,6 +27,8 @@ class CompassesCountTheirRegions(Rule):
 
     def model(self, model: Model) -> None:
         meanings, free = model.number_lists(COMPASS), set(model.puzzle.cells_without(COMPASS))
+        uncounted: dict[Cell, list[Lit]] = {cell: [] for cell in sorted(free)}
+        spare = len(free)
         for clue in model.puzzle.layer(COMPASS):
             options = meanings.get(clue, {(None,) * 4: TRUE})
             most = [
@@ -39,12 +41,19 @@ class CompassesCountTheirRegions(Rule):
             }
             members = {cell: TRUE if cell == clue else model.new_bool() for cell in within_reach(clue, near)}
             Division.of(model).add_winding_part(clue, members)
+            counted = _fullest_axis(*options) if len(options) == 1 else {}
+            spare -= sum(counted.values())
+            for cell, lit in members.items():
+                if cell != clue and all(_beyond(clue, cell, side) <= 0 for side in counted):
+                    uncounted[cell].append(lit)
             for counts, chosen in options.items():
                 for side, count in zip(Side, counts, strict=True):
                     if count is not None:
                         model.count(
                             [members[c] for c in members if _beyond(clue, c, side) > 0], count, count, (chosen,)
                         )
+        # Implied, but hard to find where the numbers account for nearly every cell.
+        model.count([model.one_of(lits) for lits in uncounted.values()], spare, spare)
         Division.of(model).covers(model.grid.cells)
 
     def check(self, board: Board) -> Faults:
@@ -55,6 +64,13 @@ class CompassesCountTheirRegions(Rule):
             sides = [(r < row, r > row, c < col, c > col) for r, c in board.part_of.get((row, col), ())]
             if not all(map(board.means, printed.split(), map(sum, zip(*sides, strict=True)))):
                 yield [(row, col)]
+
+
+def _fullest_axis(counts: tuple[int | None, ...]) -> dict[Side, int]:
+    """The numbers of two opposite quarters, which count no cell twice."""
+    known = {side: count for side, count in zip(Side, counts, strict=True) if count is not None}
+    axes = ({side: known[side] for side in known if side.step[axis]} for axis in (0, 1))
+    return max(axes, key=lambda axis: sum(axis.values()))
 
 
 def _beyond(clue: Cell, cell: Cell, side: Side) -> int:

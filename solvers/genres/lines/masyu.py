@@ -54,7 +54,8 @@ class TurnsOnBlackCircles(Rule):
 
 def _two_steps(loop: Loop, cell: Cell) -> list[tuple[Lit, Lit]]:
     """The first two in each direction."""
-    return [(loop.joins(cell, other), loop.exits(other)[way]) for way, other in enumerate(adjacent(cell))]
+    row, col = cell
+    return [(loop.joins(cell, (r, c)), loop.joins((r, c), (2 * r - row, 2 * c - col))) for r, c in adjacent(cell)]
 
 
 GENRE = Genre(

@@ -13,9 +13,12 @@ from solvers.model import Model
 from solvers.rule import Rule
 from solvers.rules.counts import RegionNumbersCountCells
 from solvers.rules.filled import FilledCellsConnect
+from solvers.vocabulary.packing import at_most_by_groups, packings
 from solvers.vocabulary.shading import Shading
 
 _TOO_LONG = 4
+_FEWEST_LINES = 6  # in a region; with fewer, the solver can try all ways
+_MOST_FOR_A_LINE = 1.5  # cells of the rarer colour, on average; beyond this, lines tell nothing
 
 
 class NoFourInALine(Rule):
@@ -33,12 +36,32 @@ class NoFourInALine(Rule):
         )
 
 
+class RegionNumbersCountCellsByLines(RegionNumbersCountCells):
+    """Every line of four holds both colours. Where a number leaves little more than that, the solver is shown why."""
+
+    @property
+    def name(self) -> str:
+        return RegionNumbersCountCells().name
+
+    def model(self, model: Model) -> None:
+        super().model(model)
+        shaded = Shading.of(model)
+        for cell, number in model.numbers().items():
+            region = model.puzzle.region_of[cell]
+            for value, chosen in number.items() if len(region) >= _TOO_LONG * _FEWEST_LINES else ():
+                rare, most = (shaded, value) if 2 * value < len(region) else (shaded.inverse(), len(region) - value)
+                for lines in packings(region, _TOO_LONG):
+                    if len(lines) >= _FEWEST_LINES and most <= _MOST_FOR_A_LINE * len(lines):
+                        rest = rare.at(sorted(region.difference(*lines)))
+                        at_most_by_groups(model, map(rare.at, lines), rest, most, chosen)
+
+
 GENRE = Genre(
     id="aqre",
     names=("Aqre",),
     task="Shade some cells.",
     answer=SHADING,
-    rules=(RegionNumbersCountCells(), NoFourInALine(), FilledCellsConnect()),
+    rules=(RegionNumbersCountCellsByLines(), NoFourInALine(), FilledCellsConnect()),
     prints=Expected(any_outline=True),
     key_words=KeyWords(("black",), ("white",)),
     link=LinkLayout(("aqre",), (parts.BORDERS, parts.REGION_NUMBERS)),
