@@ -3,11 +3,9 @@
 import importlib
 
 from booklet2answers.recognition.portrait import known_words, weight
-from ingest.ocr import tesseract
 
 
 def warm_up() -> None:
     known_words()
     weight(())
-    tesseract.wrapper()
     importlib.import_module("numpy.ma")  # numpy leaves it until the first median

@@ -101,9 +101,16 @@ def _shape(ink: Floats) -> Floats | None:
 
 
 def _symbol(shape: Floats) -> Symbol | None:
-    scores = {symbol: cv2.matchTemplate(shape, own, cv2.TM_CCOEFF_NORMED).item() for symbol, own in _patterns().items()}
+    unit = _normalised(shape)
+    scores = {symbol: float(unit @ own) for symbol, own in _patterns().items()}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= _LIKENESS else None
+
+
+def _normalised(shape: Floats) -> Floats:
+    """The product of two such is their correlation."""
+    centred = shape.ravel() - shape.mean()
+    return np.asarray(centred / (np.linalg.norm(centred) or 1))
 
 
 @cache
@@ -121,4 +128,4 @@ def _patterns() -> dict[Symbol, Floats]:
         Symbol.LOWER_LEFT: down > across,
         Symbol.UPPER_RIGHT: down < across,
     }
-    return {symbol: mask.astype(np.float32) for symbol, mask in masks.items()}
+    return {symbol: _normalised(mask.astype(np.float32)) for symbol, mask in masks.items()}

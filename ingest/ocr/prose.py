@@ -15,7 +15,7 @@ from ingest.ocr.prose_weight import with_bold_marked
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, TextLine, Word
 
-CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0"
+CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c textord_all_prop=1 -c paragraph_text_based=0"
 LETTER_HEIGHT = 28
 """The height in pixels at which tall letters are shown to Tesseract."""
 NARROW_STEP, MOST_NARROWING = 0.62, 0.85

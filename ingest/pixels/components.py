@@ -34,6 +34,11 @@ class Labels(NamedTuple):
         """Of inked pixels, given as indices into the flattened mask."""
         return self.labels[(self.rows * self.shape[1] + self.starts).searchsorted(places, "right") - 1]
 
+    def along(self, places: Integers) -> Integers:
+        """The same for many in rising order."""
+        firsts = places.searchsorted(self.rows * self.shape[1] + self.starts)
+        return self.labels.repeat(np.diff(firsts, append=len(places)))
+
 
 def components(mask: Image, connectivity: int = 8) -> tuple[Labels, NDArray[np.int32]]:
     """The labels; and from label 1 on, each piece's left, top, width, height and area."""

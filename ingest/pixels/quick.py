@@ -1,6 +1,6 @@
 """For what is done to every cell or blob, where numpy's general functions cost many times more than the work itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
@@ -17,11 +17,17 @@ _Rest = TypeVarTuple("_Rest")
 
 def quantile(values: NDArray[Any], share: float) -> float:
     """As `np.quantile`."""
+    return quantiles(values, (share,))[0]
+
+
+def quantiles(values: NDArray[Any], shares: Iterable[float]) -> list[float]:
     ordered = np.sort(values, axis=None, kind="stable" if values.dtype == np.uint8 else None)
-    position = share * (len(ordered) - 1)
-    below = int(position)
-    low, high = float(ordered[below]), float(ordered[min(below + 1, len(ordered) - 1)])
-    return low + (position - below) * (high - low)
+    found = []
+    for share in shares:
+        below = int(position := share * (len(ordered) - 1))
+        low, high = float(ordered[below]), float(ordered[min(below + 1, len(ordered) - 1)])
+        found.append(low + (position - below) * (high - low))
+    return found
 
 
 def padded(mask: Image, rim: int) -> Image:

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image
+from ingest.pixels.quick import quantile
 from ingest.straighten.resample import resized, shrunk
 
 Levels = NDArray[np.float32]
@@ -100,16 +101,18 @@ def _ground(small: Image) -> Levels:
     return np.asarray(cv2.morphologyEx(calm, cv2.MORPH_CLOSE, np.ones((STROKE, STROKE), np.uint8)) + 0.5, np.float32)
 
 
-def _regions(open_ground: Mask) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+def _regions(open_ground: Mask) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
     """Labels, and each one's share of the picture. Label 0, for the edges between regions, has no share."""
-    _, labels = cv2.connectedComponents(open_ground.astype(np.uint8), connectivity=4)
+    labels = cv2.connectedComponents(open_ground.astype(np.uint8), connectivity=4)[1].astype(np.intp)
     shares = np.bincount(labels.ravel()) / labels.size
     shares[0] = 0
-    return np.asarray(labels, np.int32), shares
+    return labels, shares
 
 
-def _means(labels: NDArray[np.int32], values: Levels) -> NDArray[np.float64]:
-    return np.bincount(labels.ravel(), values.ravel()) / np.bincount(labels.ravel()).clip(1)
+def _means(labels: NDArray[np.intp], shares: NDArray[np.float64], values: Levels) -> NDArray[np.float64]:
+    """Of each region; 0 for the edges."""
+    totals = np.bincount(labels.ravel(), values.ravel())
+    return np.divide(totals, shares * labels.size, out=np.zeros_like(shares), where=shares > 0)
 
 
 def _rim(mask: Mask) -> Mask:
@@ -119,14 +122,14 @@ def _rim(mask: Mask) -> Mask:
 def _find_sheet(ground: Levels, printed: Mask) -> Mask | None:
     steps = cv2.morphologyEx(np.log(ground), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     labels, shares = _regions(steps < SHEET_EDGE)
-    shades = _means(labels, ground)
+    shades = _means(labels, shares, ground)
     main = int((shares * shades**4).argmax())
     if shares[main] < MIN_SHEET_AREA:
         return None
     # Paper in a hard shadow may be as dark as the table, but it bears print or is cut off from the picture's rim.
     enclosed = np.ones(len(shares), bool)
     enclosed[labels[_rim(np.ones_like(printed))]] = False
-    bears_print = _means(labels, printed.astype(np.float32)) > MIN_PRINT
+    bears_print = _means(labels, shares, printed.astype(np.float32)) > MIN_PRINT
     shadowed = (enclosed | bears_print) & (shades > DEEPEST_SHADOW * shades[main])
     paper = ((shares > MIN_REGION_AREA) & (shadowed | (shades > TABLE_SHADE * shades[main])))[labels]
     hull = np.zeros(ground.shape, np.uint8)
@@ -147,7 +150,7 @@ def _paper_light(ground: Levels, thick_lines: Mask, inside: Mask) -> Levels:
     labels, shares = _regions((step < FILL_EDGE) & ~(thick_lines & near_step) & inside)
     if not shares.any():
         return np.full_like(ground, ground.max())
-    shades = _means(labels, ground)
+    shades = _means(labels, shares, ground)
     main = int((shares * shades**4).argmax())
     # A shadow with a hard edge is a region of its own, but unlike a printed tint it comes in from outside.
     is_paper = np.zeros(len(shares), bool)
@@ -155,7 +158,7 @@ def _paper_light(ground: Levels, thick_lines: Mask, inside: Mask) -> Levels:
     is_paper &= (shares > MIN_SHADOW_AREA) & (shades > DEEPEST_SHADOW * shades[main])
     is_paper[main] = True
     for _ in range(2):
-        is_paper |= (_means(labels, ground / _spread(ground, is_paper[labels])) > PAPER_SLACK) & (shares > 0)
+        is_paper |= _means(labels, shares, ground / _spread(ground, is_paper[labels])) > PAPER_SLACK
     light = np.maximum(_spread(ground, is_paper[labels]), np.where(inside, ground, 0))
     return np.asarray(cv2.GaussianBlur(light, (0, 0), 1.2), np.float32)
 
@@ -179,4 +182,4 @@ def _black(even: Image, on_paper: Mask) -> float:
     strokes = sample[
         (resized(on_paper.astype(np.uint8), (sample.shape[1], sample.shape[0])) > 0) & (sample < 255 * INK_SHADE)
     ]
-    return min(float(np.percentile(strokes, BLACK_PERCENTILE)), 255 * PALEST_BLACK) if strokes.size else 0
+    return min(quantile(strokes, BLACK_PERCENTILE / 100), 255 * PALEST_BLACK) if strokes.size else 0

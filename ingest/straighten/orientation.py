@@ -114,5 +114,8 @@ def _have_a_way_up(blots: list[Image]) -> NDArray[np.bool_]:
 
 def _is_crossing(ink: NDArray[np.bool_]) -> bool:
     """Whether it is nothing but strokes that run right across it."""
-    on_strokes = (ink.mean(axis=1) > STROKE_LENGTH)[:, None] | (ink.mean(axis=0) > STROKE_LENGTH)
-    return bool(ink.mean() < MAX_CROSSING_FILL and on_strokes[ink].mean() > ALL_STROKES)
+    if (area := np.count_nonzero(ink)) >= MAX_CROSSING_FILL * ink.size:
+        return False
+    height, width = ink.shape
+    on_strokes = (ink.sum(axis=1) > STROKE_LENGTH * width)[:, None] | (ink.sum(axis=0) > STROKE_LENGTH * height)
+    return bool(np.count_nonzero(on_strokes & ink) > ALL_STROKES * area)

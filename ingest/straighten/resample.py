@@ -8,6 +8,7 @@ from ingest.straighten.frame import Frame, Projection
 
 MESH_STEP = 16
 """A bend is worked out at every so many pixels, and interpolated between them."""
+_BAND = 8  # so many such steps are drawn at a time, since a whole page of coordinates would not fit into the cache
 NEARLY_HALF = 0.55
 """Up to this scale a copy is made at half size, which is ten times as fast."""
 
@@ -50,6 +51,12 @@ def warped(gray: Image, frame: Frame, size: tuple[int, int], method: int = cv2.I
     cols, rows = (side // MESH_STEP + 3 for side in size)
     mesh = np.stack(np.meshgrid(np.arange(cols) - 0.5, np.arange(rows) - 0.5), axis=-1) * MESH_STEP
     coarse = (frame.apply(mesh.reshape(-1, 2)) - 0.5).reshape(rows, cols, 2).astype(np.float32)
-    inside = np.s_[MESH_STEP : MESH_STEP + size[1], MESH_STEP : MESH_STEP + size[0]]
-    xs, ys = (cv2.resize(plane, None, fx=MESH_STEP, fy=MESH_STEP)[inside] for plane in cv2.split(coarse))
-    return np.asarray(cv2.remap(gray, xs, ys, method, borderValue=border))
+    planes, drawn = cv2.split(coarse), np.empty((*size[::-1], *gray.shape[2:]), np.uint8)
+    for first in range(0, rows - 2, _BAND):
+        band = drawn[first * MESH_STEP : (first + _BAND) * MESH_STEP]
+        if len(band):
+            inside = np.s_[MESH_STEP : MESH_STEP + len(band), MESH_STEP : MESH_STEP + size[0]]
+            steps = (plane[first : first + _BAND + 2] for plane in planes)
+            xs, ys = (cv2.resize(plane, None, fx=MESH_STEP, fy=MESH_STEP)[inside] for plane in steps)
+            band[:] = cv2.remap(gray, xs, ys, method, borderValue=border)
+    return drawn

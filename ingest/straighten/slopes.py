@@ -1,5 +1,6 @@
 """Measures which way the lines of text and of grids run, all over a picture."""
 
+from math import cos, sin
 from typing import NamedTuple
 
 import cv2
@@ -39,7 +40,7 @@ def measure_slopes(gray: Image) -> Slopes:
     left, right = rows[:, :-1], np.pad(rows[:, 1:], ((MAX_SHIFT, MAX_SHIFT), (0, 0)))
 
     def by_band(values: np.ndarray) -> np.ndarray:
-        return values.reshape(bands, BAND, -1).sum(axis=1).ravel()
+        return np.ravel(np.ones(BAND, np.float32) @ values.reshape(bands, BAND, -1))
 
     shifted = [right[shift : shift + len(left)] for shift in range(2 * MAX_SHIFT + 1)]
     energy = by_band(left**2)
@@ -55,15 +56,15 @@ def measure_slopes(gray: Image) -> Slopes:
 
 def rough_skew(gray: Image) -> float:
     """The angle, within 45 degrees either way and in radians, at which ink falls most sharply into rows and columns."""
-    ys, xs = np.nonzero(gray.astype(np.int16) < cv2.blur(gray, (15, 15)).astype(np.int16) - 25)
+    ys, xs = np.divmod(np.flatnonzero(cv2.subtract(cv2.blur(gray, (15, 15)), gray) > 25), gray.shape[1])
     if not len(xs):
         return 0.0
     chosen = np.random.default_rng(0).integers(len(xs), size=SKEW_POINTS)
-    points = (xs[chosen] + 1j * ys[chosen]) / 3  # in the steps of a profile
+    points = np.array([xs[chosen], ys[chosen]], np.float32) / 3  # in the steps of a profile
 
     def sharpness(angle: float) -> float:
-        turned = points * np.exp(-1j * angle)
-        profiles = (np.bincount((axis - axis.min()).astype(int)) for axis in (turned.real, turned.imag))
+        turned = np.array([[cos(angle), sin(angle)], [-sin(angle), cos(angle)]], np.float32) @ points
+        profiles = (np.bincount((axis - axis.min()).astype(int)) for axis in turned)
         return sum(float(np.square(np.convolve(profile, (1, -1))).sum()) for profile in profiles)
 
     return float(max(np.radians(np.arange(-45, 45)), key=sharpness))

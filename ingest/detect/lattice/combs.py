@@ -11,6 +11,7 @@ from ingest.detect.lattice.mesh import FEWEST_LINES, SMALLEST_CELL, within
 from ingest.detect.lattice.outlines import Outline
 from ingest.detect.lattice.sheet import Floats, Sheet, box, closed
 from ingest.page import Image
+from ingest.pixels.quick import quantile
 from puzzle_model.grid import MAX_SIDE
 
 # In pixels of the outline's flattened picture.
@@ -113,7 +114,7 @@ def _combs(profile: Floats) -> list[_Comb]:
     peaks = np.flatnonzero((profile >= shifted[1]) & (profile > shifted[3]) & (profile > 0.3 * profile.max())).tolist()
     # A tooth may miss its line a little: frames are often drawn outside their cells, and paper bends.
     near = (shifted * (1 - 0.04 * np.abs(shifts))).max(axis=0)
-    gains = near - _TOOTH_COST - np.median(near)
+    gains = near - _TOOTH_COST - quantile(near, 0.5)
     best: dict[int, _Comb] = {}
     for first, last in product(peaks[:_END_CHOICES], peaks[-_END_CHOICES:]):
         counts = np.arange(FEWEST_LINES, min((last - first) // SMALLEST_CELL, MAX_SIDE) + 1)

@@ -84,7 +84,7 @@ class Sheet:
         blobs, labels = Blobs.labelled(self.ink)
         short, long = np.minimum(blobs.widths, blobs.heights), blobs.sizes
         dark = np.flatnonzero(self.dark.view(bool))
-        owners = labels.at(dark) - 1
+        owners = labels.along(dark) - 1
         is_mark = (short > _THICKEST_DASH) & (blobs.heights < _TALLEST_LETTER) & (long < _LONGEST_WORD * short)
         is_mark &= blobs.areas > _LETTER_BODY * long
         is_mark &= np.bincount(owners, minlength=len(long)) > _LETTER_CORE * blobs.areas

@@ -9,6 +9,7 @@ from ingest.detect.figures import Figure
 from ingest.detection import Snippet
 from ingest.page import Image, Page
 from ingest.pixels.geometry import crop, moved
+from ingest.pixels.quick import quantiles
 from ingest.pixels.shaded_text import cut_out, text_contrast
 from puzzle_model.diagram import Box
 
@@ -41,8 +42,8 @@ def enclosed_text(page: Page, figure: Figure, within: Box | None = None) -> Snip
     if not inside.any():
         return None
     gray = crop(page.gray, figure.box)
-    ground = float(np.median(gray[inside]))
-    contrast = text_contrast(ground, *np.percentile(gray[inside], (2, 98)))
+    darkest, ground, lightest = quantiles(gray[inside], (0.02, 0.5, 0.98))
+    contrast = text_contrast(ground, darkest, lightest)
     if abs(contrast) < LEAST_CONTRAST:
         return None
     strength = np.clip((gray - ground) / contrast, 0, 1) * inside

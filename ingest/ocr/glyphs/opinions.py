@@ -21,6 +21,8 @@ NETWORK_BLUNDER = 1e-5
 """The least chance that any character keeps, whatever the network says."""
 TESSERACT_ODDS = 30
 """How much likelier a character becomes when Tesseract reads it with full confidence."""
+BEYOND_OVERRULING = 0.99995
+"""Whatever Tesseract reads, a glyph of this confidence keeps 0.998, and so counts as clearly printed."""
 HABITS = {"2": "?", "7": "?", "I": "J", "O": "Q", "Q": "O", "V": "U", "e": "c"}
 """Tesseract often reads the first where the second is cleanly printed, so it cannot decide between them."""
 
@@ -35,7 +37,7 @@ class _Cluster:
 
 
 def weigh(page: Page, glyphs: Sequence[Glyph], unsure: Collection[Glyph]) -> None:
-    """Updates each glyph's chances. Tesseract runs only if an `unsure` one is like none that it has read on the page."""
+    """Updates each glyph's chances. Tesseract runs only if an `unsure` one is like none read on this page."""
     clusters = _clusters(page, glyphs)
     unread = [cluster for cluster in clusters if cluster.read is None]
     if any(glyph in unsure for cluster in unread for glyph in cluster.members):

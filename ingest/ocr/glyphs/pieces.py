@@ -57,6 +57,8 @@ class Pieces:
         return tile_of(self.ink[window] * ~(theirs | others))
 
     def span(self, first: int, end: int) -> Span:
+        if end == first + 1:
+            return self.spans[first]
         return min(left for left, _ in self.spans[first:end]), max(right for _, right in self.spans[first:end])
 
     def stature(self, first: int, end: int) -> float:

@@ -6,7 +6,7 @@ from operator import itemgetter
 from string import ascii_uppercase, digits
 
 from ingest.detection import TextSpot
-from ingest.ocr.glyphs.opinions import weigh
+from ingest.ocr.glyphs.opinions import BEYOND_OVERRULING, weigh
 from ingest.ocr.glyphs.splitting import FOREIGN, Glyph, Split, split_all
 from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Finding
@@ -30,8 +30,8 @@ Readings = dict[str, float]
 def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = False) -> list[Finding]:
     """One finding for each spot, in order. Tesseract runs once for them all.
 
-    Starting it is slow, so it does not run where the network is sure of everything and has another witness: the PDF's
-    own text, or with `only_if_unclear`, other print that the caller knows of.
+    Starting it is slow, so it does not run where it could change nothing, or where the network is sure and has another
+    witness: the PDF's own text, or with `only_if_unclear`, other print that the caller knows of.
     """
     items = [(spot, item) for spot in spots for item in spot.items]
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
@@ -45,9 +45,9 @@ def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = Fa
 
 
 def _unsure(word: Sequence[Glyph], printed: str, has_witness: bool) -> list[Glyph]:
-    if printed == "".join(glyph.likeliest for glyph in word):
-        return [glyph for glyph in word if glyph.confidence < PLAIN_IF_TYPESET]
-    return [glyph for glyph in word if not has_witness or glyph.confidence < PLAIN_GLYPH]
+    is_typeset = printed == "".join(glyph.likeliest for glyph in word)
+    enough = PLAIN_IF_TYPESET if is_typeset else PLAIN_GLYPH if has_witness else BEYOND_OVERRULING
+    return [glyph for glyph in word if glyph.confidence < enough]
 
 
 def glance(images: Sequence[Image], alphabet: str) -> list[tuple[Glyph, ...]]:
