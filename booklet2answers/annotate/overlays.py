@@ -111,11 +111,14 @@ def _in_grid(page: pymupdf.Page, result: Result, lattice: Lattice) -> list[Paint
 def _place_card(room: Room, shapes: Sequence[Picture], puzzle: Box, lattice: Lattice) -> Painting | None:
     full_size = min(max(_KEY_SIZE * lattice.cell_size * room.zoom, _KEY_SIZES[0]), _KEY_SIZES[1])
     middle = room.to_room(lattice.point(lattice.grid.rows / 2, lattice.grid.cols / 2))
-    options = []
+    options: list[tuple[float, int, float, Box]] = []
     for (step, shrink), (rank, card) in product(enumerate(_SHRINKS), enumerate(shapes)):
         frame, size = frame_of(card), full_size * shrink
+        handicap = _OTHER_SHAPE_COST * rank + _SHRINKING_COST * step
+        if options and min(options)[0] < handicap:
+            continue
         if found := room.find(frame.width * size, frame.height * size, puzzle, middle, _REACH * full_size):
-            options.append((found[0] + _OTHER_SHAPE_COST * rank + _SHRINKING_COST * step, rank, size, found[1]))
+            options.append((found[0] + handicap, rank, size, found[1]))
     if not options:
         return None
     _, rank, size, box = min(options)

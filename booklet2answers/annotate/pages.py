@@ -3,7 +3,7 @@
 import contextlib
 import tempfile
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pymupdf
@@ -46,16 +46,17 @@ def annotated_pdf(source: Source | None, booklet: Booklet, workers: Workers | No
 
 def _overlays(
     document: pymupdf.Document, pages: Sequence[tuple[int, Located]], workers: Workers | None
-) -> list[tuple[int, Overlay]]:
+) -> Iterator[tuple[int, Overlay]]:
+    """In order, each as soon as it is made."""
     if not pages:
-        return []
+        return
     with (
         contextlib.nullcontext(workers) if workers else Workers(0) as pool,
         tempfile.TemporaryDirectory(dir=pool.scratch, ignore_cleanup_errors=True) as folder,
     ):
         document.save(copy := Path(folder) / "pages.pdf")
-        made = dict(pool.run(overlay_for, [(copy, *page) for page in pages]))
-    return [(pages[index][0], each) for index, each in sorted(made.items()) if isinstance(each, Overlay)]
+        made = pool.in_order(overlay_for, [(copy, *page) for page in pages])
+        yield from ((number, each) for (number, _), each in zip(pages, made, strict=True) if isinstance(each, Overlay))
 
 
 def _annotate(page: pymupdf.Page, located: Located, overlay: Overlay) -> list[Result]:

@@ -8,6 +8,7 @@ import numpy as np
 import pymupdf
 
 from booklet2answers.annotate.painter import rendered, slices
+from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Box, Lattice, Point
 
 _LONG_SIDE = 840
@@ -17,7 +18,7 @@ _UNPRINTABLE = 14
 _PAPER_WINDOW = 41
 _INK_BELOW = 0.8
 """Of the brightness of the paper nearby."""
-_BRIGHT_PERCENTILE = 90  # of the page's shades: that of well-lit paper
+_BRIGHT_SHARE = 0.9  # of the page's shades: that of well-lit paper
 _CLEARANCE = 3  # round a card
 _STEP = 2
 """A card is tried at every so many pixels."""
@@ -78,8 +79,9 @@ class Room:
         if down > window.shape[0] or across > window.shape[1]:
             return None
         sums = cv2.integral(window)
-        ink = sums[down:, across:] - sums[:-down, across:] - sums[down:, :-across] + sums[:-down, :-across]
-        free_rows, free_cols = (_STEP * index for index in np.nonzero(ink[::_STEP, ::_STEP] == 0))
+        strips = sums[down::_STEP] - sums[:-down:_STEP]
+        is_free = strips[:, across::_STEP] == strips[:, :-across:_STEP]
+        free_rows, free_cols = (_STEP * index for index in np.divmod(np.flatnonzero(is_free), is_free.shape[1]))
         tops, lefts = free_rows + rows.start + _CLEARANCE, free_cols + cols.start + _CLEARANCE
 
         def gap(box: Box) -> np.ndarray:
@@ -116,7 +118,7 @@ def paper_of(gray: np.ndarray) -> np.ndarray:
 def _ink(gray: np.ndarray, has_dust: bool) -> np.ndarray:
     """A card may cover a scan's specks, but on a typeset page the smallest dot is print."""
     paper = paper_of(gray)
-    is_table = paper < np.percentile(gray, _BRIGHT_PERCENTILE) / 2  # what lies round a photographed sheet
+    is_table = paper < quantile(gray[::2, ::2], _BRIGHT_SHARE) / 2  # what lies round a photographed sheet
     ink = (gray < np.float32(_INK_BELOW) * paper) | is_table
     if has_dust:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))

@@ -14,6 +14,7 @@ from puzzle_model.place import Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Status
 from puzzle_model.solution import Solution
+from solvers.checking import check
 from solvers.solve import Outcome, solve
 
 CLEAR = 0.998
@@ -151,6 +152,8 @@ def lingering_doubts(
             return False
         if place.layer.startswith("key-"):
             return key_or_none(paragraph, changed, solution) != key
+        if not check(changed, solution) and key_or_none(paragraph, changed, solution) == key:
+            return False  # ours still holds, so no other can be the only one
         outcome = solve(changed, max(min(deadline - time.monotonic(), timeout * TRY_SHARE), 0))
         if outcome.status is not Status.UNIQUE:
             return outcome.status is Status.UNKNOWN

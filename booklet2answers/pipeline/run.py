@@ -54,13 +54,7 @@ def run(
 
 def run_many(names: Sequence[str], options: Sequence[Options], workers: Workers) -> Iterator[Booklet | Exception]:
     """A whole input for each worker, which wastes least when there are many. Results come in the inputs' order."""
-    finished: dict[int, Booklet | Exception] = {}
-    due = 0
-    for index, booklet in workers.run(_run_alone, list(zip(names, options, strict=True))):
-        finished[index] = booklet
-        while due in finished:
-            yield finished.pop(due)
-            due += 1
+    return workers.in_order(_run_alone, list(zip(names, options, strict=True)))
 
 
 def _run_alone(name: str, options: Options) -> Booklet:

@@ -72,6 +72,16 @@ class Workers:
                 raise result
             yield index, result
 
+    def in_order(self, task: Callable[..., T], calls: Sequence[Call]) -> Iterator[T | Exception]:
+        """The same results, each as soon as those before it are there."""
+        finished: dict[int, T | Exception] = {}
+        due = 0
+        for index, result in self.run(task, calls):
+            finished[index] = result
+            while due in finished:
+                yield finished.pop(due)
+                due += 1
+
     def _pooled(self, task: Callable[..., T], calls: Sequence[Call]) -> Iterator[tuple[int, T | Exception]]:
         batches = [list(range(len(calls)))]
         while batches := [batch for batch in batches if batch]:

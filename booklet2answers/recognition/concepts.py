@@ -97,7 +97,12 @@ _FILLERS = stems(
 
 @lru_cache(maxsize=4096)
 def concepts(text: str) -> frozenset[str]:
-    text = text.lower()
+    return frozenset().union(*map(_in_sentence, text.lower().removesuffix(".").split(". ")))
+
+
+@lru_cache(maxsize=4096)
+def _in_sentence(text: str) -> frozenset[str]:
+    """Many genres share a rule, and so its sentence."""
     for phrase, idea in _PHRASES.items():
         text = re.sub(phrase, f" {idea} ", text)
     return frozenset(_IDEAS.get(root, root) for root in map(stem, words(text)) if root not in _FILLERS)

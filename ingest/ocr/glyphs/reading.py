@@ -37,7 +37,9 @@ def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = Fa
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
     printed = [page.typeset_in(item.box) for _, item in items]
     seen = _likeliest_glyphs(splits)
-    unsure = {glyph for word, text in zip(seen, printed, strict=True) for glyph in _unsure(word, text, only_if_unclear)}
+    texts_are_typeset = only_if_unclear and any(printed)  # so other ink is hardly one
+    words = [(word, text) for word, text in zip(seen, printed, strict=True) if text or not texts_are_typeset]
+    unsure = {glyph for word, text in words for glyph in _unsure(word, text, only_if_unclear)}
     if unsure:
         weigh(page, [glyph for word in seen for glyph in word], unsure)
     readings = map(_item_readings, (spot for spot, _ in items), splits, printed)
