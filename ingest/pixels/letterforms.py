@@ -72,7 +72,7 @@ def _letters() -> Tiles:
     glyphs = []
     for font in FONTS:
         sharp = _drawn(font)
-        blurred = (cv2.GaussianBlur(np.vstack(list(sharp[:10])), (0, 0), blur) for blur in DIGIT_BLURS)
+        blurred = (np.asarray(cv2.GaussianBlur(np.vstack(list(sharp[:10])), (0, 0), blur)) for blur in DIGIT_BLURS)
         glyphs += [*sharp, *(digit for digits in blurred for digit in np.vsplit(digits, 10))]
     return tiles_of([_cropped(glyph) for glyph in glyphs]).reshape(-1, TILE * TILE)
 

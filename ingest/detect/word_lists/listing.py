@@ -24,6 +24,7 @@ from puzzle_model.place import Layer, Place
 UNSURE = 0.5  # the confidence in the number of rectangles where a line belongs to none
 SLOT_ODDS = 50
 """How much better a word of a monospaced list must read with another number of letters than it has slots."""
+PLAIN_WORD = 0.98  # a word that fits so well need not be cut into its slots
 FRAME_SHARE = 0.9
 """A rectangle round this share of the words is the list's frame."""
 
@@ -100,7 +101,9 @@ class Listing:
         slots = self.spacing.slots(letters) if letters else None
         spot = TextSpot(place, (Snippet(padded(self.clean, box), self._on_page(box)),), ascii_uppercase)
         boxes, fit = [letter.box for letter in letters], prod(letter.fit for letter in letters)
-        if slots:
+        if slots and len(slots) == len(letters) and fit > PLAIN_WORD:
+            spot, boxes = replace(spot, allows=lambda word: len(word) == len(letters)), slots
+        elif slots:
             parts = [padded(self.clean, slot, round(SLOT_GAP * self.height)) for slot in slots]
             if SLOT_ODDS * prod(glyph.fit for glyphs in glance(parts, ascii_uppercase) for glyph in glyphs) > fit:
                 items = (Snippet(np.hstack(parts), self._on_page(box)),)
