@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from booklet2answers.answering.second_look import MOST_TRIES, TRY_SHARE, find_repair
-from booklet2answers.recognition.marks import Fitting, fitting, fittings, lacks_its_clues
+from booklet2answers.recognition.marks import Fitting, fitting, fittings, lacks_its_clues, lacks_its_regions
 from booklet2answers.recognition.portrait import portrait
 from booklet2answers.slot import Candidate, Slot
 from booklet2answers.wording import listed
@@ -45,11 +45,7 @@ class Trial:
         return self.slot.under(found) if found else self.slot
 
     def _among_candidates(self) -> Candidate | None:
-        allowed = [
-            candidate
-            for candidate in self.slot.candidates
-            if not self.transcription or fitting(self.transcription, candidate.rules).misfit <= _MISFIT_OF_A_CANDIDATE
-        ]
+        allowed = list(filter(self._marks_allow, self.slot.candidates))
         for candidate in sorted(allowed, key=lambda each: bool(each.doubts) or each.has_another_name):
             reading = self.read(self.slot.under(candidate))
             if not _is_far_fetched(candidate, reading) and self._is_unique(reading.puzzle, TRY_SHARE):
@@ -62,6 +58,12 @@ class Trial:
         reading = self.read(self.slot.under(allowed[0]))
         tries = _REPAIRS_OF_A_LONG_SHOT if _is_long_shot(allowed[0]) else MOST_TRIES
         return allowed[0] if not _is_far_fetched(allowed[0], reading) and self._is_repairable(reading, tries) else None
+
+    def _marks_allow(self, candidate: Candidate) -> bool:
+        if not self.transcription:
+            return True
+        fit = fitting(self.transcription, candidate.rules)
+        return fit.misfit <= _MISFIT_OF_A_CANDIDATE and not (_is_long_shot(candidate) and lacks_its_regions(fit.puzzle))
 
     def _among_all(self, transcription: Diagram) -> Candidate | None:
         """Those that lack no kind of clue go first, and spare the others if one of them is borne out."""

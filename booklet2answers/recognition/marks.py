@@ -64,6 +64,13 @@ def lacks_its_clues(puzzle: Puzzle) -> bool:
     return bool(needed) and needed.isdisjoint(place.layer for place in puzzle.clues)
 
 
+def lacks_its_regions(puzzle: Puzzle) -> bool:
+    """The same where they read only borders, which a transcription shows as well as any reading."""
+    return lacks_its_clues(puzzle) and all(
+        layer in _BORDERS or layer.is_for_key for layer in _needed_layers(puzzle.rules)
+    )
+
+
 def with_shown_variants(puzzle: Puzzle) -> Puzzle:
     """Under the further variants that its clues show by themselves."""
     rules = puzzle.rules

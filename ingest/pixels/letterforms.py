@@ -1,7 +1,7 @@
 """How much a blot of ink looks like some letter or digit, by comparison with the fonts that MuPDF carries."""
 
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import cv2
@@ -48,8 +48,8 @@ def letter_evidence(tiles: Tiles) -> Tiles:
 
 def ranks(tiles: Tiles, claimed: Sequence[str]) -> NDArray[np.intp]:
     """For each tile, how many characters it resembles more than the one that it is claimed to be."""
-    by_font = (tiles.reshape(-1, TILE * TILE) @ _letters().T).reshape(len(tiles), len(FONTS), -1)
-    likeness = by_font[:, :, : len(CHARACTERS)].max(axis=1)
+    by_font = (tiles.reshape(-1, TILE * TILE) @ _sharp().T).reshape(len(tiles), len(FONTS), -1)
+    likeness = by_font.max(axis=1)
     own = likeness[np.arange(len(tiles)), [CHARACTERS.index(char) for char in claimed]]
     return (likeness > own[:, None]).sum(axis=1)
 
@@ -68,15 +68,23 @@ def _blocks() -> Tiles:
 
 
 @cache
+def _sharp() -> Tiles:
+    return _models(glyph for font in FONTS for glyph in _drawn(font))
+
+
+@cache
 def _letters() -> Tiles:
-    glyphs = []
-    for font in FONTS:
-        sharp = _drawn(font)
-        blurred = (np.asarray(cv2.GaussianBlur(np.vstack(list(sharp[:10])), (0, 0), blur)) for blur in DIGIT_BLURS)
-        glyphs += [*sharp, *(digit for digits in blurred for digit in np.vsplit(digits, 10))]
+    columns = (np.vstack(list(_drawn(font)[:10])).astype(np.float32) for font in FONTS)
+    blurred = (cv2.GaussianBlur(column, (0, 0), blur) for column in columns for blur in DIGIT_BLURS)
+    digits = (digit for column in blurred for digit in np.vsplit(np.rint(column).astype(np.uint8), 10))
+    return np.vstack([_sharp(), _models(digits)])
+
+
+def _models(glyphs: Iterable[Image]) -> Tiles:
     return tiles_of([_cropped(glyph) for glyph in glyphs]).reshape(-1, TILE * TILE)
 
 
+@cache
 def _drawn(font: str) -> Image:
     pitch = round(1.4 * MODEL_SIZE)
     with pymupdf.open() as document:

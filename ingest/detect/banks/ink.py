@@ -1,11 +1,14 @@
 """The ink of which a bank's pieces are made."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
 from ingest.detect.figures import ink_mask
 from ingest.page import Image, Page
 from ingest.pixels.quick import padded
+from ingest.pixels.sparse import inked_windows
 from puzzle_model.expected import Bank
 
 INK_LEVEL = 236
@@ -24,7 +27,7 @@ def bank_ink(page: Page, kind: Bank) -> Image:
     ink = ink_mask(page, SCANNED_INK_LEVEL if page.scanned else INK_LEVEL)
     if kind is not Bank.FLEET:
         return ink
-    for outline in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    for outline in list(_outermost(ink)):
         left, top, width, height = cv2.boundingRect(outline)
         window = np.s_[top : top + height, left : left + width]
         if min(width, height) > len(STOUT):
@@ -35,6 +38,12 @@ def bank_ink(page: Page, kind: Bank) -> Image:
             if cv2.countNonZero(black) > enough and cv2.countNonZero(_stout(black)) > enough:
                 ink[window] = black
     return ink
+
+
+def _outermost(ink: Image) -> Iterator[cv2.typing.MatLike]:
+    for rows, cols in inked_windows(ink, len(STOUT)):
+        corner = cols.start, rows.start
+        yield from cv2.findContours(ink[rows, cols], cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=corner)[0]
 
 
 def _stout(black: Image) -> Image:

@@ -1,6 +1,6 @@
 """Lines that join the centres of touching cells, and the round ends at which some of them begin."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Collection, Iterable, Set
 from functools import cached_property
 from itertools import product
 from typing import TypeVar
@@ -134,8 +134,10 @@ class Links:
         self.erase(drawn, ends, tips)
         return Detection(figure_findings(self.canvas, layer, figures, others), strays=strays)
 
-    def erase(self, drawn: Set[Edge], ends: Iterable[Cell] = (), tips: Iterable[Edge] = ()) -> None:
+    def erase(self, drawn: Set[Edge], ends: Collection[Cell] = (), tips: Iterable[Edge] = ()) -> None:
         """`tips` are the last steps of arrows, anywhere along whose second half a head may stand."""
+        if not drawn and not ends:
+            return
         level, width, outline = self._tube() or (*self._section, 0)
         zone = np.zeros_like(self.canvas.gray)
         for link, course in zip(self.edges, self._axes if outline else self._courses, strict=True):
