@@ -80,3 +80,8 @@ def test_a_two_digit_length_is_doubted_unless_the_paragraph_says_how_to_write_it
     text, paragraph = ["1" + " ." * 10], "In the marked rows, give the length of each shaded block."
     in_full, last_digit = (result(text, paragraph=paragraph + more) for more in ("", " Use only the last digit."))
     assert (in_full.key, len(in_full.doubts), last_digit.key, last_digit.doubts) == ("10", 1, "0", ())
+
+
+def test_a_rival_under_which_the_solution_still_holds_needs_no_solving(monkeypatch):
+    monkeypatch.setattr("booklet2answers.answering.second_look.solve", lambda *_: 1 / 0)
+    assert result(nurikabe(3), (CORNER, 0.7, {"?": 0.3})).is_settled

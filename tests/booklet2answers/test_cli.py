@@ -292,3 +292,10 @@ def test_any_page_range_gives_pages_or_one_clear_error(text):
 def test_page_ranges_give_exactly_their_pages(ranges, dash):
     text = ", ".join(f"{first}{dash}{first + more}" if more else str(first) for first, more in ranges)
     assert parse_pages(text) == {first + step for first, more in ranges for step in range(more + 1)}
+
+
+def test_a_lone_input_whose_surveys_begin_early_reads_as_it_does_among_others(run):
+    shutil.copy("round.pdf", "copy.pdf")
+    alone, together = (run(*names, "--json")[1].splitlines() for names in (["round.pdf"], ["round.pdf", "copy.pdf"]))
+    assert [puzzle["key"] for puzzle in json.loads(alone[0])["puzzles"]] == KEYS
+    assert alone == together[:1]

@@ -1,14 +1,19 @@
 """Where the words do not settle a grid's rules, its marks and the solver do."""
 
+from types import SimpleNamespace
+
 import pymupdf
 import pytest
 
 import booklet2answers
+from booklet2answers.pipeline.trials import Trial
 from booklet2answers.recognition.marks import fittings
+from booklet2answers.slot import Candidate
 from puzzle_model.diagram import Box, Diagram, Finding, Lattice
+from puzzle_model.notation import puzzle_from_data
 from puzzle_model.place import Layer, Mark, Place
 from puzzle_model.puzzle import Rules
-from puzzle_model.result import Status
+from puzzle_model.result import Doubt, Reading, Status
 from tests.solvers.tiny_boards import fixture
 from tests.typeset import Section, typeset
 
@@ -77,3 +82,15 @@ def test_a_fancy_name_whose_rules_and_grid_both_have_further_marks_is_another_ge
         document[0].draw_rect(tuple(placed.lattice.cell_box(empty).grown(-1)), color=None, fill=(0.7,))
         document.save(tmp_path / "marked.pdf")
     assert only_result(tmp_path / "marked.pdf").status is Status.UNSUPPORTED
+
+
+@pytest.mark.parametrize(("cheaper_misses", "is_taken"), [(0, True), (8, False)])
+def test_a_long_shot_is_not_repaired_until_chance_bears_it_out(cheaper_misses, is_taken):
+    puzzle = puzzle_from_data(Rules("nurikabe"), {"rows": 1, "cols": 4, "text": ["9 . . ."]})
+    runners_up = (*((str(10 + miss), 0.05) for miss in range(cheaper_misses)), ("2", 0.04))
+    reading = Reading(
+        puzzle.rules, puzzle, findings=(Finding(Place(Layer.TEXT), "9", 0.5, Box(0, 0, 1, 1), runners_up),)
+    )
+    long_shot = Candidate(puzzle.rules, doubts=(Doubt("The words differ."),), has_another_name=True)
+    slot = SimpleNamespace(candidates=(long_shot,), is_open=False, under=lambda candidate: candidate)
+    assert (Trial(slot, None, lambda _: reading, 60).outcome() is long_shot) == is_taken

@@ -106,3 +106,13 @@ def test_a_crash_in_a_begun_call_that_nobody_wants_costs_nothing():
     with Workers(1) as workers:
         workers.begin(crash_on_zero, [(0,), (1,)])
         assert dict(workers.run(crash_on_zero, [(1,), (2,)])) == {0: 1, 1: 2}
+
+
+def after_a_while(seconds):
+    time.sleep(seconds)
+    return seconds
+
+
+def test_results_can_be_had_in_the_order_of_their_calls():
+    with Workers(2) as workers:
+        assert list(workers.in_order(after_a_while, [(0.2,), (0,), (0.01,)])) == [0.2, 0, 0.01]

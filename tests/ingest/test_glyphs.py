@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 from string import ascii_uppercase, digits
 
@@ -6,9 +7,10 @@ import numpy as np
 import pymupdf
 import pytest
 
+from booklet2answers.answering.second_look import CLEAR
 from ingest.detection import Snippet, TextSpot
 from ingest.ocr import tesseract
-from ingest.ocr.glyphs import legibility, read_spots
+from ingest.ocr.glyphs import glance, legibility, opinions, read_spots
 from ingest.ocr.glyphs.lineup import read_tiles
 from ingest.ocr.glyphs.network import WEIGHTS, load_network
 from ingest.ocr.glyphs.tiles import ink_of, tile_of
@@ -18,7 +20,6 @@ from puzzle_model.errors import SetupError
 from puzzle_model.place import Layer, Place
 
 BOX = Box(0, 0, 50, 50)
-PAGE = Page(1, np.full((50, 50), 255, np.uint8))
 TAGS = digits + "abcdef"
 
 
@@ -37,6 +38,10 @@ def spot(*images, alphabet=digits, **more):
     return TextSpot(Place(Layer.TEXT), tuple(Snippet(image, BOX) for image in images), alphabet, **more)
 
 
+def new_page(*letters):
+    return Page(1, paper(), letters=letters)
+
+
 def paper():
     return np.full((64, 64), 255, np.uint8)
 
@@ -49,7 +54,7 @@ def test_clean_print_is_read_surely(font, size):
         TAGS: ["17a", "8b", "10c", "4d", "6e", "2f"],
     }
     spots = [spot(drawn(text, font, size), alphabet=alphabet) for alphabet in texts for text in texts[alphabet]]
-    found = read_spots(PAGE, spots)
+    found = read_spots(new_page(), spots)
     assert [finding.value for finding in found] == [text for group in texts.values() for text in group]
     assert min(finding.confidence for finding in found) > 0.98
     assert np.median([finding.confidence for finding in found]) > 0.999
@@ -61,27 +66,46 @@ def test_tesseract_reads_the_glyphs_that_it_fails_on_alone():
     assert "".join(text for text, _ in read_tiles(tiles, chars)) == chars
 
 
-def test_equal_glyphs_are_read_once_and_in_one_call(monkeypatch):
+@pytest.fixture
+def sheets_read(monkeypatch):
+    """For each run of Tesseract, how many pictures it was given."""
     calls, run = [], tesseract.run
     monkeypatch.setattr(tesseract, "run", lambda images, *rest: calls.append(len(images)) or run(images, *rest))
-    texts = list(digits * 20)
-    assert [finding.value for finding in read_spots(PAGE, [spot(drawn(text)) for text in texts])] == texts
-    assert calls == [1]
+    return calls
 
 
-@pytest.mark.parametrize(("printed", "runs"), [("7", 0), ("1", 1), ("", 1)])
-def test_tesseract_is_spared_only_where_the_text_layer_agrees_with_the_ink(monkeypatch, printed, runs):
-    calls, run = [], tesseract.run
-    monkeypatch.setattr(tesseract, "run", lambda *arguments: calls.append(1) or run(*arguments))
-    [found] = read_spots(Page(1, PAGE.gray, letters=(Word(printed, BOX),)), [spot(drawn("7"))])
-    assert (found.value, len(calls)) == ("7", runs)
+def test_equal_glyphs_are_read_once_and_in_one_call(sheets_read):
+    texts = list("LIFT" * 20)
+    found = read_spots(new_page(), [spot(drawn(text), alphabet=ascii_uppercase) for text in texts])
+    assert ([finding.value for finding in found], sheets_read) == (texts, [1])
+
+
+def test_a_page_and_its_copies_remember_what_tesseract_has_read(sheets_read):
+    page, bar = new_page(), spot(drawn("I"), alphabet=ascii_uppercase)
+    first = read_spots(page, [bar])
+    assert (read_spots(replace(page, gray=paper()), [bar]), len(sheets_read)) == (first, 1)
+    assert (read_spots(new_page(), [bar]), len(sheets_read)) == (first, 2)
+
+
+@pytest.mark.parametrize(("char", "printed", "runs"), [("I", "I", 0), ("I", "L", 1), ("I", "", 1), ("K", "", 0)])
+def test_tesseract_is_spared_where_the_text_layer_agrees_or_the_network_is_certain(sheets_read, char, printed, runs):
+    [found] = read_spots(new_page(Word(printed, BOX)), [spot(drawn(char), alphabet=ascii_uppercase)])
+    assert (found.value, len(sheets_read)) == (char, runs)
+
+
+def test_tesseract_could_not_unsettle_a_glyph_that_it_is_spared(monkeypatch):
+    monkeypatch.setattr(opinions, "read_tiles", lambda *_: [("8", 1.0)])
+    [[glyph]] = glance([drawn("3")], digits)
+    glyph.chances = np.eye(11)[3] * opinions.BEYOND_OVERRULING + np.eye(11)[8] * (1 - opinions.BEYOND_OVERRULING)
+    opinions.weigh(new_page(), [glyph], [glyph])
+    assert CLEAR <= glyph.confidence < 0.999
 
 
 def test_touching_characters_are_cut_apart():
     texts = ["20", "38", "45", "96"]
     images = [drawn(text, "hebo", tracking=-0.09) for text in texts]
     assert all(cv2.connectedComponents((image < 128).view(np.uint8))[0] == 2 for image in images)
-    assert [finding.value for finding in read_spots(PAGE, [spot(image) for image in images])] == texts
+    assert [finding.value for finding in read_spots(new_page(), [spot(image) for image in images])] == texts
 
 
 def test_a_broken_character_is_joined():
@@ -89,14 +113,14 @@ def test_a_broken_character_is_joined():
     for image in images:
         middle = round(np.nonzero(image < 128)[1].mean())
         image[:, middle : middle + 2] = 255
-    found = read_spots(PAGE, [spot(images[0]), spot(images[1], alphabet=ascii_uppercase)])
+    found = read_spots(new_page(), [spot(images[0]), spot(images[1], alphabet=ascii_uppercase)])
     assert [finding.value for finding in found] == ["0", "O"]
 
 
 def test_specks_and_a_sliver_of_a_neighbour_are_left_out():
     image = drawn("Z")
     image[4:6, 70:72] = image[40:49, 12:14] = 0
-    [finding] = read_spots(PAGE, [spot(image, alphabet=ascii_uppercase)])
+    [finding] = read_spots(new_page(), [spot(image, alphabet=ascii_uppercase)])
     assert (finding.value, finding.confidence > 0.9) == ("Z", True)
 
 
@@ -114,39 +138,39 @@ def test_what_is_no_digit_gets_no_confident_reading():
         cv2.line(np.full((9, 900), 255, np.uint8), (0, 4), (900, 4), 0, 2),
         *(drawn(char) for char in "AKWX+"),
     ]
-    for finding in read_spots(PAGE, [spot(image) for image in images]):
+    for finding in read_spots(new_page(), [spot(image) for image in images]):
         assert finding.confidence < 0.2
 
 
 def test_a_reading_that_is_not_allowed_is_not_passed_off_as_another():
-    seven, two = read_spots(PAGE, [spot(drawn(text), allows=lambda item: int(item) <= 3) for text in "72"])
+    seven, two = read_spots(new_page(), [spot(drawn(text), allows=lambda item: int(item) <= 3) for text in "72"])
     assert seven.value != "7"
     assert seven.confidence < 0.1
     assert (two.value, two.confidence > 0.999) == ("2", True)
 
 
 def test_low_presence_offers_a_blank():
-    likely, unlikely = read_spots(PAGE, [spot(drawn("1"), presence=presence) for presence in (0.6, 0.05)])
+    likely, unlikely = read_spots(new_page(), [spot(drawn("1"), presence=presence) for presence in (0.6, 0.05)])
     assert (likely.value, likely.runners_up[0][0]) == ("1", "")
     assert 0.6 <= likely.confidence < 0.9
     assert (unlikely.value, unlikely.runners_up[0][0]) == ("", "1")
 
 
 def test_items_are_joined_by_spaces():
-    [finding] = read_spots(PAGE, [spot(drawn("1"), drawn("12"), drawn("3"))])
+    [finding] = read_spots(new_page(), [spot(drawn("1"), drawn("12"), drawn("3"))])
     assert finding.value == "1 12 3"
-    assert read_spots(PAGE, []) == []
+    assert read_spots(new_page(), []) == []
 
 
 def test_a_list_with_an_unreadable_item_is_not_sure():
-    [finding] = read_spots(PAGE, [spot(drawn("12"), paper())])
+    [finding] = read_spots(new_page(), [spot(drawn("12"), paper())])
     assert finding.value == "12"
     assert finding.confidence < 0.5
 
 
 def test_the_text_layer_settles_a_close_call_but_cannot_overrule_clear_ink():
     def read(image, printed):
-        return read_spots(Page(1, PAGE.gray, letters=(Word(printed, BOX),)), [spot(image)])[0]
+        return read_spots(Page(1, paper(), letters=(Word(printed, BOX),)), [spot(image)])[0]
 
     smudge = cv2.GaussianBlur(cv2.addWeighted(drawn("8", "hebo"), 0.65, drawn("6", "hebo"), 0.35, 0), (0, 0), 4.5)
     assert [read(smudge, printed).value for printed in "68"] == ["6", "8"]
@@ -160,7 +184,7 @@ def test_blurred_digits_are_mostly_right_and_never_surely_wrong():
     for text in texts:
         image = cv2.GaussianBlur(drawn(text, rng.choice(["helv", "hebo", "tibo"]), 22), (0, 0), rng.uniform(1, 2))
         images.append(np.clip(image + noise.normal(0, 3, image.shape), 0, 255).astype(np.uint8))
-    found = read_spots(PAGE, [spot(image) for image in images])
+    found = read_spots(new_page(), [spot(image) for image in images])
     wrong = [finding for finding, text in zip(found, texts, strict=True) if finding.value != text]
     assert len(wrong) <= 3
     assert all(finding.confidence < 0.97 for finding in wrong)

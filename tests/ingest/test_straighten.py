@@ -7,8 +7,9 @@ import pytest
 
 from ingest.page import CHROMA_STEP, NEUTRAL
 from ingest.picture import Picture, picture_of
-from ingest.straighten.frame import Frame, Projection
+from ingest.straighten.frame import Bend, Frame, Projection
 from ingest.straighten.lighting import flattened
+from ingest.straighten.resample import warped
 from ingest.straighten.straighten import straighten
 from tests.scanning import grain, scan_page, soften
 
@@ -215,3 +216,11 @@ def test_light_on_dark_is_inverted_but_a_white_card_on_it_is_not():
 
 def test_a_sheet_on_a_wide_dark_table_is_no_negative():
     assert not picture_of(np.pad(bare_grid(), 400, constant_values=40), Frame()).negative
+
+
+@pytest.mark.parametrize("height", [127, 128, 201])
+def test_a_bent_picture_is_drawn_without_seams(height):
+    ramp = np.arange(240, dtype=np.uint8)[:, None].repeat(90, axis=1)
+    frame = Frame((Bend((90, height), np.zeros((1, 1)), np.array([[20.0, 6.0]])),))
+    sources = frame.apply(np.column_stack([np.full(height, 45.0), np.arange(height) + 0.5]))[:, 1]
+    assert np.abs(warped(ramp, frame, (90, height))[:, 45] - (sources - 0.5)).max() < 0.8

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from benchmarks.generate_parts import parts_of
-from puzzle_model.puzzle import Rules
+from puzzle_model.grid import Grid
+from puzzle_model.place import Layer, Place
+from puzzle_model.puzzle import Puzzle, Rules
 from solvers import search
 from solvers.agreement import assert_agreement
 from solvers.board import Board
@@ -134,3 +136,18 @@ def test_they_agree_where_regions_are_counted_in_bands(rules, monkeypatch):
 def test_they_agree_under_the_settings_for_hard_puzzles(genre, monkeypatch):
     monkeypatch.setattr(search, "_QUICK", "max_deterministic_time:0 ")
     compare_many(Rules(genre), stages=2, seed=2)
+
+
+@pytest.mark.parametrize("largest_held_near", [0, 99])
+def test_they_agree_where_the_regions_of_an_araf_are_left_open(largest_held_near, monkeypatch):
+    monkeypatch.setattr("solvers.genres.divisions.araf._MOST_PIECES", 3)
+    monkeypatch.setattr("solvers.genres.divisions.araf._LARGEST_HELD_NEAR", largest_held_near)
+    assert_agreement(fixture(Rules("araf")))
+
+
+@pytest.mark.parametrize(("rows", "cols", "shaded"), [(4, 6, 17), (5, 5, 17), (5, 5, 18)])
+def test_counting_an_aqre_region_by_lines_loses_no_solution(rows, cols, shaded, monkeypatch):
+    puzzle = Puzzle(Rules("aqre"), Grid(rows, cols), {Place(Layer.TEXT): str(shaded)})
+    by_lines = {solution.shaded for solution in solutions(puzzle)}
+    monkeypatch.setattr("solvers.genres.shading.aqre._FEWEST_LINES", 99)
+    assert by_lines and by_lines == {solution.shaded for solution in solutions(puzzle)}
