@@ -7,7 +7,7 @@ import sys
 import tempfile
 from math import fsum
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from benchmarks.bench import Bench, head, row, timed
 from benchmarks.solving import large_records
@@ -15,6 +15,7 @@ from benchmarks.solving import large_records
 _OURS = Path(__file__).parents[1]
 _TIMER = Path(__file__).with_name("solving_timer.py")
 _PYTHON = (sys.executable, "-P")  # so that PYTHONPATH alone says which code runs
+_ROUNDS = 3
 _GENRES = ("masyu", "slitherlink", "tapa", "yajilin", "cave", "lits")
 
 
@@ -26,14 +27,15 @@ def against_earlier(bench: Bench) -> None:
     head("work", "now, s", "earlier, s", "times as fast")
     for name, pattern in (
         ("stand-ins", "booklets/gp2025_*.pdf"),
-        ("MIT booklets of division 1", "booklets/mit*_div1b.pdf"),
+        ("MIT booklets", "booklets/mit*.pdf"),
     ):
         pairs = [[_whole_job(checkout, path) for checkout in checkouts] for path in bench.files(pattern)]
         ours, theirs = (fsum(seconds) for seconds in zip(*pairs, strict=True))
         row(f"{name}, whole job", ours, theirs, theirs / ours)
     for genre in _GENRES:
         urls = [record["url"] for record in large_records(bench.data / "corpus" / f"{genre}.jsonl", bench.per_genre)]
-        ours, theirs = (_solving(checkout, urls) for checkout in checkouts)
+        rounds = [[_solving(checkout, urls) for checkout in checkouts] for _ in range(_ROUNDS)]
+        ours, theirs = map(median, zip(*rounds, strict=True))
         row(f"solving a {genre}", f"{ours:.3f}", f"{theirs:.3f}", theirs / ours)
 
 

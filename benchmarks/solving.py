@@ -24,6 +24,8 @@ from solvers.solve import Outcome, solve
 
 _LEAST_CELLS = 100
 _PUZZLEKIT = "puzzlekit==0.3.4"
+_SHORT_RACE, _FURTHER_ROUNDS = 1.0, 2
+"""A genre that takes fewer seconds is mostly noise, so it is run again and each side's best times count."""
 _HERE = Path(__file__).parent
 
 
@@ -66,13 +68,20 @@ def against_puzzlekit(bench: Bench) -> None:
             (TYPES[path.stem], to_text(p, "".join(r["solution"]).count("#")))
             for p, r in zip(puzzles, records, strict=True)
         ]
-        run = [python, _HERE / "puzzlekit_runner.py"]
-        output = subprocess.run(run, input=json.dumps(jobs), capture_output=True, text=True, check=True).stdout
-        theirs = json.loads(output.splitlines()[-1])
-        if pairs := [(_timed_solve(p)[1], seconds) for p, seconds in zip(puzzles, theirs, strict=True) if seconds]:
+        rounds = [_race(python, jobs, puzzles)]
+        if sum(theirs or 0 for _, theirs in rounds[0]) < _SHORT_RACE:
+            rounds += [_race(python, jobs, puzzles) for _ in range(_FURTHER_ROUNDS)]
+        finished = ([(ours, theirs) for ours, theirs in tries if theirs] for tries in zip(*rounds, strict=True))
+        if pairs := [(min(ours for ours, _ in own), min(theirs for _, theirs in own)) for own in finished if own]:
             _race_row(path.stem, pairs)
             everything += pairs
     _race_row("**all**", everything)
+
+
+def _race(python: Path, jobs: list[tuple[str, str]], puzzles: list[Puzzle]) -> list[tuple[float, float | None]]:
+    run = [python, _HERE / "puzzlekit_runner.py"]
+    output = subprocess.run(run, input=json.dumps(jobs), capture_output=True, text=True, check=True).stdout
+    return list(zip([_timed_solve(puzzle)[1] for puzzle in puzzles], json.loads(output.splitlines()[-1]), strict=True))
 
 
 def _race_row(name: str, pairs: list[tuple[float, float]]) -> None:

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from math import fsum
 from pathlib import Path
 from statistics import median
 
@@ -23,7 +24,7 @@ def against_ocr(bench: Bench) -> None:
         ("a championship booklet", bench.files("booklets/wpc2019.pdf")),
         ("a pack", bench.files("packs/gapp13.pdf")),
     ):
-        ours, baseline = sum(_whole_job(path).seconds for path in paths), sum(map(_plain_ocr, paths))
+        ours, baseline = map(fsum, zip(*map(_paired, paths), strict=True))
         row(name, ours, baseline, ours / baseline)
     imports = subprocess.run(
         [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True, check=True
@@ -57,6 +58,12 @@ def scaling(bench: Bench) -> None:
         round(many.peak_megabytes),
         many.peak_megabytes / once.peak_megabytes,
     )
+
+
+def _paired(path: Path) -> tuple[float, float]:
+    """Ours runs before plain OCR and after it, since a shared machine's speed drifts."""
+    before, baseline, after = _whole_job(path).seconds, _plain_ocr(path), _whole_job(path).seconds
+    return (before + after) / 2, baseline
 
 
 def _whole_job(path: Path, *flags: str) -> Timing:

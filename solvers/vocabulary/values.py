@@ -86,7 +86,8 @@ class Values(Shared):
     def has_each_once(self, values: Sequence[Value], houses: Iterable[Iterable[Cell]]) -> None:
         for places in map(self.places, houses):
             for value in values:
-                self.model.exactly_one(places[value])
+                if places[value] != [TRUE]:  # as it is for each given value
+                    self.model.exactly_one(places[value])
 
     def has_each_equally_often(self, values: Sequence[Value], houses: Iterable[Sequence[Cell]]) -> None:
         for house in houses:
