@@ -12,6 +12,7 @@ import cv2
 
 from booklet2answers.options import Options
 from booklet2answers.pipeline.workers import Workers
+from ingest.ocr import tesseract
 from ingest.pixels import packing
 from ingest.source import open_source
 from ingest.survey import Surveyed, survey_page
@@ -65,6 +66,8 @@ def surveying(path: Path, options: Options, workers: Workers) -> Iterator[Survey
     """Raises InputError where the input cannot be opened. The pixels last as long as the block."""
     with open_source(path, options.password, options.ocr_only) as source:
         count, sha256 = source.page_count, source.sha256
+        if count > 1 and not source.has_text:
+            tesseract.wrapper()  # once, and not in every worker
     wanted = sorted(options.pages or range(1, count + 1))
     if wanted[0] > count:
         raise InputError(f"{path} has no page {wanted[0]}: choose from 1 to {count}")

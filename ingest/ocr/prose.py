@@ -16,9 +16,9 @@ from ingest.page import Image, Page
 from puzzle_model.diagram import Box, Lattice, TextLine, Word
 
 CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c textord_all_prop=1 -c paragraph_text_based=0"
-LETTER_HEIGHT = 28
-"""The height in pixels at which tall letters are shown to Tesseract."""
-NARROW_STEP, MOST_NARROWING = 0.62, 0.85
+LETTER_HEIGHT, BILEVEL_HEIGHT = 21, 28
+"""In pixels, at which tall letters are shown to Tesseract. Larger gray ones take longer, and read no better."""
+NARROW_STEP, MOST_NARROWING = 0.57, 0.8
 """From one letter to the next, in that height; and the least share of its length that a line keeps to get there."""
 SENTENCE = 30  # letters; a shorter line may be a heading or a code, and costs little
 BILEVEL_BLUR = 1.8
@@ -85,7 +85,7 @@ def _is_emblem(word: Word, line: InkLine, layout: Layout) -> bool:
 
 def _strip(layout: Layout, line: InkLine, bilevel: bool) -> _Strip:
     box = layout.clipped(line.box.grown(3))
-    scale = LETTER_HEIGHT / line.height
+    scale = (BILEVEL_HEIGHT if bilevel else LETTER_HEIGHT) / line.height
     narrowing = 1 if bilevel else _narrowing(line)
     size = max(1, round(box.width * scale * narrowing)), max(1, round(box.height * scale))
     cut = layout.cut(line, box)

@@ -23,7 +23,7 @@ NO_ENGLISH = (
 )
 
 
-def _wrapper() -> ModuleType:
+def wrapper() -> ModuleType:
     """pytesseract imports pandas, at a third of a second, and a typeset booklet is often read without Tesseract."""
     import pytesseract.pytesseract
 
@@ -32,7 +32,7 @@ def _wrapper() -> ModuleType:
 
 def require_tesseract() -> None:
     """Raises `SetupError` unless Tesseract can read English."""
-    program = shutil.which("tesseract") or shutil.which(_wrapper().tesseract_cmd)
+    program = shutil.which("tesseract") or shutil.which(wrapper().tesseract_cmd)
     if program is None:
         raise SetupError(MISSING)
     listing = subprocess.run([program, "--list-langs"], capture_output=True, check=False)
@@ -43,7 +43,7 @@ def require_tesseract() -> None:
 def run(images: Sequence[Image], output: str, config: str) -> str:
     """Tesseract's `output` ("tsv", "hocr" or "txt") for some images, each a page, in one call: starting it is slow."""
     os.environ["OMP_THREAD_LIMIT"] = "1"  # its threads cost more than they gain, and we run a process a core
-    pytesseract = _wrapper()
+    pytesseract = wrapper()
     with tempfile.TemporaryDirectory(prefix="booklet2answers-") as folder:
         path = Path(folder) / "pages.tif"
         first, *rest = (Pillow.fromarray(image) for image in images)

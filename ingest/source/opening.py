@@ -33,6 +33,11 @@ class Source:
     def sha256(self) -> str:
         return self._pages.sha256
 
+    @property
+    def has_text(self) -> bool:
+        """Whether its first page has a font that a text layer could be in."""
+        return isinstance(self._pages, PdfPages) and not self._ocr_only and self._pages.has_fonts
+
     def as_pdf(self) -> pymupdf.Document:
         """A fresh, unlocked copy of the original pages. A `Frame` maps to points on them, as they are displayed."""
         return self._pages.as_pdf()

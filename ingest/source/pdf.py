@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -51,6 +51,13 @@ class PdfPages:
     def sha256(self) -> str:
         with self._path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
+
+    @property
+    def has_fonts(self) -> bool:
+        """On its first page, if that is whole."""
+        with suppress(*MUPDF_ERRORS):
+            return bool(self._document.get_page_fonts(0))
+        return False
 
     def close(self) -> None:
         if not self._document.is_closed:

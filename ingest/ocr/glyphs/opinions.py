@@ -37,10 +37,9 @@ class _Cluster:
 
 
 def weigh(page: Page, glyphs: Sequence[Glyph], unsure: Collection[Glyph]) -> None:
-    """Updates each glyph's chances. Tesseract runs only if an `unsure` one is like none read on this page."""
+    """Updates each glyph's chances. Tesseract reads only the `unsure` ones that are like none read on this page."""
     clusters = _clusters(page, glyphs)
-    unread = [cluster for cluster in clusters if cluster.read is None]
-    if any(glyph in unsure for cluster in unread for glyph in cluster.members):
+    if unread := [each for each in clusters if not each.read and any(glyph in unsure for glyph in each.members)]:
         means = [np.mean([glyph.tile for glyph in cluster.members], axis=0) for cluster in unread]
         likes = [cluster.members[0].likeliest for cluster in unread]
         for cluster, like, reading in zip(unread, likes, read_tiles(means, likes), strict=True):
