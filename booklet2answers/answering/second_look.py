@@ -145,6 +145,8 @@ def lingering_doubts(
     """Unique is not yet right: name each uncertain finding whose runner-up would give another sound answer."""
     deadline = time.monotonic() + timeout
     key = key_or_none(paragraph, puzzle, solution)
+    # These parts are copied from the clues, so they pass the checker even where a rival would change them.
+    quotes_clues = bool(solution.letters or solution.numbers or solution.true_clues or solution.code)
 
     def changes_answer(place: Place, value: str) -> bool:
         changed = puzzle.changed({place: value})
@@ -152,7 +154,7 @@ def lingering_doubts(
             return False
         if place.layer.startswith("key-"):
             return key_or_none(paragraph, changed, solution) != key
-        if not check(changed, solution) and key_or_none(paragraph, changed, solution) == key:
+        if not quotes_clues and not check(changed, solution) and key_or_none(paragraph, changed, solution) == key:
             return False  # ours still holds, so no other can be the only one
         outcome = solve(changed, max(min(deadline - time.monotonic(), timeout * TRY_SHARE), 0))
         if outcome.status is not Status.UNIQUE:

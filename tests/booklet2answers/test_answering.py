@@ -5,6 +5,7 @@ from puzzle_model.notation import puzzle_from_data
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Reading, Status
+from tests.solvers.tiny_boards import fixture
 
 PARAGRAPH = "Write the marked rows. Use 'O' for shaded and 'X' for unshaded cells."
 CORNER = Place(Layer.TEXT, 2, 0)
@@ -85,3 +86,13 @@ def test_a_two_digit_length_is_doubted_unless_the_paragraph_says_how_to_write_it
 def test_a_rival_under_which_the_solution_still_holds_needs_no_solving(monkeypatch):
     monkeypatch.setattr("booklet2answers.answering.second_look.solve", lambda *_: 1 / 0)
     assert result(nurikabe(3), (CORNER, 0.7, {"?": 0.3})).is_settled
+
+
+def test_an_uncertain_letter_of_a_shape_is_a_doubt_where_the_key_gives_it():
+    puzzle, letter = fixture(Rules("statue-park")), Place(Layer.SHAPE_LETTER, 0)
+    puzzle = puzzle.changed({Place(Layer.KEY_ROW, row): "yes" for row in range(puzzle.grid.rows)})
+    paragraph = "For each marked row, enter the letter of the shape in each cell. Use X for empty cells."
+    unsure = Finding(letter, puzzle.clues[letter], 0.7, Box(0, 0, 1, 1), (("J", 0.3),))
+    answered = answer(Reading(puzzle.rules, puzzle, answer_paragraph=paragraph, findings=(unsure,)))
+    assert puzzle.clues[letter] in answered.key
+    assert [doubt.places for doubt in answered.doubts] == [(letter,)]
