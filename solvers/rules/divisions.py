@@ -107,9 +107,10 @@ class RectanglesMatchTheirNumbers(Rule):
         sizes = defaultdict(list)
         for size in product(range(1, model.grid.rows + 1), range(1, model.grid.cols + 1)):
             sizes[self._measure(*size)].append(size)
+        any_measure = dict.fromkeys(sizes, TRUE)
         for clue in clues:
             free.add(clue)
-            for measure, fits in numbers.get(clue, dict.fromkeys(sizes, TRUE)).items():
+            for measure, fits in numbers.get(clue, any_measure).items():
                 for cells in _rectangles_over(clue, sizes.get(measure, ()), free):
                     model.all_of([fits], (division.add_piece(cells),))
             free.remove(clue)

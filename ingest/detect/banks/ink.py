@@ -31,10 +31,8 @@ def bank_ink(page: Page, kind: Bank) -> Image:
         left, top, width, height = cv2.boundingRect(outline)
         window = np.s_[top : top + height, left : left + width]
         if min(width, height) > len(STOUT):
-            black, enough = (
-                (page.gray[window] <= BLACK_LEVEL).view(np.uint8),
-                BLACK_SHARE * cv2.countNonZero(ink[window]),
-            )
+            black = (page.gray[window] <= BLACK_LEVEL).view(np.uint8)
+            enough = BLACK_SHARE * cv2.countNonZero(ink[window])
             if cv2.countNonZero(black) > enough and cv2.countNonZero(_stout(black)) > enough:
                 ink[window] = black
     return ink

@@ -30,14 +30,15 @@ Readings = dict[str, float]
 def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = False) -> list[Finding]:
     """One finding for each spot, in order. Tesseract runs once for them all.
 
-    Starting it is slow, so it does not run where it could change nothing, or where the network is sure and has another
-    witness: the PDF's own text, or with `only_if_unclear`, other print that the caller knows of.
+    Starting it is slow, so it does not run where it could unsettle nothing, or where the network is sure and has
+    another witness: the PDF's own text, or with `only_if_unclear`, other print that the caller knows of.
     """
     items = [(spot, item) for spot in spots for item in spot.items]
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
     printed = [page.typeset_in(item.box) for _, item in items]
     seen = _likeliest_glyphs(splits)
-    texts_are_typeset = only_if_unclear and any(printed)  # so other ink is hardly one
+    # Where some tags are in the text layer, ink that is not is hardly a tag.
+    texts_are_typeset = only_if_unclear and any(printed)
     words = [(word, text) for word, text in zip(seen, printed, strict=True) if text or not texts_are_typeset]
     unsure = {glyph for word, text in words for glyph in _unsure(word, text, only_if_unclear)}
     if unsure:
