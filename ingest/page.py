@@ -1,13 +1,13 @@
 """A page's picture, ready for reading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzle_model.diagram import Box, Word
+from puzzle_model.diagram import Box
 
 Image = NDArray[np.uint8]
 
@@ -25,6 +25,21 @@ class ReadGlyph(NamedTuple):
     confidence: float
 
 
+class Letters:
+    """Single characters with their places. A page has thousands, and objects for them all are slow to store."""
+
+    def __init__(self, texts: Sequence[str] = (), boxes: Sequence[Box] = ()) -> None:
+        self.texts = tuple(texts)
+        self._lefts, tops, rights, bottoms = np.array([*zip(*boxes, strict=True)], float).reshape(4, -1)
+        self._xs, self._ys = (self._lefts + rights) / 2, (tops + bottoms) / 2
+
+    def within(self, box: Box) -> str:
+        """From left to right."""
+        xs, ys = self._xs, self._ys
+        (inside,) = ((xs >= box.left) & (xs <= box.right) & (ys >= box.top) & (ys <= box.bottom)).nonzero()
+        return "".join(self.texts[index] for index in sorted(inside.tolist(), key=self._lefts.item))
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     number: int
@@ -34,8 +49,8 @@ class Page:
     """Whether it went through paper or a camera, and so has noise and specks."""
     bilevel: bool = False
     """Whether it was scanned in black and white, so that grays are halftone and thin lines may be broken."""
-    letters: tuple[Word, ...] = ()
-    """Single characters of a PDF's text layer that the ink bears out; none for scans."""
+    letters: Letters = field(default_factory=Letters)
+    """The characters of a PDF's text layer that the ink bears out; none for scans."""
     chroma: Image | None = None
     """Its colour: the planes Cr and Cb of YCrCb, at one pixel for `CHROMA_STEP`. None for a page with no colour."""
     negative: bool = False
@@ -44,16 +59,6 @@ class Page:
     """Sentences on what was added to the page, which concern all its puzzles."""
     read_glyphs: dict[str, list[ReadGlyph]] = field(default_factory=dict)
     """By the character that the network takes them for. Copies of the page share it, so none is read twice."""
-
-    def typeset_in(self, box: Box) -> str:
-        """The text layer's characters in a box, from left to right."""
-        inside = ((self._letter_centres >= box[:2]) & (self._letter_centres <= box[2:])).all(axis=1)
-        letters = sorted((self.letters[index] for index in np.flatnonzero(inside)), key=lambda letter: letter.box.left)
-        return "".join(letter.text for letter in letters)
-
-    @cached_property
-    def _letter_centres(self) -> NDArray[np.float64]:
-        return np.array([letter.box.centre for letter in self.letters], float).reshape(-1, 2)
 
 
 def window_of(box: Box) -> tuple[slice, slice]:

@@ -8,13 +8,13 @@ from ingest.detect.figures import prose_boxes
 from ingest.detect.lattice import find_drawings
 from ingest.detect.pointers import find_pointers
 from ingest.detect.sketch import sketch
-from ingest.ocr.prose import read_prose
+from ingest.ocr.prose import UnreadProse, read_prose
 from ingest.ocr.text_layer import SheetText, TextLayer
 from ingest.page import Page
 from ingest.source import Source
 from ingest.straighten.frame import Frame
 from ingest.straighten.straighten import straighten
-from puzzle_model.diagram import Lattice, Survey, TextLine
+from puzzle_model.diagram import Survey, TextLine
 
 LOGO_SHARE = 0.2
 """Up to this share of a page's text may come from its pictures, and it still counts as having a text layer."""
@@ -26,18 +26,40 @@ class Surveyed(NamedTuple):
     frame: Frame
 
 
+class _Draft:
+    """A survey that waits for its prose to be read."""
+
+    def __init__(self, page: Page, layer: TextLayer | None) -> None:
+        self._page, self._known = page, layer.lines if layer else ()
+        self._lattices, self._figures = find_drawings(page, prose_boxes(self._known))
+        self.prose = UnreadProse(page, self._lattices, self._known, patched=bool(layer and layer.patched))
+
+    def completed(self, read: Sequence[TextLine]) -> Survey:
+        page, lattices = self._page, self._lattices
+        lines = tuple(sorted([*self._known, *read], key=lambda line: (line.box.top, line.box.left)))
+        share_read = sum(len(line.text) for line in read) / max(1, sum(len(line.text) for line in lines))
+        from_ocr = not self._known or share_read > LOGO_SHARE
+        pointers = tuple(find_pointers(page, lattices, lines))
+        height, width = page.gray.shape
+        sketches = tuple(sketch(page, lattice) for lattice in lattices)
+        return Survey(
+            page.number, width, height, lines, lattices, pointers, from_ocr, figures=self._figures, sketches=sketches
+        )
+
+
 def survey_page(source: Source, number: int) -> Surveyed:
-    page, frame, layer = _load(source, number)
-    return Surveyed(page, survey_of(page, layer), frame)
+    return survey_pages(source, [number])[0]
 
 
-def survey_of(page: Page, layer: TextLayer | None = None) -> Survey:
-    lattices, figures = find_drawings(page, prose_boxes(layer.lines) if layer else ())
-    lines, from_ocr = _read_lines(page, lattices, layer)
-    pointers = tuple(find_pointers(page, lattices, lines))
-    height, width = page.gray.shape
-    sketches = tuple(sketch(page, lattice) for lattice in lattices)
-    return Survey(page.number, width, height, lines, lattices, pointers, from_ocr, figures=figures, sketches=sketches)
+def survey_pages(source: Source, numbers: Sequence[int]) -> list[Surveyed]:
+    """The same as one by one, but Tesseract starts once for the prose of them all."""
+    loaded = [_load(source, number) for number in numbers]
+    surveys = _completed([_Draft(page, layer) for page, _, layer in loaded])
+    return [Surveyed(page, survey, frame) for (page, frame, _), survey in zip(loaded, surveys, strict=True)]
+
+
+def survey_of(page: Page) -> Survey:
+    return _completed([_Draft(page, None)])[0]
 
 
 def load_page(source: Source, number: int) -> tuple[Page, Frame]:
@@ -46,13 +68,8 @@ def load_page(source: Source, number: int) -> tuple[Page, Frame]:
     return page, frame
 
 
-def _read_lines(page: Page, lattices: Sequence[Lattice], layer: TextLayer | None) -> tuple[tuple[TextLine, ...], bool]:
-    """The page's lines of text, and whether they were read from its pixels."""
-    known = layer.lines if layer else ()
-    read = read_prose(page, lattices, known, patched=bool(layer and layer.patched))
-    lines = tuple(sorted([*known, *read], key=lambda line: (line.box.top, line.box.left)))
-    share_read = sum(len(line.text) for line in read) / max(1, sum(len(line.text) for line in lines))
-    return lines, not known or share_read > LOGO_SHARE
+def _completed(drafts: Sequence[_Draft]) -> list[Survey]:
+    return list(map(_Draft.completed, drafts, read_prose([draft.prose for draft in drafts])))
 
 
 def _load(source: Source, number: int) -> tuple[Page, Frame, TextLayer | None]:

@@ -10,7 +10,7 @@ from math import log
 from booklet2answers.keys import key_or_none
 from booklet2answers.wording import listed, place_words, sentence, value_words
 from puzzle_model.diagram import Finding
-from puzzle_model.place import Place
+from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Puzzle
 from puzzle_model.result import Doubt, Status
 from puzzle_model.solution import Solution
@@ -145,8 +145,6 @@ def lingering_doubts(
     """Unique is not yet right: name each uncertain finding whose runner-up would give another sound answer."""
     deadline = time.monotonic() + timeout
     key = key_or_none(paragraph, puzzle, solution)
-    # These parts are copied from the clues, so they pass the checker even where a rival would change them.
-    quotes_clues = bool(solution.letters or solution.numbers or solution.true_clues or solution.code)
 
     def changes_answer(place: Place, value: str) -> bool:
         changed = puzzle.changed({place: value})
@@ -154,7 +152,8 @@ def lingering_doubts(
             return False
         if place.layer.startswith("key-"):
             return key_or_none(paragraph, changed, solution) != key
-        if not quotes_clues and not check(changed, solution) and key_or_none(paragraph, changed, solution) == key:
+        is_ours_too = not _may_quote(solution, place) and not check(changed, solution)
+        if is_ours_too and key_or_none(paragraph, changed, solution) == key:
             return False  # ours still holds, so no other can be the only one
         outcome = solve(changed, max(min(deadline - time.monotonic(), timeout * TRY_SHARE), 0))
         if outcome.status is not Status.UNIQUE:
@@ -174,6 +173,15 @@ def lingering_doubts(
             text = f"{where} looks like {value} but may be {value_words(rival)}: check it, as the answer may differ"
             doubts.append(Doubt(sentence(text), (finding.place,)))
     return doubts
+
+
+def _may_quote(solution: Solution, place: Place) -> bool:
+    """Whether a part of it may be copied from that clue, and so pass the checker though a rival would change it."""
+    if solution.true_clues or solution.code:
+        return True
+    if solution.division and place.layer is Layer.TEXT:  # a part has its letter and its number from its shape
+        return False
+    return bool(solution.letters or solution.numbers)
 
 
 def are_same(first: Solution, second: Solution) -> bool:

@@ -101,22 +101,24 @@ class Run:
         return [read for read in reads if read.reading.example or options.wants_label(read.reading.label)]
 
     def _finishing(
-        self, name: str, task: Callable[..., T], calls: Sequence[Call], workers: Workers | None = None
+        self, name: str, task: Callable[..., T], calls: Sequence[Call]
     ) -> Iterator[tuple[int, T | Exception]]:
-        self.progress.begin(name, len(calls))
-        for index, result in (workers or self.workers).run(task, calls):
+        return self._reported(name, len(calls), self.workers.run(task, calls))
+
+    def _reported(self, name: str, count: int, steps: Iterator[tuple[int, T]]) -> Iterator[tuple[int, T]]:
+        self.progress.begin(name, count)
+        for index, result in steps:
             self.progress.step(result if isinstance(result, Result) else None)
             yield index, result
 
-    def _stage(
-        self, name: str, task: Callable[..., T], calls: Sequence[Call], workers: Workers | None = None
-    ) -> list[T | Exception]:
-        results = dict(self._finishing(name, task, calls, workers))
+    def _stage(self, name: str, task: Callable[..., T], calls: Sequence[Call]) -> list[T | Exception]:
+        results = dict(self._finishing(name, task, calls))
         return [results[index] for index in range(len(calls))]
 
     def _survey(self, begun: Surveying) -> list[Survey]:
-        pages = begun.numbers
-        surveys = self._stage("Finding grids", begun.pages.survey, [(page,) for page in pages], begun.workers)
+        pages = [page for batch in begun.batches for page in batch]
+        by_page = dict(self._reported("Finding grids", len(pages), begun.finishing()))
+        surveys = [by_page[page] for page in pages]
         if begun.workers is not self.workers:
             begun.workers.rest()  # ours can be forked only once its threads have ended
         if all(isinstance(survey, InputError) for survey in surveys) and isinstance(surveys[0], InputError):

@@ -2,9 +2,10 @@
 
 import pickle
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +16,12 @@ from booklet2answers.pipeline.workers import Workers
 from ingest.ocr import tesseract
 from ingest.pixels import packing
 from ingest.source import open_source
-from ingest.survey import Surveyed, survey_page
+from ingest.survey import Surveyed, survey_pages
 from puzzle_model.diagram import Survey
 from puzzle_model.errors import InputError
+
+_MOST_SCANS = 5  # in a batch, for one start of Tesseract; their pixels are all in memory
+_FIRST_SHARE = 2 / 3  # of the pages that are left, what the workers take in one round
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,15 @@ class Pages:
     """Also the pixels of pages with no grid."""
     scratch: Path
 
-    def survey(self, number: int) -> Survey:
+    def survey(self, *numbers: int) -> list[Survey]:
         cv2.setNumThreads(1)  # there is a process for each core
         with open_source(self.path, self.password, self.ocr_only) as source:
-            surveyed = survey_page(source, number)
-        if surveyed.survey.lattices or self.keeps_all:
-            with self._waiting(number).open("wb") as file:
-                packing.dump(surveyed, file)
-        return surveyed.survey
+            pages = survey_pages(source, numbers)
+        for surveyed in pages:
+            if surveyed.survey.lattices or self.keeps_all:
+                with self._waiting(surveyed.page.number).open("wb") as file:
+                    packing.dump(surveyed, file)
+        return [surveyed.survey for surveyed in pages]
 
     def surveyed(self, number: int) -> Surveyed:
         """A page with grids, as `survey` left it."""
@@ -56,18 +61,32 @@ class Surveying(NamedTuple):
     pages: Pages
     workers: Workers
     wanted: list[int]
-    numbers: list[int]
-    """The wanted pages, and those that give them their context."""
+    batches: list[tuple[int, ...]]
+    """The wanted pages and those that give them their context, as they are shared out."""
     sha256: str
+
+    def finishing(self) -> Iterator[tuple[int, Survey | Exception]]:
+        """Each page's number with its survey. A batch that fails is tried page by page, so that only one is lost."""
+        batches = self.batches
+        while batches:
+            failed: list[int] = []
+            for index, found in self.workers.run(self.pages.survey, batches):
+                if not isinstance(found, Exception):
+                    yield from zip(batches[index], found, strict=True)
+                elif len(batches[index]) == 1:
+                    yield batches[index][0], found
+                else:
+                    failed += batches[index]
+            batches = [(number,) for number in failed]
 
 
 @contextmanager
 def surveying(path: Path, options: Options, workers: Workers) -> Iterator[Surveying]:
     """Raises InputError where the input cannot be opened. The pixels last as long as the block."""
     with open_source(path, options.password, options.ocr_only) as source:
-        count, sha256 = source.page_count, source.sha256
-        if count > 1 and not source.has_text:
-            tesseract.wrapper()  # once, and not in every worker
+        count, sha256, has_text = source.page_count, source.sha256, source.has_text
+    if count > 1 and not has_text:
+        tesseract.wrapper()  # once, and not in every worker
     wanted = sorted(options.pages or range(1, count + 1))
     if wanted[0] > count:
         raise InputError(f"{path} has no page {wanted[0]}: choose from 1 to {count}")
@@ -76,5 +95,17 @@ def surveying(path: Path, options: Options, workers: Workers) -> Iterator[Survey
     numbers = sorted({near for page in wanted for near in (1, page - 1, page, page + 1) if 1 <= near <= count})
     with tempfile.TemporaryDirectory(dir=workers.scratch, ignore_cleanup_errors=True) as scratch:
         pages = Pages(path, options.password, options.ocr_only, bool(options.debug), Path(scratch))
-        workers.begin(pages.survey, [(number,) for number in numbers])
-        yield Surveying(pages, workers, wanted, numbers, sha256)
+        batches = _batches(numbers, workers.jobs, 1 if has_text else _MOST_SCANS)
+        workers.begin(pages.survey, batches)
+        yield Surveying(pages, workers, wanted, batches, sha256)
+
+
+def _batches(numbers: Sequence[int], jobs: int, largest: int) -> list[tuple[int, ...]]:
+    """The last ones are small, so that the workers end together."""
+    batches: list[tuple[int, ...]] = []
+    while numbers:
+        size = min(ceil(_FIRST_SHARE * len(numbers) / jobs), largest) if jobs > 1 else largest
+        for _ in range(max(jobs, 1)):
+            batches.append(tuple(numbers[:size]))
+            numbers = numbers[size:]
+    return list(filter(None, batches))

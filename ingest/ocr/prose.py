@@ -1,7 +1,7 @@
 """Reads a page's prose from its pixels: its lines are cut out, set at one size under each other, and read at once."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -43,32 +43,66 @@ class _Strip:
     image: Image
 
 
-def read_prose(
-    page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine] = (), patched: bool = False
-) -> list[TextLine]:
-    """The lines outside the grids, from the top down.
+class _Sheet:
+    """Strips under each other."""
+
+    def __init__(self) -> None:
+        self.strips: list[_Strip] = []
+        self.height = PADDING
+        self._tops: list[int] = []
+
+    def add(self, strip: _Strip) -> None:
+        self.strips.append(strip)
+        self._tops.append(self.height)
+        self.height += len(strip.image) + PADDING
+
+    def strip_at(self, y: int) -> _Strip:
+        return self.strips[max(0, bisect(self._tops, y) - 1)]
+
+    def image(self) -> Image:
+        images = [strip.image for strip in self.strips]
+        sheet = np.full((self.height, max(image.shape[1] for image in images) + 2 * PADDING), 255, np.uint8)
+        for image, top in zip(images, self._tops, strict=True):
+            sheet[top : top + len(image), PADDING : PADDING + image.shape[1]] = image
+        return sheet
+
+
+class UnreadProse:
+    """A page's lines outside its grids, cut out for Tesseract.
 
     Beside `known` lines, only what is plainly more prose is read, unless the page is `patched`.
     """
-    ink, inverted = prose_ink(page.gray, lattices, known)
-    layout = Layout(ink, lattices)
-    if known and not patched and not any(map(layout.is_plainly_prose, layout.lines)):
-        return []
-    strips = [
-        _strip(layout, line, page.bilevel)
-        for line in sorted(layout.lines, key=lambda line: (line.box.top, line.box.left))
-    ]
-    lines = []
-    for strip, words in zip(strips, _read(strips), strict=True):
-        if len(words) > 1 and not _opens_sentence(words) and _is_emblem(words[0], strip.line, layout):
-            words[:2] = [replace(words[1], text=words[1].text.lstrip("=«_") or words[1].text)]
-        confidence = max((word.confidence for word in words if any(map(str.isalnum, word.text))), default=0)
-        if confidence > GUESS or (confidence >= MIN_CONFIDENCE and layout.is_lettered(strip.line)):
-            all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
-            size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
-            mended = with_symbols_mended(words, strip.line, layout)
-            lines.append(TextLine(tuple(mended), size, any(bar.holds(strip.box.centre) for bar in inverted)))
-    return with_bold_marked(lines, ink)
+
+    def __init__(
+        self, page: Page, lattices: Sequence[Lattice], known: Sequence[TextLine] = (), patched: bool = False
+    ) -> None:
+        self._ink, self._inverted = prose_ink(page.gray, lattices, known)
+        self._layout = layout = Layout(self._ink, lattices)
+        lines = layout.lines if not known or patched or layout.has_plain_prose else []
+        self.strips = [
+            _strip(layout, line, page.bilevel) for line in sorted(lines, key=lambda line: (line.box.top, line.box.left))
+        ]
+
+    def lines(self, seen: Mapping[_Strip, list[Word]]) -> list[TextLine]:
+        """From the words that Tesseract saw in each strip."""
+        layout, lines = self._layout, []
+        for strip in self.strips:
+            words = _parted(_fitted(seen[strip], strip.line), strip.line)
+            if len(words) > 1 and not _opens_sentence(words) and _is_emblem(words[0], strip.line, layout):
+                words[:2] = [replace(words[1], text=words[1].text.lstrip("=«_") or words[1].text)]
+            confidence = max((word.confidence for word in words if any(map(str.isalnum, word.text))), default=0)
+            if confidence > GUESS or (confidence >= MIN_CONFIDENCE and layout.is_lettered(strip.line)):
+                all_short = all(set(word.text) <= SHORT_LETTERS for word in words)
+                size = strip.line.height / (X_HEIGHT if all_short else CAP_HEIGHT)
+                mended = with_symbols_mended(words, strip.line, layout)
+                lines.append(TextLine(tuple(mended), size, any(bar.holds(strip.box.centre) for bar in self._inverted)))
+        return with_bold_marked(lines, self._ink)
+
+
+def read_prose(pages: Sequence[UnreadProse]) -> list[list[TextLine]]:
+    """Each page's lines from the top down. Tesseract starts once for them all."""
+    seen = _read([sheet for page in pages for sheet in _sheets(page.strips)])
+    return [page.lines(seen) for page in pages]
 
 
 def _opens_sentence(words: Sequence[Word]) -> bool:
@@ -103,22 +137,19 @@ def _narrowing(line: InkLine) -> float:
     return float(np.clip(NARROW_STEP / max(step, NARROW_STEP), MOST_NARROWING, 1))
 
 
-def _read(strips: Sequence[_Strip]) -> list[list[Word]]:
-    """Each strip's words, with their boxes on the page."""
-    words: list[list[Word]] = [[] for _ in strips]
-    if not strips:
-        return words
-    sheets, places = _stacked([strip.image for strip in strips])
-    for row in tesseract.run(sheets, "tsv", CONFIG).splitlines()[1:]:
-        _, sheet, *_, left, top, width, height, confidence, text = row.split("\t")
+def _read(sheets: Sequence[_Sheet]) -> dict[_Strip, list[Word]]:
+    """Each strip's words, with their boxes on its page."""
+    words: dict[_Strip, list[Word]] = {strip: [] for sheet in sheets for strip in sheet.strips}
+    table = tesseract.run([sheet.image() for sheet in sheets], "tsv", CONFIG) if sheets else ""
+    for row in table.splitlines()[1:]:
+        _, number, *_, left, top, width, height, confidence, text = row.split("\t")
         if text.strip():
-            index = max(0, bisect(places, (int(sheet) - 1, int(top) + int(height) // 2)) - 1)
-            strip = strips[index]
+            strip = sheets[int(number) - 1].strip_at(int(top) + int(height) // 2)
             scale = strip.box.width / strip.image.shape[1]
             start = strip.box.left + (int(left) - PADDING) * scale
             box = Box(start, strip.line.box.top, start + int(width) * scale, strip.line.box.bottom)
-            words[index].append(Word(text.strip(), box, float(confidence) / 100))
-    return [_parted(_fitted(found, strip.line), strip.line) for found, strip in zip(words, strips, strict=True)]
+            words[strip].append(Word(text.strip(), box, float(confidence) / 100))
+    return words
 
 
 def _fitted(words: list[Word], line: InkLine) -> list[Word]:
@@ -148,17 +179,10 @@ def _parted(words: list[Word], line: InkLine) -> list[Word]:
     return parted
 
 
-def _stacked(images: Sequence[Image]) -> tuple[list[Image], list[tuple[int, int]]]:
-    """Sheets of the images under each other; and for each image, its sheet and its top there."""
-    places, sheet, top = [], 0, PADDING
-    for image in images:
-        if top + len(image) > MAX_SHEET_HEIGHT:
-            sheet, top = sheet + 1, PADDING
-        places.append((sheet, top))
-        top += len(image) + PADDING
-    width = max(image.shape[1] for image in images) + 2 * PADDING
-    heights = {sheet: top + len(image) + PADDING for image, (sheet, top) in zip(images, places, strict=True)}
-    sheets = [np.full((height, width), 255, np.uint8) for height in heights.values()]
-    for image, (sheet, top) in zip(images, places, strict=True):
-        sheets[sheet][top : top + len(image), PADDING : PADDING + image.shape[1]] = image
-    return sheets, places
+def _sheets(strips: Sequence[_Strip]) -> list[_Sheet]:
+    sheets: list[_Sheet] = []
+    for strip in strips:
+        if not sheets or sheets[-1].height + len(strip.image) > MAX_SHEET_HEIGHT:
+            sheets.append(_Sheet())
+        sheets[-1].add(strip)
+    return sheets

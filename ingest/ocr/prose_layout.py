@@ -98,7 +98,18 @@ class Layout:
         is_letter = possible & (heights >= MIN_HEIGHT * page)
         lines = _merged(_runs(np.flatnonzero(is_letter), edges, ink.shape))
         lines = _merged(_with_marks(lines, np.flatnonzero(possible & ~is_letter), edges))
-        self.lines = [line for line in lines if not _is_clues(line, lattices) and self._may_be_text(line)]
+        self._rows = [line for line in lines if not _is_clues(line, lattices)]
+
+    @cached_property
+    def lines(self) -> list[InkLine]:
+        """Italic and display letters are unlike our models, so what is shaped like a word is worth a reading too."""
+        return [line for line in self._rows if line.is_wordlike or self.is_lettered(line)]
+
+    @property
+    def has_plain_prose(self) -> bool:
+        """Whether some line is words beyond doubt, and not a row of clues or a bank of shapes."""
+        letters = (self.evidence(line) > MIN_EVIDENCE for line in self._rows if line.is_wordlike)
+        return any(each.size and each.mean() >= 0.5 for each in letters)
 
     def clipped(self, box: Box) -> Box:
         height, width = self._ink.shape
@@ -124,15 +135,6 @@ class Layout:
                 window = np.s_[top:bottom, left:right]
                 blots.append((255 - self._ink[window]) * (self._labels.within(window) == label))
         return letter_evidence(tiles_of(blots))
-
-    def is_plainly_prose(self, line: InkLine) -> bool:
-        """Whether it is words beyond doubt, and not a row of clues or a bank of shapes."""
-        evidence = self.evidence(line) if line.is_wordlike else np.empty(0)
-        return evidence.size > 0 and float(np.mean(evidence > MIN_EVIDENCE)) >= 0.5
-
-    def _may_be_text(self, line: InkLine) -> bool:
-        """Italic and display letters are unlike our models, so what is shaped like a word is worth a reading too."""
-        return line.is_wordlike or self.is_lettered(line)
 
     def is_lettered(self, line: InkLine) -> bool:
         if len(line.letters) >= SURE_LENGTH and np.median(line.letters[:, 2] - line.letters[:, 0]) < line.height:

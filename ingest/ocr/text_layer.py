@@ -1,6 +1,7 @@
 """A PDF's own text as lines and letters."""
 
 from dataclasses import dataclass
+from math import atan2, degrees
 from statistics import median
 
 import numpy as np
@@ -8,7 +9,7 @@ import pymupdf
 
 from ingest.ocr.dictionary import with_ligatures
 from ingest.ocr.text_layer_letters import Letter, raw_lines, visible_letters
-from ingest.page import Page
+from ingest.page import Letters, Page
 from ingest.straighten.frame import Frame
 from puzzle_model.diagram import Box, TextLine, Word
 
@@ -26,9 +27,9 @@ MIN_TURNED_LINES, TURNED_LEAD = 3, 3
 
 @dataclass(frozen=True)
 class TextLayer:
-    lines: tuple[TextLine, ...] = ()
-    letters: tuple[Word, ...] = ()
-    patched: bool = False
+    lines: tuple[TextLine, ...]
+    letters: Letters
+    patched: bool
     """Whether some text was pasted over, so that even a single word in a picture matters."""
 
 
@@ -42,8 +43,9 @@ class SheetText:
     def turns(self) -> int | None:
         """Quarter turns anticlockwise that set the displayed page upright; None if it has no text to tell by."""
         areas, counts = np.zeros(4), np.zeros(4)
+        rotation = self._sheet.rotation
         for line in self._lines:
-            angle = (np.degrees(np.arctan2(line["dir"][1], line["dir"][0])) + self._sheet.rotation) / 90
+            angle = (degrees(atan2(line["dir"][1], line["dir"][0])) + rotation) / 90
             if abs(angle - round(angle)) < TURN_SLACK:
                 areas[round(angle) % 4] += sum(len(span["chars"]) * span["size"] ** 2 for span in line["spans"])
                 counts[round(angle) % 4] += 1
@@ -59,7 +61,7 @@ class SheetText:
         letters, patched = visible_letters(self._sheet, self._lines, page, to_pixels)
         return TextLayer(
             tuple(sorted(map(_line, _rows(letters)), key=lambda line: (line.box.top, line.box.left))),
-            tuple(Word(letter.text, letter.box, bold=letter.bold) for letter in letters),
+            Letters([letter.text for letter in letters], [letter.box for letter in letters]),
             patched,
         )
 

@@ -9,7 +9,7 @@ import pytest
 from ingest.detect.clues import read_clues
 from ingest.detect.lattice import find_lattices
 from ingest.diagram import read_diagrams
-from ingest.page import Page
+from ingest.page import Letters, Page
 from puzzle_model.diagram import Survey
 from puzzle_model.drawing.primitives import Face
 from puzzle_model.notation import puzzle_from_data
@@ -52,7 +52,7 @@ def clues_of(diagram):
 def draw_line(page, lattice, cells, level, width):
     points = np.array([lattice.point(row + 0.5, col + 0.5) for row, col in cells]).round().astype(np.int32)
     line = cv2.polylines(np.full_like(page.gray, 255), [points], False, level, round(width * lattice.cell_size))
-    return replace(page, gray=np.minimum(page.gray, line), letters=())
+    return replace(page, gray=np.minimum(page.gray, line), letters=Letters())
 
 
 PUZZLES = {

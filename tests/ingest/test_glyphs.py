@@ -14,7 +14,7 @@ from ingest.ocr.glyphs import glance, legibility, opinions, read_spots
 from ingest.ocr.glyphs.lineup import read_tiles
 from ingest.ocr.glyphs.network import WEIGHTS, load_network
 from ingest.ocr.glyphs.tiles import ink_of, tile_of
-from ingest.page import Page
+from ingest.page import Letters, Page
 from puzzle_model.diagram import Box, Word
 from puzzle_model.errors import SetupError
 from puzzle_model.place import Layer, Place
@@ -38,8 +38,8 @@ def spot(*images, alphabet=digits, **more):
     return TextSpot(Place(Layer.TEXT), tuple(Snippet(image, BOX) for image in images), alphabet, **more)
 
 
-def new_page(*letters):
-    return Page(1, paper(), letters=letters)
+def new_page(*typeset):
+    return Page(1, paper(), letters=Letters(typeset, [BOX] * len(typeset)))
 
 
 def paper():
@@ -170,7 +170,7 @@ def test_a_list_with_an_unreadable_item_is_not_sure():
 
 def test_the_text_layer_settles_a_close_call_but_cannot_overrule_clear_ink():
     def read(image, printed):
-        return read_spots(Page(1, paper(), letters=(Word(printed, BOX),)), [spot(image)])[0]
+        return read_spots(new_page(printed), [spot(image)])[0]
 
     smudge = cv2.GaussianBlur(cv2.addWeighted(drawn("8", "hebo"), 0.65, drawn("6", "hebo"), 0.35, 0), (0, 0), 4.5)
     assert [read(smudge, printed).value for printed in "68"] == ["6", "8"]

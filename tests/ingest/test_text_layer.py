@@ -52,14 +52,14 @@ def test_hidden_and_doubled_text_is_left_out(sheet, survey):
         sheet.insert_text((30 + shift, 150), "11")
     surveyed = survey()
     assert texts(surveyed) == ["Masyu with a longer heading", "11"]
-    assert "".join(letter.text for letter in surveyed.page.letters) == "Masyuwithalongerheading11"
+    assert "".join(surveyed.page.letters.texts) == "Masyuwithalongerheading11"
 
 
 def test_a_digit_under_another_is_not_evidence(sheet, survey):
     sheet.insert_text((100, 100), "7", fontsize=20)
     sheet.draw_rect((90, 75, 125, 110), color=None, fill=(1, 1, 1))
     sheet.insert_text((100, 100), "3", fontsize=20)
-    assert [letter.text for letter in survey().page.letters] == ["3"]
+    assert survey().page.letters.texts == ("3",)
 
 
 def test_equal_letters_of_other_sizes_in_one_column_are_not_doubles(sheet, survey):
@@ -186,7 +186,7 @@ def test_a_font_with_garbled_codes_is_read_from_its_pixels(sheet, survey):
     document.xref_set_key(sheet.get_fonts()[0][0], "ToUnicode", f"{table} 0 R")
     surveyed = survey()
     assert "loop" not in pymupdf.open(stream=document.tobytes())[0].get_text()
-    assert (texts(surveyed), surveyed.survey.from_ocr, surveyed.page.letters) == ([RULE], True, ())
+    assert (texts(surveyed), surveyed.survey.from_ocr, surveyed.page.letters.texts) == ([RULE], True, ())
 
 
 def test_prose_in_a_picture_is_read_beside_the_text_layer(sheet, survey):
@@ -204,13 +204,13 @@ def test_a_scanners_own_text_is_not_trusted(sheet, survey, under_picture):
     sheet.insert_text((30, 60), ["Draw two loops through any black square."] * 3, render_mode=0 if under_picture else 3)
     sheet.insert_image(sheet.rect, stream=scan_page(original).png(), overlay=under_picture)
     surveyed = survey()
-    assert (texts(surveyed), surveyed.page.scanned, surveyed.page.letters) == ([RULE], True, ())
+    assert (texts(surveyed), surveyed.page.scanned, surveyed.page.letters.texts) == ([RULE], True, ())
 
 
 def test_ocr_only_uses_nothing_but_pixels(sheet, survey):
     sheet.insert_text((30, 60), RULE)
     surveyed = survey(ocr_only=True)
-    assert (texts(surveyed), surveyed.survey.from_ocr, surveyed.page.letters) == ([RULE], True, ())
+    assert (texts(surveyed), surveyed.survey.from_ocr, surveyed.page.letters.texts) == ([RULE], True, ())
 
 
 def test_a_is_parted_from_the_word_before_it_but_not_from_its_own(sheet, survey):

@@ -35,16 +35,20 @@ def read_spots(page: Page, spots: Sequence[TextSpot], only_if_unclear: bool = Fa
     """
     items = [(spot, item) for spot in spots for item in spot.items]
     splits = split_all([item.image for _, item in items], [spot.alphabet for spot, _ in items])
-    printed = [page.typeset_in(item.box) for _, item in items]
+    printed = [page.letters.within(item.box) for _, item in items]
     seen = _likeliest_glyphs(splits)
-    # Where some tags are in the text layer, ink that is not is hardly a tag.
-    texts_are_typeset = only_if_unclear and any(printed)
-    words = [(word, text) for word, text in zip(seen, printed, strict=True) if text or not texts_are_typeset]
+    words = list(zip(seen, printed, strict=True))
+    if only_if_unclear and any(printed):  # where some tags are in the text layer, ink that is none there is hardly one
+        words = [word for word, (spot, _) in zip(words, items, strict=True) if _is_spelt_in(spot.alphabet, word[1])]
     unsure = {glyph for word, text in words for glyph in _unsure(word, text, only_if_unclear)}
     if unsure:
         weigh(page, [glyph for word in seen for glyph in word], unsure)
     readings = map(_item_readings, (spot for spot, _ in items), splits, printed)
     return [_finding(spot, [next(readings) for _ in spot.items]) for spot in spots]
+
+
+def _is_spelt_in(alphabet: str, text: str) -> bool:
+    return any(char in alphabet.lower() for char in text.lower())
 
 
 def _unsure(word: Sequence[Glyph], printed: str, has_witness: bool) -> list[Glyph]:
