@@ -63,5 +63,5 @@ class Page:
 
 def window_of(box: Box) -> tuple[slice, slice]:
     """The rows and columns of a picture that a box holds, its sides rounded to the nearest pixel."""
-    left, top, right, bottom = map(round, box)
-    return slice(max(top, 0), max(bottom, 0)), slice(max(left, 0), max(right, 0))
+    left, top, right, bottom = [round(side) if side > 0 else 0 for side in box]
+    return slice(top, bottom), slice(left, right)

@@ -64,6 +64,10 @@ class Figure:
     def encloses(self, other: "Figure") -> bool:
         return self.box.holds(other.start) and cv2.pointPolygonTest(self.outline, other.start, False) > 0
 
+    def lies_in_any(self, others: Iterable["Figure"]) -> bool:
+        y = self.start[1]
+        return any(other.encloses(self) for other in others if other.box.top <= y <= other.box.bottom)
+
 
 def find_figures(ink: Image, lattices: Sequence[Lattice], lines: Sequence[TextLine]) -> list[Figure]:
     """The figures of an ink mask, nested ones too. The grids and the prose are wiped from the mask."""

@@ -37,15 +37,16 @@ class Covers:
         is_cover = self._is_picture | np.array([kind in ("fill-path", "fill-shade") for kind, _ in marks], bool)
         # A shading has no bounds of its own, and the clip that gives it some is not in the log.
         is_cover &= np.abs(self._boxes).max(axis=1) < _BOUNDLESS
+        covers = np.flatnonzero(is_cover)
+        cover_boxes = self._boxes[covers].T.copy()
         self._over: dict[int, NDArray[np.intp]] = {}
         overlaps = [np.empty((0, 4))]
         for index in (index for index, (kind, _) in enumerate(marks) if kind.endswith("-text")):
-            later = index + np.flatnonzero(is_cover[index:])
-            low = np.maximum(self._boxes[later, :2], self._boxes[index, :2])
-            high = np.minimum(self._boxes[later, 2:], self._boxes[index, 2:])
-            if (is_wide := (high - low > MIN_COVER).all(axis=1)).any():
-                self._over[index] = later[is_wide]
-                overlaps.append(np.hstack([low, high])[is_wide])
+            first, own = covers.searchsorted(index), self._boxes[index, :, None]
+            low, high = np.maximum(cover_boxes[:2, first:], own[:2]), np.minimum(cover_boxes[2:, first:], own[2:])
+            if (is_wide := (high - low > MIN_COVER).all(axis=0)).any():
+                self._over[index] = covers[first:][is_wide]
+                overlaps.append(np.vstack([low, high]).T[is_wide])
         self.overlaps = np.vstack(overlaps)
         """The boxes in which they meet text."""
 

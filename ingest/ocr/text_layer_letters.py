@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import cv2
@@ -83,7 +84,7 @@ def visible_letters(
         ]
         if inked and len(inked) >= MIN_INKED * len(run):
             x, y = run[len(run) // 2].box.centre
-            covered = ((covers[:, 0] < x) & (covers[:, 1] < y) & (covers[:, 2] > x) & (covers[:, 3] > y)).any()
+            covered = covers.size and ((covers[:, :2] < (x, y)) & (covers[:, 2:] > (x, y))).all(axis=1).any()
             if not covered or _true_share(inked, gray, COVERED_RANK) >= MIN_TRUE_SHAPES:
                 letters += inked
     garbled = _garbled_fonts(letters, gray)
@@ -99,18 +100,25 @@ def _runs(text_lines: list[RawLine], to_pixels: pymupdf.Matrix) -> Iterator[tupl
         previous = ""
         for span in line["spans"]:
             if span["alpha"] > 0 and span["size"] > 0:
-                shade = float(np.dot(pymupdf.sRGB_to_rgb(span["color"]), (0.3, 0.59, 0.11)))
+                shade = _shade(span["color"])
                 yield from ((run, shade) for run in _forward(_letters(span, previous, to_pixels, scale)))
             previous = span["chars"][-1]["c"] if span["chars"] else previous
+
+
+def _shade(colour: int) -> float:
+    red, green, blue = pymupdf.sRGB_to_rgb(colour)
+    return float(0.3 * red + 0.59 * green + 0.11 * blue)
 
 
 def _forward(letters: Iterator[Letter]) -> list[list[Letter]]:
     """Splits a span where a letter is set over the one before it."""
     runs: list[list[Letter]] = []
+    middle = 0.0
     for letter in letters:
-        if not runs or letter.box.left < runs[-1][-1].box.centre[0]:
+        if not runs or letter.box.left < middle:
             runs.append([])
         runs[-1].append(letter)
+        middle = (letter.box.left + letter.box.right) / 2
     return runs
 
 
@@ -130,6 +138,7 @@ def _letters(span: dict[str, Any], previous: str, to_pixels: pymupdf.Matrix, sca
         previous = char["c"]
 
 
+@cache
 def _plain(char: str) -> str:
     """Ligatures spelt out; nothing for a space, or for a code that stands for no known character."""
     if unicodedata.category(char)[0] in "CZ" or char == UNMAPPED:
@@ -183,13 +192,16 @@ def _garbled_fonts(letters: list[Letter], gray: Image) -> set[str]:
 def _without_doubles(letters: list[Letter]) -> list[Letter]:
     """Drops a letter that is drawn again at the same spot, as for an outline or a poor man's bold."""
     kept: list[Letter] = []
-    seen: dict[tuple[str, int, int], list[Letter]] = defaultdict(list)
+    lefts: dict[tuple[str, int, int], list[float]] = defaultdict(list)
     for letter in letters:
-        size = max(1, round(letter.size))
+        text, (left, _, right, _), size = letter.text, letter.box, round(letter.size) or 1
         slack = SAME_SPOT * size
-        band = round(letter.baseline / slack)
-        near = (other for step in (-1, 0, 1) for other in seen.get((letter.text, size, band + step), ()))
-        if all(abs(other.box.left - letter.box.left) > min(slack, letter.box.width / 2) for other in near):
+        band, reach = round(letter.baseline / slack), min(slack, (right - left) / 2)
+        level = lefts[text, size, band]
+        for other in (*level, *lefts.get((text, size, band - 1), ()), *lefts.get((text, size, band + 1), ())):
+            if abs(other - left) <= reach:
+                break
+        else:
             kept.append(letter)
-            seen[letter.text, size, band].append(letter)
+            level.append(left)
     return kept

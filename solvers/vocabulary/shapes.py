@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -44,14 +45,14 @@ def letter_of(puzzle: Puzzle, shape: Shape, otherwise: str) -> str:
 
 def positions(forms: Iterable[Shape], room: Collection[Cell]) -> Iterator[tuple[Cell, ...]]:
     """Every way to lay one of the forms in the room, unturned, each as cells in reading order."""
-    allowed = set(room)
-    ordered = sorted(allowed)
+    own = {cell: cell for cell in sorted(room)}
+
+    @cache
+    def shifted(down: int, across: int) -> list[Cell | None]:
+        return [own.get((row + down, col + across)) for row, col in own]
+
     for form in forms:
-        offsets = [(row, col - form.cells[0][1]) for row, col in form.cells]
-        for top, left in ordered:
-            cells = tuple([(top + row, left + col) for row, col in offsets])
-            if allowed.issuperset(cells):
-                yield cells
+        yield from filter(all, zip(*(shifted(row, col - form.cells[0][1]) for row, col in form.cells), strict=True))
 
 
 def place_bank(

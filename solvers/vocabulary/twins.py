@@ -1,7 +1,7 @@
 """Parts that are made of two congruent groups of different colours."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 
 from puzzle_model.grid import Cell, adjacent
 from solvers.literals import FALSE
@@ -74,26 +74,26 @@ class Twins:
         room = set(within_reach(anchor, own, steps))
         shore = {cell for member in room for cell in near[member] if cell in other}
         targets = {cell for start in shore for cell in within_reach(start, other, steps)}
+        ordered, inside = sorted(targets), {cell: [each for each in near[cell] if each in room] for cell in room}
         for a, b, c, d in _TURNS:
             self._model.seconds_left()
             turned = {
                 (r, k): (a * (r - anchor[0]) + b * (k - anchor[1]), c * (r - anchor[0]) + d * (k - anchor[1]))
                 for r, k in room
             }
-            for row, col in sorted(targets):
+            onward = {member: [(cell, *turned[cell]) for cell in cells] for member, cells in inside.items()}
+            for row, col in ordered:
                 motion, queue = {anchor: (row, col)}, [anchor]
                 for member in queue:
-                    for cell in near[member]:
-                        if cell in turned and cell not in motion:
-                            image = (row + turned[cell][0], col + turned[cell][1])
-                            if image in targets:
-                                motion[cell] = image
-                                queue.append(cell)
-                if len(motion) >= smallest and self._touch(queue, set(motion.values())):
+                    for cell, down, across in onward[member]:
+                        if cell not in motion and (image := (row + down, col + across)) in targets:
+                            motion[cell] = image
+                            queue.append(cell)
+                if len(motion) >= smallest and self._touch(queue, shore.intersection(motion.values())):
                     yield motion
 
     def _touch(self, group: Iterable[Cell], twin: set[Cell]) -> bool:
-        return any(not twin.isdisjoint(self._near[cell]) for cell in group)
+        return bool(twin) and not twin.isdisjoint(chain.from_iterable(map(self._near.__getitem__, group)))
 
     def _add_open_part(self, anchor: Cell, motions: list[Motion]) -> None:
         """A group too large to list, and its twin under one of the motions.

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from ingest.detect.lattice.two_classes import Classes
-from ingest.page import CHROMA_STEP, NEUTRAL, Page, window_of
+from ingest.page import CHROMA_STEP, NEUTRAL, Image, Page, window_of
+from ingest.pixels.chroma import unless_gray
 from ingest.pixels.quick import quantile
-from puzzle_model.diagram import Finding
+from puzzle_model.diagram import Box, Finding
 from puzzle_model.place import Layer
 
 _HUES = ("red", "orange", "yellow", *["green"] * 3, *["blue"] * 3, "purple", "purple", "red")  # from 0 by 30 degrees
@@ -47,14 +48,15 @@ def _writing(page: Page, finding: Finding) -> _Writing | None:
     box = finding.box if finding.place.layer is Layer.TEXT else finding.box.grown(-0.12 * finding.box.width)
     rows, cols = window_of(box)
     gray = page.gray[rows, cols]
-    if not gray.size or gray.min() == gray.max():
+    darkest, lightest, *_ = cv2.minMaxLoc(gray) if gray.size else (0, 0)
+    if darkest == lightest:
         return None
     inked = cv2.threshold(gray, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
     outline = sum(
-        cv2.arcLength(each, True) for each in cv2.findContours(inked, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        cv2.arcLength(each, True) for each in cv2.findContours(inked, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     )
     level, hue = quantile(gray[inked > 0], 0.2), ""
-    if page.chroma is not None:
+    if page.chroma is not None and _has_colour(page.chroma, box):
         ys, xs = np.nonzero(gray <= level)
         colours = page.chroma[
             np.minimum((ys + rows.start) // CHROMA_STEP, len(page.chroma) - 1),
@@ -62,6 +64,10 @@ def _writing(page: Page, finding: Finding) -> _Writing | None:
         ]
         hue = _hue(*(quantile(plane, 0.5) for plane in colours.T))
     return _Writing(level, hue, 2 * cv2.countNonZero(inked) / max(outline, 1), box.height)
+
+
+def _has_colour(chroma: Image, box: Box) -> bool:
+    return unless_gray(chroma[window_of(Box(*(side / CHROMA_STEP for side in box)).grown(1))]) is not None
 
 
 def _hue(red: float, blue: float) -> str:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from statistics import median
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from ingest.detect.figures import Figure
@@ -53,8 +54,16 @@ class Arrow:
     """The wide part that is joined to its tail, which may be a tag."""
 
 
+_no_arrows: LRUCache[bytes, bool] = LRUCache(4096)
+"""By their outlines. Most figures are clues, which a typeset booklet prints alike many times."""
+
+
 def as_arrow(figure: Figure) -> Arrow | None:
+    shape = (figure.outline - figure.outline[0]).tobytes()
+    if _no_arrows.get(shape):
+        return None
     arrows = [arrow for side in Side if (arrow := _pointing(figure, side))]
+    _no_arrows[shape] = not arrows
     return min(arrows, key=lambda arrow: (arrow.form is not Form.SHAFTED, arrow.flaw), default=None)
 
 
@@ -68,10 +77,10 @@ def _pointing(figure: Figure, side: Side) -> Arrow | None:
     if widths[0] > BLUNTEST_TIP * widths.max() + 1:
         return None
     widest = np.maximum.accumulate(widths)
-    narrowed = np.flatnonzero((widths < NECK * widest - 1) & (widest >= FEWEST_PIXELS))
+    (narrowed,) = ((widths < NECK * widest - 1) & (widest >= FEWEST_PIXELS)).nonzero()
     neck = int(narrowed[0]) if len(narrowed) else len(widths)
     width = float(widest[neck - 1])
-    head = int(np.argmax(widths >= FULL_WIDTH * width)) + 1
+    head = int((widths >= FULL_WIDTH * width).argmax()) + 1
     if width < FEWEST_PIXELS or head < 3 or not HEAD_LENGTHS[0] <= head / width <= HEAD_LENGTHS[1]:
         return None
     end = _shaft_end(widths, neck, width)
@@ -81,9 +90,11 @@ def _pointing(figure: Figure, side: Side) -> Arrow | None:
     middles = (first + last) / 2
     axis = median(middles[:end].tolist())
     lopsided = max(float(np.abs(part - axis).mean()) for part in (middles[:head], middles[:end]))
+    if (slant := max(lopsided - 0.4, 0) / MOST_LOPSIDED) > width:
+        return None
     uneven = _unevenness(widths[:head]) / (MOST_UNEVEN if form is Form.SHAFTED else MOST_UNEVEN_WITHOUT_SHAFT)
     blunt = (float(widths[: max(head // 6, 1)].mean()) - 0.5) / BLUNTEST_TIP
-    flaw = max(max(lopsided - 0.4, 0) / MOST_LOPSIDED, uneven, blunt) / width
+    flaw = max(slant, uneven, blunt) / width
     if flaw > 1:
         return None
     if form is Form.SHAFTED and not _has_two_barbs(first[:end], last[:end], neck):
@@ -93,7 +104,7 @@ def _pointing(figure: Figure, side: Side) -> Arrow | None:
 
 
 def _shaft_end(widths: Profile, neck: int, width: float) -> int:
-    wide = np.flatnonzero(widths[neck:] > FULL_WIDTH * width)
+    (wide,) = (widths[neck:] > FULL_WIDTH * width).nonzero()
     return neck + int(wide[0]) if len(wide) else len(widths)
 
 

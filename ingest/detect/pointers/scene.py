@@ -73,7 +73,7 @@ class Scene:
             return False
         if length < SMALLEST_ARROW and not (length >= SMALLEST_TRIANGLE and self._is_level_triangle(figure)):
             return False
-        if any(outer.encloses(figure) for outer in (*self.tags, *self.shapes, *(a.figure for a in self.arrows))):
+        if figure.lies_in_any((*self.tags, *self.shapes, *(arrow.figure for arrow in self.arrows))):
             return True
         if figure.convexity < CONVEX_TAG:
             self.shapes.append(figure)

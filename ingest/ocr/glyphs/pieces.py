@@ -1,6 +1,7 @@
 """Takes a snippet's ink apart into pieces, from left to right, of which its characters are made."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -42,6 +43,11 @@ class Pieces:
     spans: tuple[Span, ...]
     """The columns of each piece."""
     height: int
+
+    @cached_property
+    def tiles(self) -> list[Ink]:
+        """Of each piece alone."""
+        return [self.tile(index, index + 1) for index in range(len(self.spans))]
 
     def tile(self, first: int, end: int) -> Ink:
         """The pieces from `first` up to `end`, as one character."""

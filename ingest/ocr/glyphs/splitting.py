@@ -8,7 +8,7 @@ from math import exp
 from string import digits
 
 import numpy as np
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from ingest.ocr.glyphs.network import RUN, load_network
@@ -102,8 +102,8 @@ def _copied(ways: list[Split]) -> list[Split]:
 
 
 def _split(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Split]]:
-    taken_apart = [pieces_of(image) for image in images]
-    tiles = [pieces.tile(index, index + 1) for pieces in taken_apart for index in range(len(pieces.spans))]
+    taken_apart = list(map(_taken_apart, images))
+    tiles = [tile for pieces in taken_apart for tile in pieces.tiles]
     seen = iter(zip(tiles, load_network().chances(tiles), strict=True))
     splits = []
     for pieces, alphabet in zip(taken_apart, alphabets, strict=True):
@@ -115,6 +115,12 @@ def _split(images: Sequence[Image], alphabets: Sequence[str]) -> list[list[Split
         tidiness = _tidiness(pieces) if ways else 0
         splits.append([Split(way.glyphs, way.weight * tidiness) for way in ways])
     return splits
+
+
+@cached(LRUCache(256), lambda image: (image.tobytes(), len(image)))
+def _taken_apart(image: Image) -> Pieces:
+    """A word is looked at in several alphabets."""
+    return pieces_of(image)
 
 
 def _may_be_broken(pieces: Pieces, second: int) -> bool:
