@@ -1,4 +1,4 @@
-"""What is to be drawn on one page, painted on transparent sheets. A worker process can make them."""
+"""What is to be drawn on one page, painted on a transparent sheet. A worker process can make it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,8 +37,8 @@ Located = Sequence[tuple[Result, Lattice]]
 
 
 class Overlay(NamedTuple):
-    sheets: list[bytes]
-    """PDFs of one page, the lowest first."""
+    sheet: bytes
+    """A PDF of one page; empty where nothing is painted."""
     keyed: list[int]
     """By their indices, the results whose key, if they have one, found a place."""
     whole: list[int]
@@ -66,25 +66,23 @@ def _overlay(page: pymupdf.Page, located: Located) -> Overlay:
     keyed = [index for index, result in enumerate(results) if not (shapes := key_cards(result)) or put(shapes, index)]
     whole = [index for index in keyed if not results[index].doubts or put(doubt_cards(results[index]), index)]
     in_grids = [each for result, lattice in located for each in _in_grid(page, result, lattice)]
-    sheets = sheet_for(page, in_grids, multiply=True), sheet_for(page, cards)
-    return Overlay(list(filter(None, sheets)), keyed, whole)
+    return Overlay(sheet_for(page, cards, in_grids), keyed, whole)
 
 
-def sheet_for(page: pymupdf.Page, paintings: Sequence[Painting], multiply: bool = False) -> bytes:
+def sheet_for(page: pymupdf.Page, opaque: Sequence[Painting], inked: Sequence[Painting] = ()) -> bytes:
     """Upright as the page is displayed, whatever the page's rotation and state. Empty where nothing is painted.
 
-    Multiplied colour acts like ink: it never lightens the print under it, so clues stay black.
+    What is `inked` lies under the rest. Its colour is multiplied, and never lightens the print, so clues stay black.
     """
     with pymupdf.open() as scratch:
         sheet = scratch.new_page(width=page.rect.width, height=page.rect.height)
-        paint_all(sheet, paintings)
-        if not (streams := sheet.get_contents()):
-            return b""
-        if multiply:
+        paint_all(sheet, inked)
+        for stream in sheet.get_contents():
             resources = int(scratch.xref_get_key(sheet.xref, "Resources")[1].split()[0])
             scratch.xref_set_key(resources, "ExtGState/Multiply", "<</BM/Multiply>>")
-            scratch.update_stream(streams[0], b"/Multiply gs\n" + scratch.xref_stream(streams[0]))
-        return bytes(scratch.tobytes(deflate=True))
+            scratch.update_stream(stream, b"q /Multiply gs\n" + scratch.xref_stream(stream) + b"\nQ\n", compress=False)
+        paint_all(sheet, opaque)
+        return bytes(scratch.tobytes()) if sheet.get_contents() else b""
 
 
 def _outline(result: Result, lattice: Lattice) -> list[Point]:

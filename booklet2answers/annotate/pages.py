@@ -61,8 +61,8 @@ def _overlays(
 
 def _annotate(page: pymupdf.Page, located: Located, overlay: Overlay) -> list[Result]:
     """Returns the results of which the page now says everything."""
-    for sheet in overlay.sheets:
-        _lay_over(page, sheet)
+    if overlay.sheet:
+        _lay_over(page, overlay.sheet)
     whole = [located[index][0] for index in overlay.whole]
     if not whole and len(located) == 1 and _add_footer(page, located[0][0], with_key=not overlay.keyed):
         whole = [located[0][0]]

@@ -23,13 +23,13 @@ def check_examples(pairs: Sequence[tuple[Read, Result]]) -> list[tuple[Read, Res
     shown: defaultdict[int | None, list[Evidence]] = defaultdict(list)
     kept = []
     for read, result in pairs:
-        shown[read.section] += read.solved_examples
+        shown[read.section] += read.pictures.alone
         is_read = result.reading.puzzle and result.status is not Status.UNSUPPORTED
         if read.section is not None and result.reading.example and is_read:
             is_solved = not read.has_solved_copy and _shows_our_solution(read, result)
             if not read.has_solved_copy and not is_solved and _looks_solved(read, result):
                 continue
-            picture = read.printed_solution if read.has_solved_copy or is_solved else None
+            picture = read.pictures.copy if read.has_solved_copy or is_solved else None
             if evidence := of_unsolved(result, picture, read.is_damaged):
                 shown[read.section].append(evidence)
                 result = _confirmed(result) if evidence.verdict is Verdict.AGREES else result
@@ -77,9 +77,9 @@ def _merged(old: Sequence[T], new: Sequence[T], dropped: Sequence[T] = ()) -> tu
 
 def _shows_our_solution(read: Read, result: Result) -> bool:
     puzzle, ours, genre = result.reading.puzzle, result.solution, rule_set(result.reading.rules)
-    if not (read.printed_solution and puzzle and ours and genre and result.status is Status.UNIQUE):
+    if not (read.pictures.copy and puzzle and ours and genre and result.status is Status.UNIQUE):
         return False
-    return against_ours(read.printed_solution, puzzle, genre.answer.blank, ours).verdict is Verdict.AGREES
+    return against_ours(read.pictures.copy, puzzle, genre.answer.blank, ours).verdict is Verdict.AGREES
 
 
 def _looks_solved(read: Read, result: Result) -> bool:
@@ -87,7 +87,7 @@ def _looks_solved(read: Read, result: Result) -> bool:
     puzzle, solution, genre = result.reading.puzzle, result.solution, rule_set(result.reading.rules)
     assert puzzle and genre
     if result.status is not Status.UNIQUE or not solution:
-        blank, drawn = genre.answer.blank, read.printed_solution
+        blank, drawn = genre.answer.blank, read.pictures.copy
         is_full = blank.values is not None and not puzzle.cells_without(Layer.TEXT, Layer.FILL)
         return is_full or bool(drawn and clearly_added(drawn, puzzle, blank))
     if solution.has_borders:

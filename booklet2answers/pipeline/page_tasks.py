@@ -1,8 +1,9 @@
 """The reading of one page's grids, as a worker process does it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import cv2
@@ -10,15 +11,14 @@ import cv2
 from booklet2answers.options import Options
 from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
+from booklet2answers.pipeline.solved_pictures import Pictures, Wanted, pictures_to_read, read_pictures
 from booklet2answers.pipeline.surveys import Pages
 from booklet2answers.pipeline.trials import Trial
-from booklet2answers.printed.evidence import Evidence
 from booklet2answers.sections.sheets import PlacedGrid
 from booklet2answers.slot import Slot
 from ingest.diagram import read_diagrams
 from ingest.survey import Surveyed
 from puzzle_model.diagram import Diagram
-from puzzle_model.drawn import Drawn
 from puzzle_model.expected import Expected
 from puzzle_model.result import Reading, Status
 
@@ -26,13 +26,12 @@ from puzzle_model.result import Reading, Status
 class Read(NamedTuple):
     reading: Reading
     section: int | None = None
-    printed_solution: Drawn | None = None
+    pictures: Pictures = Pictures()
+    """Its solved copy, and its section's examples that are printed only solved. One read of the section has those."""
     is_damaged: bool = False
     """Whether its page's text came from OCR."""
     has_solved_copy: bool = False
     """Also where that could not be measured."""
-    solved_examples: tuple[Evidence, ...] = ()
-    """What its section's examples show that are printed only solved. One read of the section has them."""
     grid: PlacedGrid | None = None
     """How its grid looks, by which a solution booklet's copy is known."""
 
@@ -56,12 +55,21 @@ class PageJob:
             assert slot.grid is not None
             grid = PlacedGrid(slot.grid, survey.lattices[slot.grid.index], survey.sketches[slot.grid.index])
             has_copy = bool(slot.printed_solution)
-            reads.append(Read(read(settled), slot.section, None, survey.from_ocr, has_copy, grid=grid))
+            reads.append(Read(read(settled), slot.section, Pictures(), survey.from_ocr, has_copy, grid))
         if self.options.debug:
             from booklet2answers.debug import write_overlays  # drawing is slow to import
 
             write_overlays(self.options.debug, page, survey, grids.latest)
+        # A picture on this page shares its banks and glyphs with the puzzles, and those have just been read.
+        for index, own in pictures_to_read(slots, [read.reading for read in reads]).items():
+            if own.pages == {number}:
+                with suppress(Exception):  # it is then tried as a task of its own
+                    reads[index] = reads[index]._replace(pictures=read_pictures(lambda _: surveyed, slots[index], own))
         return reads
+
+    def pictures(self, slot: Slot, wanted: Wanted) -> Pictures:
+        cv2.setNumThreads(1)
+        return read_pictures(cache(self.pages.surveyed), slot, wanted)
 
     def _reading(self, grids: "_Grids", slot: Slot) -> Reading:
         page, _, frame = grids.surveyed

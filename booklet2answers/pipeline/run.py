@@ -15,7 +15,7 @@ from booklet2answers.pipeline.official import SolutionBooklet
 from booklet2answers.pipeline.page_tasks import PageJob, Read
 from booklet2answers.pipeline.progress import Progress
 from booklet2answers.pipeline.readings import announced
-from booklet2answers.pipeline.solved_pictures import pictures_to_read, with_pictures
+from booklet2answers.pipeline.solved_pictures import Pictures, pictures_to_read
 from booklet2answers.pipeline.surveys import Surveying, surveying
 from booklet2answers.pipeline.trials import with_their_sections_rules
 from booklet2answers.pipeline.warming import warm_up
@@ -152,10 +152,17 @@ class Run:
 
     def _with_pictures(self, job: PageJob, slots: list[Slot], reads: list[Read]) -> list[Read]:
         """A picture that cannot be read costs only the check of its example."""
-        wanted = pictures_to_read(slots, reads)
-        calls = [(job.pages, slot, reads[index]) for index, slot in wanted.items()]
-        found = dict(zip(wanted, self._stage("Reading examples", with_pictures, calls), strict=True))
-        return [new if isinstance(new := found.get(index), Read) else read for index, read in enumerate(reads)]
+        wanted = pictures_to_read(slots, [read.reading for read in reads])
+        found: dict[int, Pictures | Exception] = {
+            index: reads[index].pictures for index, own in wanted.items() if reads[index].pictures.wanted == own
+        }
+        unread = [index for index in wanted if index not in found]
+        calls = [(slots[index], wanted[index]) for index in unread]
+        found |= zip(unread, self._stage("Reading examples", job.pictures, calls), strict=True)
+        return [
+            read._replace(pictures=own if isinstance(own := found.get(index), Pictures) else Pictures())
+            for index, read in enumerate(reads)
+        ]
 
     def answer(self, reads: list[Read]) -> list[Result]:
         calls = [(read.reading, self.options.timeout) for read in reads]

@@ -2,10 +2,14 @@
 
 import importlib
 
+from booklet2answers.recognition.names import namesakes
 from booklet2answers.recognition.portrait import known_words, weight
+from booklet2answers.recognition.twists import twists_in
 
 
 def warm_up() -> None:
     known_words()
     weight(())
+    twists_in("")
+    namesakes("")
     importlib.import_module("numpy.ma")  # numpy leaves it until the first median

@@ -68,13 +68,10 @@ def _sights(tiles: Floats) -> list[Sight]:
     *heads, _ = np.split(scores, np.cumsum([len(names) for names in HEADS.values()]), axis=1)
     odds = (np.exp(head - head.max(axis=1, keepdims=True)) for head in heads)
     tables = [_ranked(names, each) for names, each in zip(HEADS.values(), odds, strict=True)]
-    sights = []
-    for index, rows in enumerate(zip(*tables, strict=True)):
-        chances = dict(zip(HEADS, rows, strict=True))
-        has_text = chances["text"][""] < 1 - _SOME_TEXT
-        text = _text_pixels(fine[index], middle[index], coarse[index]) if has_text else None
-        sights.append(Sight(chances, text))
-    return sights
+    cells = [dict(zip(HEADS, rows, strict=True)) for rows in zip(*tables, strict=True)]
+    written = [index for index, chances in enumerate(cells) if chances["text"][""] < 1 - _SOME_TEXT]
+    texts = dict(zip(written, _text_pixels(fine[written], middle[written], coarse[written]), strict=True))
+    return [Sight(chances, texts.get(index)) for index, chances in enumerate(cells)]
 
 
 def _ranked(names: Sequence[str], odds: NDArray[np.float64]) -> list[Chances]:
@@ -89,20 +86,22 @@ def _ranked(names: Sequence[str], odds: NDArray[np.float64]) -> list[Chances]:
     return tables
 
 
-def _text_pixels(fine: Floats, middle: Floats, coarse: Floats) -> Floats:
+def _text_pixels(fine: Floats, middle: Floats, coarse: Floats) -> list[Floats]:
     middle = _joined(_dense("coarse", coarse), _dense("middle", middle))
     fine = _joined(_dense("down", middle), _dense("fine", fine))
-    scores = _dense("text", fine).reshape(TILE // 2, TILE // 2, 2, 2).swapaxes(1, 2).reshape(TILE, TILE)
-    return np.asarray(cv2.resize((1 + np.tanh(scores / 2)) / 2, (CELL + 2 * MARGIN,) * 2), np.float32)
+    scores = _dense("text", fine).reshape(-1, TILE // 2, TILE // 2, 2, 2).swapaxes(2, 3).reshape(-1, TILE, TILE)
+    size = (CELL + 2 * MARGIN,) * 2
+    return [np.asarray(cv2.resize(chances, size), np.float32) for chances in (1 + np.tanh(scores / 2)) / 2]
 
 
 def _joined(coarse: Floats, fine: Floats) -> Floats:
-    return np.maximum(coarse.repeat(2, axis=0).repeat(2, axis=1) + fine, 0)
+    fine += coarse.repeat(2, axis=2).repeat(2, axis=1)
+    return np.maximum(fine, 0, out=fine)
 
 
 def _dense(name: str, values: Floats) -> Floats:
-    products = values.reshape(-1, values.shape[-1]) @ _layers()[f"{name}_weight"] + _layers()[f"{name}_bias"]
-    return products.reshape(*values.shape[:-1], -1)
+    weight, bias = _layers()[f"{name}_weight"], _layers()[f"{name}_bias"]
+    return (values.reshape(-1, len(weight)) @ weight + bias).reshape(*values.shape[:-1], len(bias))
 
 
 @cache

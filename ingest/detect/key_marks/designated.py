@@ -13,6 +13,7 @@ from ingest.detect.pointers import SURE_TEXT, TAG
 from ingest.detection import Detection
 from ingest.page import Image, Page
 from ingest.pixels.geometry import crop
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Box, Finding, Lattice, Point, Pointer, Stray, Survey
 from puzzle_model.grid import Side
 from puzzle_model.place import PRESENT, Layer, Place
@@ -71,8 +72,8 @@ class _Aim:
 def read_key_marks(page: Page, survey: Survey, index: int, has_outside_clues: bool = False) -> Detection:
     """KEY_ROW and KEY_COLUMN findings for one lattice, and Strays where a mark is unclear or missing."""
     lattice = survey.lattices[index]
-    everyone = [aim for pointer in survey.pointers if (aim := _best_aim(pointer, survey.lattices))]
-    own = [aim for aim in everyone if aim.lattice is lattice]
+    everyone = _best_aims(page, survey.pointers, survey.lattices)
+    own = [aim for aim in everyone if aim.lattice == lattice]
     aims = [aim for aim in own if aim.designates and _means_a_line(page, survey, aim, everyone)]
     if has_outside_clues and len({aim.side for aim in aims if not aim.pointer.text}) > 2:
         aims = [aim for aim in aims if aim.pointer.text]  # arrows all round a grid show where its clues look
@@ -108,6 +109,11 @@ def _may_be_turned(survey: Survey) -> bool:
     """A grid of circles solves just as well upside down, and only text shows which way up its page is."""
     tags = [pointer.text_confidence for pointer in survey.pointers if pointer.text]
     return max(tags, default=1) < SURE_TEXT and not sure_words(survey.lines)
+
+
+@once_per_page
+def _best_aims(_: Page, pointers: Sequence[Pointer], lattices: Sequence[Lattice]) -> list[_Aim]:
+    return [aim for pointer in pointers if (aim := _best_aim(pointer, lattices))]
 
 
 def _best_aim(pointer: Pointer, lattices: Sequence[Lattice]) -> _Aim | None:
@@ -164,7 +170,7 @@ def _means_a_line(page: Page, survey: Survey, aim: _Aim, everyone: Sequence[_Aim
 
 def _is_out_of_place(aim: _Aim, tagged: Sequence[_Aim]) -> bool:
     """Beside 17a and 17b, a box that reads 111 is a piece of a bank."""
-    tags = [other.pointer.text for other in tagged if other.lattice is aim.lattice]
+    tags = [other.pointer.text for other in tagged if other.lattice == aim.lattice]
     numbers = [tag[:-1] for tag in tags if tag[-1].isalpha()]
     return bool(numbers) and not aim.pointer.text.startswith(tuple(numbers))
 
@@ -195,11 +201,11 @@ def _leads_to_solution(aim: _Aim, everyone: Sequence[_Aim], lattices: Sequence[L
     """Whether this is an arrow from an example to its solved copy: the example itself has none like it."""
     box, grid = aim.pointer.box, aim.lattice.grid
     for source in lattices:
-        is_twin = (source.grid.rows, source.grid.cols) == (grid.rows, grid.cols) and source is not aim.lattice
+        is_twin = (source.grid.rows, source.grid.cols) == (grid.rows, grid.cols) and source != aim.lattice
         is_twin &= abs(source.cell_size / aim.lattice.cell_size - 1) < SAME_SIZE
         leaving = aim.pointer.towards and _aim(replace(aim.pointer, towards=aim.side), source, aim.pointer.towards)
         if is_twin and leaving and leaving.designates:
-            marks = (other.pointer for other in everyone if other.lattice is source and other.designates)
+            marks = (other.pointer for other in everyone if other.lattice == source and other.designates)
             return not any(mark.text or abs(mark.box.width / box.width - 1) < SAME_SIZE for mark in marks)
     return False
 

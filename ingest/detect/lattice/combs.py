@@ -1,5 +1,6 @@
 """Guesses at the lines inside an outline: evenly spaced teeth that fit the profile of its level and upright ink."""
 
+from collections.abc import Iterator
 from itertools import islice, product
 from math import log
 from typing import NamedTuple
@@ -43,7 +44,10 @@ class _Comb(NamedTuple):
         return (self.last - self.first) / self.cells
 
 
-def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
+_Pair = tuple[_Comb, _Comb]
+
+
+def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> Iterator[Floats]:
     """The likeliest meshes, seen with the outline at most `longest` pixels long, and the coarser ones in the best."""
     scale = min(longest / max(outline.size), 1)
     width, height = (round(side * scale) for side in outline.size)
@@ -51,10 +55,13 @@ def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
     downs, acrosses = _combs(_profile(flat, inside)), _combs(_profile(flat.T.copy(), inside.T.copy()))
     merits = {pair: merit for pair in product(downs, acrosses) if (merit := _merit(*pair)) > 0}
     pairs = sorted(merits, key=merits.__getitem__, reverse=True)
-    if not pairs:
-        return []
+    for down, across in _choice(pairs, merits) if pairs else ():
+        yield within(outline.quad, _shares(down, height), _shares(across, width))
+
+
+def _choice(pairs: list[_Pair], merits: dict[_Pair, float]) -> Iterator[_Pair]:
     best = pairs[0]
-    guesses = [pair for pair in pairs[:_GUESSES] if merits[pair] > 0.6 * merits[best]]
+    yield from (pair for pair in pairs[:_GUESSES] if merits[pair] > 0.6 * merits[best])
     for times in _COARSER:
         coarser = (
             pair
@@ -62,12 +69,11 @@ def guess_meshes(sheet: Sheet, outline: Outline, longest: int) -> list[Floats]:
             if abs(log(pair[0].pitch / best[0].pitch / times)) < _SAME_PITCH
             and abs(log(pair[1].pitch / best[1].pitch / times)) < _SAME_PITCH
         )
-        guesses += islice(coarser, 1)
+        yield from islice(coarser, 1)
 
-    def shares(comb: _Comb, side: int) -> Floats:
-        return (np.linspace(comb.first, comb.last, comb.cells + 1) + 0.5 - _MARGIN) / side
 
-    return [within(outline.quad, shares(down, height), shares(across, width)) for down, across in guesses]
+def _shares(comb: _Comb, side: int) -> Floats:
+    return (np.linspace(comb.first, comb.last, comb.cells + 1) + 0.5 - _MARGIN) / side
 
 
 def _merit(down: _Comb, across: _Comb) -> float:
@@ -103,8 +109,9 @@ def _profile(flat: Image, inside: Image) -> Floats:
     votes = cv2.LUT(cv2.max(line, step), _VOTES) * inside
     sums, lengths = (cv2.reduce(image, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32F) for image in (votes, inside))
     profile = sums / 255 / np.maximum(lengths, lengths.max() / 4)
-    peaks = cv2.morphologyEx(np.pad(profile, ((_PEAK_WIDTH,) * 2, (0, 0))), cv2.MORPH_TOPHAT, box(1, _PEAK_WIDTH))
-    return np.asarray(cv2.GaussianBlur(peaks, (1, 5), 1.0), np.float32)[_PEAK_WIDTH:-_PEAK_WIDTH, 0]
+    row = cv2.copyMakeBorder(profile.reshape(1, -1), 0, 0, _PEAK_WIDTH, _PEAK_WIDTH, cv2.BORDER_CONSTANT, value=(0,))
+    peaks = cv2.morphologyEx(row, cv2.MORPH_TOPHAT, box(_PEAK_WIDTH, 1))
+    return np.asarray(cv2.GaussianBlur(peaks, (5, 1), 1.0), np.float32)[0, _PEAK_WIDTH:-_PEAK_WIDTH]
 
 
 def _combs(profile: Floats) -> list[_Comb]:

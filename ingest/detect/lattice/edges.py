@@ -1,11 +1,15 @@
 """What each edge of a mesh looks like, measured across it; and the mesh drawn onto its lines."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import accumulate
+from threading import Lock
+from weakref import ref
 
 import cv2
 import numpy as np
+from cachetools import LRUCache, cached
 
 from ingest.detect.lattice.mesh import bends, evened, moved, pitches, robust_fit
 from ingest.detect.lattice.sheet import Floats, Mask, Sheet
@@ -36,9 +40,17 @@ _STEP_TRUST = 0.25  # beside that of a clear line
 _PRESSINGS = 4  # the most rounds of `pressed`
 
 
+def _mesh_key(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Hashable:
+    return ref(sheet), mesh.tobytes(), mesh.shape, with_marks
+
+
+@cached(LRUCache(4), _mesh_key, Lock())
 def flattened(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Floats:
+    """Read-only, since several measures of one mesh share it."""
     flat = resample(sheet.gray if with_marks else sheet.lines, evened(mesh), CELL, _HALF).astype(np.float32)
-    return np.asarray(cv2.GaussianBlur(flat, (5, 5), 0.8), np.float32) if sheet.scanned else flat
+    flat = np.asarray(cv2.GaussianBlur(flat, (5, 5), 0.8), np.float32) if sheet.scanned else flat
+    flat.flags.writeable = False
+    return flat
 
 
 def _halves(flat: Floats, length: int = _HALF - _CORNER) -> Floats:
