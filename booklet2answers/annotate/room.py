@@ -8,6 +8,7 @@ import numpy as np
 import pymupdf
 
 from booklet2answers.annotate.painter import rendered, slices
+from ingest.pixels.components import components
 from ingest.pixels.quick import quantile
 from puzzle_model.diagram import Box, Lattice, Point
 
@@ -121,7 +122,8 @@ def _ink(gray: np.ndarray, has_dust: bool) -> np.ndarray:
     is_table = paper < quantile(gray[::2, ::2], _BRIGHT_SHARE) / 2  # what lies round a photographed sheet
     ink = (gray < np.float32(_INK_BELOW) * paper) | is_table
     if has_dust:
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
-        ink &= (stats[:, cv2.CC_STAT_AREA] > _SPECK_AREA)[labels]
+        labels, stats = components(ink.view(np.uint8))
+        is_print = np.append(False, stats[:, cv2.CC_STAT_AREA] > _SPECK_AREA)
+        ink = labels.within(np.s_[:, :], is_print.view(np.uint8)).view(bool)
     ink[:_UNPRINTABLE] = ink[-_UNPRINTABLE:] = ink[:, :_UNPRINTABLE] = ink[:, -_UNPRINTABLE:] = True
     return ink.astype(np.uint8)

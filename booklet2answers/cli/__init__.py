@@ -1,5 +1,6 @@
 """The `booklet2answers` command."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -51,6 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _module(name: str) -> ModuleType:
     """Imported late, so that --help and a usage error need neither OpenCV nor OR-Tools."""
     gc.disable()  # what imports make lives to the end; searching it for garbage, now and at exit, takes 0.3 s
+    atexit.register(gc.freeze)
     try:
         return importlib.import_module(f"{__name__}.{name}")
     finally:

@@ -21,7 +21,6 @@ from puzzle_model.diagram import Survey
 from puzzle_model.errors import InputError
 
 _MOST_SCANS = 5  # in a batch, for one start of Tesseract; their pixels are all in memory
-_FIRST_SHARE = 2 / 3  # of the pages that are left, what the workers take in one round
 
 
 @dataclass(frozen=True)
@@ -102,10 +101,9 @@ def surveying(path: Path, options: Options, workers: Workers) -> Iterator[Survey
 
 def _batches(numbers: Sequence[int], jobs: int, largest: int) -> list[tuple[int, ...]]:
     """The last ones are small, so that the workers end together."""
-    batches: list[tuple[int, ...]] = []
+    batches = []
     while numbers:
-        size = min(ceil(_FIRST_SHARE * len(numbers) / jobs), largest) if jobs > 1 else largest
-        for _ in range(max(jobs, 1)):
-            batches.append(tuple(numbers[:size]))
-            numbers = numbers[size:]
-    return list(filter(None, batches))
+        size = min(ceil(len(numbers) / (jobs + 1)), largest) if jobs > 1 else largest
+        batches.append(tuple(numbers[:size]))
+        numbers = numbers[size:]
+    return batches

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ Edges = NDArray[np.int32]
 """Left, top, right and bottom of each of some blots."""
 
 INK = 165  # a gray level
+_OWN, _FOREIGN = 1, 2  # whose a blot is
 MIN_HEIGHT, MAX_HEIGHT = 0.003, 0.06
 """Of a letter, as parts of the page's longer side."""
 # Lengths from here on are in heights of the blot or line in question.
@@ -65,20 +67,21 @@ class InkLine:
     def height(self) -> float:
         """Of its tall letters above the baseline."""
         rises = np.sort(self.baseline - self.letters[:, 1])
-        return max(1.0, float(np.median(rises[rises >= TALL * rises[-1 - len(rises) // 12]])))
+        return max(1.0, median(rises[rises >= TALL * rises[-1 - len(rises) // 12]].tolist()))
 
     @cached_property
     def is_tight(self) -> bool:
         """Whether most of its letters stand as close as those of a word."""
         letters = self.letters[np.argsort(self.letters[:, 0])]
-        return len(letters) > 1 and bool(np.median(letters[1:, 0] - letters[:-1, 2]) <= PROSE_SPACING * self.height)
+        return len(letters) > 1 and median((letters[1:, 0] - letters[:-1, 2]).tolist()) <= PROSE_SPACING * self.height
 
     @cached_property
     def is_wordlike(self) -> bool:
         """Whether it is a close row of blots of several shapes."""
         if len(self.letters) < PROSE_LENGTH or not self.is_tight:
             return False
-        return len(np.unique(np.round((self.letters[:, 2:] - self.letters[:, :2]) / self.height * 8), axis=0)) >= 3
+        shapes = np.round((self.letters[:, 2:] - self.letters[:, :2]) / self.height * 8)
+        return len(set(map(tuple, shapes.tolist()))) >= 3
 
     def joined(self, other: "InkLine") -> "InkLine":
         return InkLine(np.concatenate([self.labels, other.labels]), np.vstack([self.edges, other.edges]))
@@ -119,13 +122,12 @@ class Layout:
         """The part of the picture in `box`, with all ink wiped that is not this line's."""
         box = self.clipped(box)
         window = np.s_[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]
-        labels = self._labels.within(window)
-        is_own = np.zeros(labels.max(initial=line.labels.max()) + 1, np.uint8)
-        is_own[line.labels] = 1
-        own = is_own.take(labels)
+        codes = np.full(self._labels.pieces + 1, _FOREIGN, np.uint8)
+        codes[line.labels] = _OWN
+        owners = self._labels.within(window, codes)
         reach = 2 * max(2, round(line.height / 10)) + 1
-        near = cv2.dilate(own, np.ones((reach, reach), np.uint8)) > 0
-        return np.where(near & ((own > 0) | (labels == 0)), self._ink[window], np.uint8(255))
+        near = cv2.dilate((owners == _OWN).view(np.uint8), np.ones((reach, reach), np.uint8))
+        return np.asarray(cv2.copyTo(self._ink[window], near & (owners != _FOREIGN), np.full_like(owners, 255)))
 
     def evidence(self, line: InkLine, box: Box | None = None) -> NDArray[np.float32]:
         """How much each of a line's letters, or each of those in `box`, looks like one."""
@@ -133,7 +135,7 @@ class Layout:
         for label, (left, top, right, bottom) in zip(line.labels, line.edges, strict=True):
             if bottom - top > line.height / 2 and (box is None or box.left < (left + right) / 2 < box.right):
                 window = np.s_[top:bottom, left:right]
-                blots.append((255 - self._ink[window]) * (self._labels.within(window) == label))
+                blots.append((255 - self._ink[window]) * self._labels.only(window, label))
         return letter_evidence(tiles_of(blots))
 
     def is_lettered(self, line: InkLine) -> bool:

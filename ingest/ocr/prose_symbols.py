@@ -41,8 +41,7 @@ def with_symbols_mended(words: list[Word], line: InkLine, layout: Layout) -> lis
     words = [_stop_mended(word, following, line) for word, following in zip(words, [*words[1:], None], strict=True)]
     clear = list(_quoted(line))
     settled = [inner for _, inner, _ in clear] + [word.box for word in words if _is_plain(word, line)]
-    smudged = [found for found in _smudged(line, layout) if not any(box.holds(found[1].centre) for box in settled)]
-    for opening, inner, closing in (*clear, *smudged):
+    for opening, inner, closing in (*clear, *_smudged(line, layout, settled)):
         words = [part for word in words for part in _parted(word, opening, inner, closing, line)]
         covered = [word for word in words if word.box.left < inner.right and word.box.right > inner.left]
         covered += [word for word in words if inner.right <= word.box.left < closing and word.text.strip("'’.,") == ""]
@@ -92,7 +91,7 @@ def _quoted(line: InkLine) -> Iterator[tuple[float, Box, float]]:
                 yield float(opening[0]), inner, float(closing[2])
 
 
-def _smudged(line: InkLine, layout: Layout) -> Iterator[tuple[float, Box, float]]:
+def _smudged(line: InkLine, layout: Layout, settled: list[Box]) -> Iterator[tuple[float, Box, float]]:
     """Each lone capital whose quotes have run into it: its top is wider than the rest of it on both sides."""
     letters = line.edges[line.edges[:, 1] < line.baseline - 0.3 * line.height]
     letters = letters[np.argsort(letters[:, 0])]
@@ -100,8 +99,11 @@ def _smudged(line: InkLine, layout: Layout) -> Iterator[tuple[float, Box, float]
     for group in np.split(letters, np.flatnonzero(spaces) + 1):
         if not 0 < len(group) <= 3:
             continue
-        box = Box(*group[:, :2].min(axis=0), *group[:, 2:].max(axis=0))
+        box = Box.union(group.tolist())
         if box.height < CAPITAL * line.height or box.width > 2 * line.height:
+            continue
+        ends = [(x, box.centre[1]) for x in (box.left + MIN_QUOTE * line.height, box.right - MIN_QUOTE * line.height)]
+        if any(all(map(word.holds, ends)) for word in settled):  # as most short words are
             continue
         ink = layout.cut(line, box) < INK
         (foot,) = np.nonzero(ink[round((1 - QUOTE_FLOOR) * len(ink)) :].any(axis=0))
@@ -111,7 +113,9 @@ def _smudged(line: InkLine, layout: Layout) -> Iterator[tuple[float, Box, float]
         is_stem = np.ptp(foot) < BAR_WIDTH * line.height
         # A T or a Y overhangs its stem too, but all in one piece.
         if (overhangs > MIN_QUOTE).all() and (overhangs < MAX_QUOTE).all() and (len(group) > 1 or not is_stem):
-            yield box.left, Box(box.left + foot[0], box.top, box.left + foot[-1] + 1, box.bottom), box.right
+            inner = Box(box.left + foot[0], box.top, box.left + foot[-1] + 1, box.bottom)
+            if not any(word.holds(inner.centre) for word in settled):
+                yield box.left, inner, box.right
 
 
 def _stop_mended(word: Word, following: Word | None, line: InkLine) -> Word:

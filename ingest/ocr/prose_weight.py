@@ -45,4 +45,4 @@ def _stroke(word: Word, ink: Image) -> float:
         return 0.0
     outlines, _ = cv2.findContours((dark > dark.max() // 2).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     length = sum(cv2.arcLength(outline, closed=True) + np.pi for outline in outlines)
-    return 2 * float(dark[dark > 25].sum()) / 255 / max(length, 1)
+    return 2 * cv2.sumElems(cv2.threshold(dark, 25, 0, cv2.THRESH_TOZERO)[1])[0] / 255 / max(length, 1)

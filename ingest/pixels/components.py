@@ -20,15 +20,25 @@ class Labels(NamedTuple):
     ends: Integers
     labels: Integers
     shape: tuple[int, ...]
+    pieces: int
 
-    def within(self, window: Window) -> Integers:
+    def within(self, window: Window, codes: Image) -> Image:
+        """A window of the mask, in which each pixel has the code of its label. That of the ground is 0."""
         (top, bottom, _), (left, right, _) = (part.indices(side) for part, side in zip(window, self.shape, strict=True))
         first, last = self.rows.searchsorted((top, bottom))
         runs = first + ((self.starts[first:last] < right) & (self.ends[first:last] > left)).nonzero()[0]
-        steps, rows = np.zeros((bottom - top, right - left + 1), np.intp), self.rows[runs] - top
-        steps[rows, np.maximum(self.starts[runs], left) - left] = self.labels[runs]
-        steps[rows, np.minimum(self.ends[runs], right) - left] = -self.labels[runs]
-        return steps[:, :-1].cumsum(axis=1)
+        origins = (self.rows[runs] - top) * (right - left) - left
+        bounds, values = np.zeros(2 * len(runs) + 2, np.intp), np.zeros(2 * len(runs) + 1, np.uint8)
+        bounds[1:-1:2] = origins + np.maximum(self.starts[runs], left)
+        bounds[2:-1:2] = origins + np.minimum(self.ends[runs], right)
+        bounds[-1], values[1::2] = (bottom - top) * (right - left), codes[self.labels[runs]]
+        return values.repeat(bounds[1:] - bounds[:-1]).reshape(bottom - top, right - left)
+
+    def only(self, window: Window, label: int) -> Image:
+        """1 on one piece."""
+        codes = np.zeros(self.pieces + 1, np.uint8)
+        codes[label] = 1
+        return self.within(window, codes)
 
     def at(self, places: Integers) -> Integers:
         """Of inked pixels, given as indices into the flattened mask."""
@@ -54,7 +64,7 @@ def components(mask: Image, connectivity: int = 8) -> tuple[Labels, NDArray[np.i
     for bound, values in zip(bounds, (starts, rows, -ends, -rows - 1), strict=True):
         np.minimum.at(bound, owners, values)
     stats = np.vstack([bounds[:2], -bounds[2:] - bounds[:2], np.bincount(owners, ends - starts, count)])
-    return Labels(rows, starts, ends, labels, mask.shape), stats.T.astype(np.int32)
+    return Labels(rows, starts, ends, labels, mask.shape, count), stats.T.astype(np.int32)
 
 
 def _runs(mask: Image, connectivity: int) -> tuple[int, Integers]:

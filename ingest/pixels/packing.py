@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ingest.page import Image
 
-_WORD = 8  # pixels are compared so many at a time
+_Words = NDArray[np.uint64]
+_BLOCK = np.dtype((np.void, 64))  # pixels are kept or left out so many at a time
 _SMALL = 4096
 
 
@@ -22,19 +23,22 @@ def dump(value: object, file: IO[bytes]) -> None:
 def _reduced(array: NDArray[Any]) -> Any:
     if array.dtype != np.uint8 or array.size < _SMALL:
         return array.__reduce__()
-    words, rest = _words(np.ascontiguousarray(array))
-    is_kept = words != words[0]
-    return _unpacked, (array.shape, words.item(0), np.packbits(is_kept), words[is_kept], rest)
+    blocks, rest = _blocks(np.ascontiguousarray(array))
+    blank = blocks.item(0)
+    kept = np.flatnonzero((blocks != blank).view(np.uint64) != 0).astype(np.int32)
+    return _unpacked, (array.shape, blank, kept, blocks.take(kept, axis=0), rest)
 
 
-def _unpacked(shape: tuple[int, ...], blank: int, bits: Image, kept: NDArray[np.uint64], last: Image) -> Image:
+def _unpacked(shape: tuple[int, ...], blank: int, kept: NDArray[np.int32], inked: _Words, last: Image) -> Image:
     image = np.empty(shape, np.uint8)
-    words, rest = _words(image)
-    words[:], rest[:] = blank, last
-    words[np.unpackbits(bits, count=len(words)).view(bool)] = kept
+    blocks, rest = _blocks(image)
+    blocks.fill(blank)
+    rest[:] = last
+    blocks.view(_BLOCK).put(kept, inked.view(_BLOCK))
     return image
 
 
-def _words(image: Image) -> tuple[NDArray[np.uint64], Image]:
-    whole, rest = np.split(image.reshape(-1), [image.size // _WORD * _WORD])
-    return whole.view(np.uint64), rest
+def _blocks(image: Image) -> tuple[_Words, Image]:
+    """Rows of eight words of eight pixels, so that a row's eight comparisons fill one word; and what is left over."""
+    whole, rest = np.split(image.reshape(-1), [image.size // _BLOCK.itemsize * _BLOCK.itemsize])
+    return whole.view(np.uint64).reshape(-1, 8), rest

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.page import Image, Page
+from ingest.pixels.quick import once_per_page
 from puzzle_model.diagram import Lattice
 
 PAPER = 255
+CLOSE_UP = 64  # pixels to a cell
 _SLACK = 4  # pixels of the page that are kept round the grid, for the blur and the sampling
 _EVEN = 0.15  # in the coarser pixels: a mesh that is no further from an affine one is sampled as that, much faster
 _SHRINK_FIRST = 1.5
@@ -26,14 +28,23 @@ def rectify(page: Page, lattice: Lattice, cell_pixels: int, margin_cells: float 
     return resample(page.gray, np.array(lattice.corners, np.float32), cell_pixels, round(margin_cells * cell_pixels))
 
 
+@once_per_page
+def close_up(page: Page, lattice: Lattice) -> Image:
+    """With half a cell round it, and read-only: the readers of cells and of borders share it."""
+    picture = rectify(page, lattice, CLOSE_UP, 0.5)
+    picture.flags.writeable = False
+    return picture
+
+
 def resample(gray: Image, corners: NDArray[np.float32], cell_pixels: int, margin: int) -> Image:
     """The same for a bare mesh of corners, shaped (rows + 1, cols + 1, 2), with the margin in pixels."""
     down, across = (_weights(count - 1, cell_pixels, margin) for count in corners.shape[:2])
     # A point's coordinates count from a pixel's top left, OpenCV's from its centre.
     planes = np.ascontiguousarray(corners.transpose(2, 0, 1) - 0.5)
-    rims = np.dstack([down[[0, -1]] @ planes @ across.T, (down @ (planes @ across[[0, -1]].T)).swapaxes(1, 2)])
-    left, top = (max(int(side) - _SLACK, 0) for side in rims.min(axis=(1, 2)))
-    right, bottom = (max(int(side) + _SLACK, 0) for side in rims.max(axis=(1, 2)))
+    rows, cols = (_turning_points(count - 1, cell_pixels, margin) for count in corners.shape[:2])
+    reached = (rows @ planes @ cols.T).reshape(2, -1)
+    left, top = (max(int(side) - _SLACK, 0) for side in reached.min(axis=1).tolist())
+    right, bottom = (max(int(side) + _SLACK, 0) for side in reached.max(axis=1).tolist())
     source = gray[top:bottom, left:right]
     if not source.size:
         return np.full((len(down), len(across)), PAPER, np.uint8)
@@ -66,6 +77,13 @@ def affine_fit(planes: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArra
 def _places(rows: int, cols: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     places = np.vstack([np.indices((rows, cols))[::-1].reshape(2, -1), np.ones(rows * cols)])
     return np.asarray(places, float), np.asarray(np.linalg.pinv(places), float)
+
+
+@lru_cache(maxsize=64)
+def _turning_points(cells: int, cell_pixels: int, margin: int) -> NDArray[np.float32]:
+    """The weights of the first pixel, of the last, and of the lines between, at which alone a mesh may bend."""
+    weights = _weights(cells, cell_pixels, margin)
+    return np.vstack([weights[[0, -1]], np.eye(cells + 1, dtype=np.float32)[1:-1]])
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,7 @@
 """Finds the sheet on its table, and evens out its light without bleaching what is printed gray."""
 
+from math import ceil
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -157,9 +159,14 @@ def _paper_light(ground: Levels, thick_lines: Mask, inside: Mask) -> Levels:
     is_paper[labels[_rim(inside)]] = True
     is_paper &= (shares > MIN_SHADOW_AREA) & (shades > DEEPEST_SHADOW * shades[main])
     is_paper[main] = True
+    light = _spread(ground, is_paper[labels])
     for _ in range(2):
-        is_paper |= _means(labels, shares, ground / _spread(ground, is_paper[labels])) > PAPER_SLACK
-    light = np.maximum(_spread(ground, is_paper[labels]), np.where(inside, ground, 0))
+        further = (_means(labels, shares, ground / light) > PAPER_SLACK) & ~is_paper
+        if not further.any():
+            break
+        is_paper |= further
+        light = _spread(ground, is_paper[labels])
+    light = np.maximum(light, np.where(inside, ground, 0))
     return np.asarray(cv2.GaussianBlur(light, (0, 0), 1.2), np.float32)
 
 
@@ -178,8 +185,7 @@ def _spread(values: Levels, known: Mask) -> Levels:
 
 def _black(even: Image, on_paper: Mask) -> float:
     """The shade of the darkest strokes. Wide dark areas do not count: they may be things beside the page."""
-    sample = even[::2, ::2]
-    strokes = sample[
-        (resized(on_paper.astype(np.uint8), (sample.shape[1], sample.shape[0])) > 0) & (sample < 255 * INK_SHADE)
-    ]
+    sample = np.ascontiguousarray(even[::3, ::3])
+    is_paper = resized(on_paper.view(np.uint8), (sample.shape[1], sample.shape[0])).view(bool)
+    strokes = sample[is_paper & (sample < ceil(255 * INK_SHADE))]
     return min(quantile(strokes, BLACK_PERCENTILE / 100), 255 * PALEST_BLACK) if strokes.size else 0

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ingest.ocr.glyphs import legibility
 from ingest.page import Image
 from ingest.pixels.components import components
-from ingest.pixels.letterforms import letter_evidence, tiles_of
+from ingest.pixels.letterforms import Tiles, letter_evidence, tiles_of
 from ingest.straighten.frame import Floats
 
 MIN_SIDE = 7
@@ -59,7 +59,8 @@ def study_lettering(gray: Image, exact: bool = False, needs_height: bool = True)
     if not _is_clear(votes):  # the clues may be white on black
         votes = votes + _votes(list(_blots(255 - gray)))[0]
     if not _is_clear(votes):
-        votes = votes + _network_votes(list(compress(blots, _have_a_way_up(blots)))[:MAX_NETWORK_BLOTS])
+        telling = compress(blots, _have_a_way_up(blots, tiles_of(blots)))
+        votes = votes + _network_votes(list(telling)[:MAX_NETWORK_BLOTS])
     lead = max(MIN_LEAD, EXACT_LEAD * votes.max() * exact)
     return Lettering(int(votes.argmax()) if votes.max() - votes[0] > lead else 0, height)
 
@@ -85,7 +86,8 @@ def _votes(blots: list[Image]) -> tuple[Floats, float | None]:
     flat = tiles[is_glyph].reshape(len(sides), -1)
     copies = (flat @ flat.T > SAME_SHAPE).sum(axis=1)
     # Large glyphs are seen better; many copies of one shape, such as an arrow, say little more than a few.
-    weights = _have_a_way_up(blots)[is_glyph] * sides / sides.mean() / np.sqrt(copies.clip(1))
+    has_way_up = _have_a_way_up(list(compress(blots, is_glyph)), tiles[is_glyph])
+    weights = has_way_up * sides / sides.mean() / np.sqrt(copies.clip(1))
     return evidence[:, is_glyph] @ weights, float(np.median(np.repeat(sides, sides)))
 
 
@@ -94,20 +96,19 @@ def _blots(gray: Image) -> Iterator[Image]:
     dark = 255 - gray
     reach = max(gray.shape) // 120 * 2 + 3
     peak = cv2.dilate(dark, np.ones((reach, reach), np.uint8))
-    ink = (dark > np.maximum(peak // 2, 50)).astype(np.uint8)
+    ink = ((dark > peak // 2) & (dark > 50)).view(np.uint8)
     labels, stats = components(ink)
     long, short = stats[:, 2:4].max(axis=1), stats[:, 2:4].min(axis=1)
     fits = (long >= MIN_SIDE) & (long <= MAX_SIDE * max(gray.shape)) & (short * MAX_NARROWNESS > long)
-    chosen = [index for index in np.argsort(-long, kind="stable") if fits[index]][:MAX_BLOTS]
-    for index in chosen:
-        left, top, width, height, _ = stats[index]
+    order = np.argsort(-long, kind="stable")
+    for index in order[fits[order]][:MAX_BLOTS].tolist():
+        left, top, width, height, _ = stats[index].tolist()
         window = np.s_[top : top + height, left : left + width]
-        yield dark[window] * (labels.within(window) == index + 1)
+        yield dark[window] * labels.only(window, index + 1)
 
 
-def _have_a_way_up(blots: list[Image]) -> NDArray[np.bool_]:
+def _have_a_way_up(blots: list[Image], tiles: Tiles) -> NDArray[np.bool_]:
     """Circles and squares have none, nor the L and T where dashed lines cross. Many of them would outvote the rest."""
-    tiles = tiles_of(blots)
     lopsided = (tiles * np.rot90(tiles, 1, (1, 2))).sum(axis=(1, 2)) < SAME_WHEN_TURNED
     return np.asarray(lopsided & ~np.array([_is_crossing(blot > 0) for blot in blots], bool))
 

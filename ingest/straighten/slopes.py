@@ -1,5 +1,6 @@
 """Measures which way the lines of text and of grids run, all over a picture."""
 
+from heapq import nlargest
 from math import cos, sin
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ MIN_LIKENESS = 0.7
 FAINT_LINE = 150.0
 """The energy of a band that holds one faint line."""
 SKEW_POINTS = 12_000  # how many inked pixels are sampled
+FIRST_POINTS, LIKELY_ANGLES = 3000, 8  # so many of them pick out so many angles, which all then judge
 
 
 class Slopes(NamedTuple):
@@ -37,14 +39,14 @@ def measure_slopes(gray: Image) -> Slopes:
     pixels = gray[: bands * BAND, : strips * STRIP].astype(np.float32).reshape(-1, STRIP)
     rows = (pixels @ np.full(STRIP, 1 / STRIP, np.float32)).reshape(-1, strips)
     rows = cv2.GaussianBlur(rows, (1, 0), 0, sigmaY=1) - cv2.GaussianBlur(rows, (1, 0), 0, sigmaY=3)
-    left, right = rows[:, :-1], np.pad(rows[:, 1:], ((MAX_SHIFT, MAX_SHIFT), (0, 0)))
+    left, right = rows[:, :-1].copy(), cv2.copyMakeBorder(rows[:, 1:], MAX_SHIFT, MAX_SHIFT, 0, 0, cv2.BORDER_CONSTANT)
 
     def by_band(values: np.ndarray) -> np.ndarray:
         return np.ravel(np.ones(BAND, np.float32) @ values.reshape(bands, BAND, -1))
 
-    shifted = [right[shift : shift + len(left)] for shift in range(2 * MAX_SHIFT + 1)]
-    energy = by_band(left**2)
-    likeness = np.array([2 * by_band(left * other) / (energy + by_band(other**2) + 1) for other in shifted])
+    shifts = [slice(shift, shift + len(left)) for shift in range(2 * MAX_SHIFT + 1)]
+    energy, squares = by_band(left**2), right**2
+    likeness = np.array([2 * by_band(left * right[own]) / (energy + by_band(squares[own]) + 1) for own in shifts])
     best = likeness[1:-1].argmax(axis=0) + 1
     before, peak, after = (likeness[best + step, np.arange(len(best))] for step in (-1, 0, 1))
     shift = best - MAX_SHIFT + (after - before) / (2 * (2 * peak - before - after) + 1e-6)
@@ -62,9 +64,10 @@ def rough_skew(gray: Image) -> float:
     chosen = np.random.default_rng(0).integers(len(xs), size=SKEW_POINTS)
     points = np.array([xs[chosen], ys[chosen]], np.float32) / 3  # in the steps of a profile
 
-    def sharpness(angle: float) -> float:
-        turned = np.array([[cos(angle), sin(angle)], [-sin(angle), cos(angle)]], np.float32) @ points
+    def sharpness(angle: float, count: int = SKEW_POINTS) -> float:
+        turned = np.array([[cos(angle), sin(angle)], [-sin(angle), cos(angle)]], np.float32) @ points[:, :count]
         profiles = (np.bincount((axis - axis.min()).astype(int)) for axis in turned)
         return sum(float(np.square(np.convolve(profile, (1, -1))).sum()) for profile in profiles)
 
-    return float(max(np.radians(np.arange(-45, 45)), key=sharpness))
+    angles = np.radians(np.arange(-45, 45)).tolist()
+    return float(max(nlargest(LIKELY_ANGLES, angles, lambda angle: sharpness(angle, FIRST_POINTS)), key=sharpness))

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from ingest.detection import Snippet
 from ingest.page import Image
 from ingest.pixels.quick import padded
+from ingest.pixels.rectify import CLOSE_UP
 from puzzle_model.diagram import Box, Lattice
 from puzzle_model.grid import Cell
 
-CELL = 64
+CELL = CLOSE_UP
 """Pixels to a cell. Every length in this package is in these pixels, and so relative to the grid's own cells."""
 
 Floats = NDArray[np.float32]

@@ -16,13 +16,14 @@ from ingest.detect.confidence import SURE
 from ingest.detect.ground.fills import cell_darkness
 from ingest.page import Image, Page
 from ingest.pixels.quick import once_per_page
-from ingest.pixels.rectify import rectify
+from ingest.pixels.rectify import close_up
 from puzzle_model.diagram import Box, Finding, Lattice, Ruling
 from puzzle_model.grid import Cell
 from puzzle_model.place import Mark, Place
 
 _DEPTHS = 0.5 - abs(np.mgrid[:CELL, :CELL] - (CELL - 1) / 2).max(axis=0) / CELL
 """For each pixel of a cell, how far it is from the nearest side, in cells."""
+_SEEN = slice(CELL // 2 - MARGIN, MARGIN - CELL // 2)  # of a close-up
 _BOX_LINE = 0.09  # in cells: how far the outline of a box that stands apart reaches into it
 INSIDE = _DEPTHS > 0.14
 """The part of a cell that is clear of its lines."""
@@ -117,7 +118,7 @@ def finding(place: Place, chances: Mapping[str, float], box: Box) -> list[Findin
 @once_per_page
 def scene_of(page: Page, lattice: Lattice) -> Scene:
     are_islands = lattice.ruling is Ruling.CIRCLES and lattice.shape_size
-    dark = islands_of(page, lattice) if are_islands else 255 - rectify(page, lattice, CELL, MARGIN / CELL)
+    dark = islands_of(page, lattice) if are_islands else 255 - close_up(page, lattice)[_SEEN, _SEEN]
     darkness = cell_darkness(page, lattice)
     if page.bilevel:
         dark = np.asarray(cv2.GaussianBlur(dark, (0, 0), _SCREEN_BLUR), np.uint8)

@@ -1,6 +1,7 @@
 """Each cell's background, and which cells are gray or black."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import cv2
 import numpy as np
@@ -68,7 +69,7 @@ def background_levels(page: Page, lattice: Lattice) -> Floats:
 
 def _commonest_levels(cells: Image, scanned: bool) -> Floats:
     rough = cv2.morphologyEx(cells.reshape(-1, _CELL), cv2.MORPH_GRADIENT, box(3, 3)).reshape(cells.shape)
-    at_corners = np.max([np.quantile(cells[:, _ring_ends(depth)], _MOST_OF_RING, axis=-1) for depth in _DEPTHS], axis=0)
+    at_corners = np.max([_most_of(cells[:, _ring_ends(depth)]) for depth in _DEPTHS], axis=0)
     # Lines and text leak into the corners, so the level itself is the commonest one near theirs.
     votes = _VOTES / (1 + (rough.astype(np.float32) / _ROUGH) ** 2)
     bins = cells + 256 * np.arange(len(cells)).reshape(-1, 1, 1)
@@ -82,6 +83,13 @@ def _commonest_levels(cells: Image, scanned: bool) -> Floats:
     return np.where(support < _LEAST_SUPPORT, unsupported, commonest).astype(np.float32)
 
 
+def _most_of(rings: Image) -> Floats:
+    """The quantile of each row; sorting is quicker than numpy's own."""
+    ordered, (below, share) = np.sort(rings.astype(np.float32)), divmod(_MOST_OF_RING * (rings.shape[1] - 1), 1)
+    return (1 - share) * ordered[:, int(below)] + share * ordered[:, int(below) + 1]
+
+
+@cache
 def _ring_ends(depth: int) -> Mask:
     """The parts of a ring of pixels that are near the cell's corners."""
     return (np.minimum(*_INSETS) == depth) & (np.maximum(*_INSETS) <= _CORNER_REACH)

@@ -8,11 +8,11 @@ import numpy as np
 from ingest.detect.lattice.edges import sides_with_cells
 from ingest.detect.lattice.sheet import Floats, Mask
 from ingest.page import Page
-from ingest.pixels.rectify import rectify
+from ingest.pixels.rectify import CLOSE_UP, close_up
 from puzzle_model.diagram import Lattice
 
 # In pixels of the rectified picture.
-_CELL = 64
+_CELL = CLOSE_UP
 _HALF = _CELL // 2
 _REACH = 13  # to either side of an edge
 _PLAY = 2  # how far a line's darkest pixel may lie from the edge
@@ -53,7 +53,7 @@ class Weights:
 
 def weigh_edges(page: Page, lattice: Lattice, backgrounds: Floats) -> tuple[Weights, Weights]:
     """The level and the upright edges."""
-    flat = rectify(page, lattice, _CELL, 0.5).astype(np.float32)
+    flat = close_up(page, lattice).astype(np.float32)
     if page.scanned:
         flat = np.asarray(cv2.GaussianBlur(flat, (0, 0), 1.2 if page.bilevel else 0.7), np.float32)
     present = np.array([[(r, c) in lattice.grid for c in range(lattice.grid.cols)] for r in range(lattice.grid.rows)])
