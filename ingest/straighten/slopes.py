@@ -20,6 +20,8 @@ FAINT_LINE = 150.0
 """The energy of a band that holds one faint line."""
 SKEW_POINTS = 12_000  # how many inked pixels are sampled
 FIRST_POINTS, LIKELY_ANGLES = 3000, 8  # so many of them pick out so many angles, which all then judge
+DIAGONAL_HANDICAP = 0.35
+"""Dots and islands line up along their diagonals too, and a page is seldom turned so far."""
 
 
 class Slopes(NamedTuple):
@@ -67,7 +69,8 @@ def rough_skew(gray: Image) -> float:
     def sharpness(angle: float, count: int = SKEW_POINTS) -> float:
         turned = np.array([[cos(angle), sin(angle)], [-sin(angle), cos(angle)]], np.float32) @ points[:, :count]
         profiles = (np.bincount((axis - axis.min()).astype(int)) for axis in turned)
-        return sum(float(np.square(np.convolve(profile, (1, -1))).sum()) for profile in profiles)
+        steps = sum(float(np.square(np.convolve(profile, (1, -1))).sum()) for profile in profiles)
+        return steps * (1 - DIAGONAL_HANDICAP * sin(2 * angle) ** 4)
 
     angles = np.radians(np.arange(-45, 45)).tolist()
     return float(max(nlargest(LIKELY_ANGLES, angles, lambda angle: sharpness(angle, FIRST_POINTS)), key=sharpness))

@@ -15,7 +15,7 @@ from ingest.ocr.glyphs.lineup import read_tiles
 from ingest.ocr.glyphs.network import WEIGHTS, load_network
 from ingest.ocr.glyphs.tiles import ink_of, tile_of
 from ingest.page import Letters, Page
-from puzzle_model.diagram import Box, Word
+from puzzle_model.diagram import Box
 from puzzle_model.errors import SetupError
 from puzzle_model.place import Layer, Place
 
@@ -89,7 +89,7 @@ def test_a_page_and_its_copies_remember_what_tesseract_has_read(sheets_read):
 
 @pytest.mark.parametrize(("char", "printed", "runs"), [("I", "I", 0), ("I", "L", 1), ("I", "", 1), ("K", "", 0)])
 def test_tesseract_is_spared_where_the_text_layer_agrees_or_the_network_is_certain(sheets_read, char, printed, runs):
-    [found] = read_spots(new_page(Word(printed, BOX)), [spot(drawn(char), alphabet=ascii_uppercase)])
+    [found] = read_spots(new_page(printed), [spot(drawn(char), alphabet=ascii_uppercase)])
     assert (found.value, len(sheets_read)) == (char, runs)
 
 

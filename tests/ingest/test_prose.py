@@ -110,8 +110,11 @@ def test_a_capital_i_that_was_read_as_l_is_restored(read, meant):
 
 def test_a_quoted_symbol_is_parted_from_the_word_before_it():
     stem, s, opening, bar, closing = [0, 0, 5, 24], [8, 7, 22, 24], [34, 0, 38, 8], [42, 0, 47, 24], [51, 0, 55, 8]
-    line = InkLine(np.arange(5), np.array([stem, s, opening, bar, closing]))
-    layout = Layout(np.full((40, 100), 255, np.uint8), ())
+    line = InkLine(np.arange(1, 6), np.array([stem, s, opening, bar, closing]))
+    page = np.full((40, 100), 255, np.uint8)
+    for left, top, right, bottom in line.edges:
+        page[top:bottom, left:right] = 0
+    layout = Layout(page, ())
     assert [word.text for word in with_symbols_mended([Word("isl’", Box(0, 0, 55, 24))], line, layout)] == ["is", "‘I’"]
 
 

@@ -160,6 +160,11 @@ def test_scans(kind):
     assert [lattice.grid for lattice in find_lattices(drawing.scanned("office"))] == [drawing.grid]
 
 
+@pytest.mark.parametrize("seed", [3, 6, 7])
+def test_a_scan_of_islands_alone_is_not_turned_onto_its_diagonal(seed):
+    assert [lattice.grid for lattice in find_lattices(islands().scanned("office", seed))] == [Grid(6, 6)]
+
+
 def test_a_sudoku_whose_boxes_stand_apart_is_one_grid():
     assert [lattice.grid for lattice in find_lattices(boxes_apart().printed())] == [Grid(9, 9)]
 
