@@ -45,7 +45,7 @@ def run(
         return Booklet(name, tuple(results), notes=tuple(job.failures))
     require_tesseract()
     if ahead or workers.jobs:
-        warm_up()
+        warm_up(ahead is not None and not ahead.has_text)
     with nullcontext(ahead) if ahead else surveying(Path(name), options, workers) as begun:
         reads = job.read(begun)
     results = [result for result in job.answer(reads) if options.wants_label(result.reading.label)]
@@ -130,7 +130,7 @@ class Run:
 
     def _read(self, job: PageJob, slots: list[Slot], pages: list[int], is_final: bool) -> list[Read]:
         """Readings that no correction will change are solved as they come, so that no worker waits for another."""
-        reads = [Read(announced(slot), slot.section) for slot in slots]
+        by_slot: dict[int, Read] = {}
         on_page: dict[int, list[int]] = {page: [] for page in pages if self.options.debug}
         for index, slot in enumerate(slots):
             if slot.grid:
@@ -140,12 +140,10 @@ class Run:
         calls = [(page, [slots[index] for index in indices]) for page, indices in on_page.items()]
         for turn, found in self._finishing("Reading clues", job.read, calls):
             for position, index in enumerate(on_page[calls[turn][0]]):
-                if isinstance(found, Exception):
-                    reads[index] = reads[index]._replace(reading=_failed(reads[index].reading, "Reading", found))
-                else:
-                    reads[index] = found[position]
+                by_slot[index] = _unread(slots[index], found) if isinstance(found, Exception) else found[position]
             if is_final and not isinstance(found, Exception):
                 self.workers.begin(answer, [(read.reading, self.options.timeout) for read in found])
+        reads = [by_slot.get(index) or _unread(slot) for index, slot in enumerate(slots)]
         readings = with_their_sections_rules(slots, [read.reading for read in reads])
         reads = [read._replace(reading=reading) for read, reading in zip(reads, readings, strict=True)]
         return self._with_pictures(job, slots, reads)
@@ -183,6 +181,11 @@ class Run:
             booklet = SolutionBooklet(reader._survey(begun), begun.pages.surveyed)
             self.failures += [f"{solutions.name}: {failure}" for failure in reader.failures]
             return [booklet.compare(result, read.grid) for read, result in pairs]
+
+
+def _unread(slot: Slot, error: Exception | None = None) -> Read:
+    reading = announced(slot)
+    return Read(_failed(reading, "Reading", error) if error else reading, slot.section)
 
 
 def _failed(reading: Reading, stage: str, error: Exception) -> Reading:

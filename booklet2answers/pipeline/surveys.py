@@ -63,6 +63,7 @@ class Surveying(NamedTuple):
     batches: list[tuple[int, ...]]
     """The wanted pages and those that give them their context, as they are shared out."""
     sha256: str
+    has_text: bool
 
     def finishing(self) -> Iterator[tuple[int, Survey | Exception]]:
         """Each page's number with its survey. A batch that fails is tried page by page, so that only one is lost."""
@@ -96,7 +97,7 @@ def surveying(path: Path, options: Options, workers: Workers) -> Iterator[Survey
         pages = Pages(path, options.password, options.ocr_only, bool(options.debug), Path(scratch))
         batches = _batches(numbers, workers.jobs, 1 if has_text else _MOST_SCANS)
         workers.begin(pages.survey, batches)
-        yield Surveying(pages, workers, wanted, batches, sha256)
+        yield Surveying(pages, workers, wanted, batches, sha256, has_text)
 
 
 def _batches(numbers: Sequence[int], jobs: int, largest: int) -> list[tuple[int, ...]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import product
 
 from rapidfuzz import process
@@ -77,7 +78,17 @@ class _Table:
             self.namesakes[key] = tuple(dict.fromkeys((*self.namesakes.get(key, ()), id_)))
         self.ids = {key: ids[0] for key, ids in self.namesakes.items()}
         self.by_shapes = {skeleton(key): ids for key, ids in self.namesakes.items()}
-        self.skeletons = {key: skeleton(key) for key in self.ids}
+        self._skeletons = [(skeleton(key), id_) for key, id_ in self.ids.items()]
+        self._by_length: dict[int, tuple[list[str], list[str]]] = {}
+
+    def near(self, shapes: str) -> list[tuple[str, str]]:
+        """The skeletons that differ from this one in few letters, each with its id."""
+        if (size := len(shapes)) not in self._by_length:
+            as_long = [entry for entry in self._skeletons if abs(len(entry[0]) - size) <= _MOST_ERRORS]
+            self._by_length[size] = [known for known, _ in as_long], [id_ for _, id_ in as_long]
+        known, ids = self._by_length[size]
+        close = process.extract(shapes, known, scorer=Levenshtein.distance, score_cutoff=_MOST_ERRORS, limit=None)
+        return [(its_shapes, ids[index]) for its_shapes, _, index in close]
 
 
 def parse_rules(name: str) -> Rules:
@@ -124,7 +135,7 @@ def namesakes(key: str, damaged: bool = False) -> tuple[tuple[str, ...], tuple[s
     """The genres and the variants that go by a name, given as its `name_key`. Booklets reuse names."""
     genres, variants = _genre_names(), _variant_names()
     if damaged and key not in genres.namesakes and key not in variants.namesakes:
-        return genres.by_shapes.get(skeleton(key), ()), variants.by_shapes.get(skeleton(key), ())
+        return genres.by_shapes.get(shapes := skeleton(key), ()), variants.by_shapes.get(shapes, ())
     return genres.namesakes.get(key, ()), variants.namesakes.get(key, ())
 
 
@@ -191,6 +202,7 @@ def _variants(parts: list[str], fit: Fit) -> tuple[str, ...] | None:
     return None
 
 
+@catalogue.cached
 def _genre(name: str, fit: Fit) -> str | None:
     bare = re.sub(rf"^(?i:{_CATEGORY}\s*|{_PLAIN_WORD}\s+)|[\s-]+(?:{_SERIAL}|(?i:{_PLAIN_WORD}|puzzles?))$", "", name)
     for text in dict.fromkeys((name, bare, _LETTER_RUN.sub("ABC", bare))):
@@ -206,10 +218,11 @@ def _find(text: str, table: _Table, fit: Fit) -> str | None:
     if key in table.ids or fit is Fit.EXACT or not key:
         return table.ids.get(key)
     shapes = skeleton(key)
-    close = process.extract(shapes, table.skeletons, scorer=Levenshtein.distance, score_cutoff=_MOST_ERRORS, limit=None)
+    if not (close := table.near(shapes)):
+        return None
     is_word = is_puzzle_word(key)  # Pentominoes is no slip for Pentominous
     for level, is_alike in ((Fit.SAME_SHAPES, str.__eq__), (Fit.NEAR, _is_slip), (Fit.FAR, _is_garbled)):
-        found = {table.ids[known] for its_shapes, _, known in close if is_alike(shapes, its_shapes)}
+        found = {id_ for its_shapes, id_ in close if is_alike(shapes, its_shapes)}
         if found or level is fit or is_word:
             return found.pop() if len(found) == 1 else None
     return None
@@ -231,6 +244,7 @@ def _is_garbled(read: str, known: str) -> bool:
     return len(read) <= len(known) and Levenshtein.distance(read, known, score_cutoff=errors) <= errors
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     return re.sub(r"\band\b|[^a-z0-9+?]", "", plain(name).lower())
 

@@ -12,11 +12,12 @@ def overlap_down(a: Box, b: Box) -> float:
 
 
 def is_level(a: Box, b: Box) -> bool:
-    return overlap_down(a, b) >= 0.5 * min(a.height, b.height)
+    return a.top <= b.bottom and b.top <= a.bottom and overlap_down(a, b) >= 0.5 * min(a.height, b.height)
 
 
 def is_under(lower: Box, upper: Box) -> bool:
-    return lower.centre[1] > upper.centre[1] and not is_level(lower, upper) and overlap_across(lower, upper) > 0
+    is_lower = lower.top + lower.bottom > upper.top + upper.bottom
+    return is_lower and overlap_across(lower, upper) > 0 and not is_level(lower, upper)
 
 
 def area(box: Box) -> float:

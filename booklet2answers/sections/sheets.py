@@ -75,6 +75,14 @@ class Sheet:
 
     def is_prominent(self, line: TextLine) -> bool:
         """Larger than the body text, bold, or in a bar."""
+        known = self._prominence.get(id(line))
+        return self._stands_out(line) if known is None else known
+
+    @cached_property
+    def _prominence(self) -> dict[int, bool]:
+        return {id(line): self._stands_out(line) for line in self.lines}
+
+    def _stands_out(self, line: TextLine) -> bool:
         is_title = line.text[:1].isupper() and len(line.words) > 1 and is_legible(line) and not is_prose(line)
         is_large = self.is_larger(line.size, self.body_size) or (is_title and line.size >= _TITLE * self.body_size)
         return line.inverted or is_large or (is_bold(line) and not self._body_is_bold)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -79,7 +80,7 @@ class Title:
         has_stop = re.search(r"[a-z]{2}(?:[.;](?: |$)|,(?: [a-z]|$))", outside_brackets) or self.name.endswith(".)")
         return self.name[:1].islower() or bool(has_stop and not self.points)
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         named = identify(self.name, self.damaged)
         return named.is_known and (named.fit < Fit.FAR or bool(self.numbering.printed))
