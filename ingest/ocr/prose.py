@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import ceil
 
 import cv2
 import numpy as np
@@ -24,7 +26,8 @@ SENTENCE = 30  # letters; a shorter line may be a heading or a code, and costs l
 BILEVEL_BLUR = 1.8
 """Tesseract reads a soft stroke better than a ragged one, in which it sees the dot of an i."""
 PADDING = 14  # in a sheet's pixels, round each strip
-MAX_SHEET_HEIGHT = 12_000
+SHEET_LINES = 10
+"""Tesseract's time grows faster than a sheet's words, and it reads this many lines as well as a whole page."""
 CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
 """In ems, of common faces."""
 SHORT_LETTERS = set("acegmnopqrsuvwxyz.,:;-")
@@ -46,22 +49,16 @@ class _Strip:
 class _Sheet:
     """Strips under each other."""
 
-    def __init__(self) -> None:
-        self.strips: list[_Strip] = []
-        self.height = PADDING
-        self._tops: list[int] = []
-
-    def add(self, strip: _Strip) -> None:
-        self.strips.append(strip)
-        self._tops.append(self.height)
-        self.height += len(strip.image) + PADDING
+    def __init__(self, strips: Sequence[_Strip]) -> None:
+        self.strips = strips
+        *self._tops, self._height = accumulate((len(strip.image) + PADDING for strip in strips), initial=PADDING)
 
     def strip_at(self, y: int) -> _Strip:
         return self.strips[max(0, bisect(self._tops, y) - 1)]
 
     def image(self) -> Image:
         images = [strip.image for strip in self.strips]
-        sheet = np.full((self.height, max(image.shape[1] for image in images) + 2 * PADDING), 255, np.uint8)
+        sheet = np.full((self._height, max(image.shape[1] for image in images) + 2 * PADDING), 255, np.uint8)
         for image, top in zip(images, self._tops, strict=True):
             sheet[top : top + len(image), PADDING : PADDING + image.shape[1]] = image
         return sheet
@@ -180,9 +177,6 @@ def _parted(words: list[Word], line: InkLine) -> list[Word]:
 
 
 def _sheets(strips: Sequence[_Strip]) -> list[_Sheet]:
-    sheets: list[_Sheet] = []
-    for strip in strips:
-        if not sheets or sheets[-1].height + len(strip.image) > MAX_SHEET_HEIGHT:
-            sheets.append(_Sheet())
-        sheets[-1].add(strip)
-    return sheets
+    """About equally full: a lone short line may be taken for noise."""
+    count = ceil(len(strips) / SHEET_LINES)
+    return [_Sheet(strips[part * len(strips) // count : (part + 1) * len(strips) // count]) for part in range(count)]

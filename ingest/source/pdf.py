@@ -102,12 +102,11 @@ class PdfPages:
             return b"%%EOF" in file.read()
 
     def _render(self, page: pymupdf.Page) -> Picture:
-        sizes = list(_picture_sizes(page))
-        for width, height in sizes:
+        for width, height in _picture_sizes(page):
             check_picture_size(f"page {page.number + 1} of {self._path.name}", width, height)
         if page.number not in self._notes:
             self._notes[page.number] = hide_markup(page)
-        scan = _find_scan(page) if sizes else None
+        scan = _find_scan(page)
         area = scan.area if scan else page.rect
         if scan:
             scale = scale_within_limit(area.width, area.height, scan.scale, MAX_SCAN_PIXELS)

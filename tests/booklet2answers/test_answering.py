@@ -88,6 +88,14 @@ def test_a_rival_under_which_the_solution_still_holds_needs_no_solving(monkeypat
     assert result(nurikabe(3), (CORNER, 0.7, {"?": 0.3})).is_settled
 
 
+def test_nor_does_a_letter_of_a_pentomino_that_may_not_be_there(monkeypatch):
+    monkeypatch.setattr("booklet2answers.answering.second_look.solve", lambda *_: 1 / 0)
+    puzzle = fixture(Rules("pentominous"))
+    place = next(place for place in puzzle.clues if place.layer is Layer.TEXT)
+    unsure = Finding(place, puzzle.clues[place], 0.9, Box(0, 0, 1, 1), (("", 0.1),))
+    assert answer(Reading(puzzle.rules, puzzle, findings=(unsure,))).is_settled
+
+
 def test_an_uncertain_letter_of_a_shape_is_a_doubt_where_the_key_gives_it():
     puzzle, letter = fixture(Rules("statue-park")), Place(Layer.SHAPE_LETTER, 0)
     puzzle = puzzle.changed({Place(Layer.KEY_ROW, row): "yes" for row in range(puzzle.grid.rows)})

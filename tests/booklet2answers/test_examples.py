@@ -54,7 +54,12 @@ def test_an_example_that_agrees_is_cleared_of_odd_ink_unless_its_rules_are_doubt
     assert (own.doubts, other.doubts) == ((ink,) if has_doubted_rules else (), (ink,))
 
 
-def test_an_example_that_is_printed_only_solved_is_held_against_the_rules_and_its_key(tmp_path):
+@pytest.mark.parametrize("with_its_page", [True, False])
+def test_an_example_that_is_printed_only_solved_is_held_against_the_rules_and_its_key(
+    with_its_page, tmp_path, monkeypatch
+):
+    if not with_its_page:
+        monkeypatch.setattr("booklet2answers.pipeline.page_tasks.pictures_to_read", lambda *_: {})
     puzzle = with_key_marks(fixture(Rules("nurikabe")), 0)
     ours = solve(puzzle).solutions[0]
     flooded = replace(ours, shaded=frozenset(puzzle.cells_without(Layer.TEXT)))

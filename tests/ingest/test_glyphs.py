@@ -93,6 +93,12 @@ def test_tesseract_is_spared_where_the_text_layer_agrees_or_the_network_is_certa
     assert (found.value, len(sheets_read)) == (char, runs)
 
 
+@pytest.mark.parametrize(("printed", "runs"), [("U", 0), ("B", 1)])
+def test_tesseract_is_spared_a_typeset_letter_that_no_tag_has(sheets_read, printed, runs):
+    [found] = read_spots(new_page(printed), [spot(drawn("U"), alphabet=TAGS)], only_if_unclear=True)
+    assert (found.confidence < 0.5, len(sheets_read)) == (True, runs)
+
+
 def test_tesseract_could_not_unsettle_a_glyph_that_it_is_spared(monkeypatch):
     monkeypatch.setattr(opinions, "read_tiles", lambda *_: [("8", 1.0)])
     [[glyph]] = glance([drawn("3")], digits)

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import accumulate
-from threading import Lock
 from weakref import ref
 
 import cv2
@@ -44,7 +43,7 @@ def _mesh_key(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Hashable:
     return ref(sheet), mesh.tobytes(), mesh.shape, with_marks
 
 
-@cached(LRUCache(4), _mesh_key, Lock())
+@cached(LRUCache(4), _mesh_key)
 def flattened(sheet: Sheet, mesh: Floats, with_marks: bool = False) -> Floats:
     """Read-only, since several measures of one mesh share it."""
     flat = resample(sheet.gray if with_marks else sheet.lines, evened(mesh), CELL, _HALF).astype(np.float32)
