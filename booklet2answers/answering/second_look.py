@@ -179,8 +179,8 @@ def _may_quote(solution: Solution, place: Place) -> bool:
     """Whether a part of it may be copied from that clue, and so pass the checker though a rival would change it."""
     if solution.true_clues or solution.code:
         return True
-    if solution.division and place.layer is Layer.TEXT:  # a part has its letter and its number from its shape
-        return False
+    if solution.division and not solution.paths and place.layer is Layer.TEXT:
+        return False  # a part has its letter and its number from its shape; a path may have them from its ends
     return bool(solution.letters or solution.numbers)
 
 

@@ -29,6 +29,8 @@ _AFTER_SYMBOL = frozenset({"for", "if", "when", "where", "otherwise", "instead",
 _UPRIGHT_STROKES = str.maketrans({**dict.fromkeys("fitr1", "l"), "n": "ll", "m": "lll"})
 _OCR_FORMS = {"O": "0oQD@©", "I": "1l|!Ti[]/J1Y", "L": "l1|[Et", "X": "x%K"}
 """For each usual symbol, what OCR makes of it."""
+_WORDS_AS_NUMBERS = {"5": ("is",), "15": ("is",), "35": ("as",), "50": ("so",)}
+"""Short words that OCR reads as numbers, the first after a photocopier has lost a thin letter."""
 _RAREST_WORD = 1e-6
 """A dictionary also has "ceil" and "fora". A word less frequent than this may be a misreading of the same shape."""
 _MOST_DAMAGED = 24
@@ -101,7 +103,7 @@ def _word_readings(token: str, known: frozenset[str]) -> list[str]:
     letters = re.sub(r"[^A-Za-z0-9]", "", re.sub(r"['’]s$", "", token).replace("|", "l"))
     word = letters.lower()
     if re.fullmatch(r"\d+(st|nd|rd|th)?", word) or known_form(word, known):
-        return [letters + "’s" * token.endswith(("'s", "’s"))]
+        return [letters + "’s" * token.endswith(("'s", "’s")), *_WORDS_AS_NUMBERS.get(word, ())]
     forms = sorted({*known, *(name + "s" for name in known if len(name) > 2)})
     alike = [form for form in forms if _shape(form) == _shape(word)]
     joined = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)) if word[:cut] in known]

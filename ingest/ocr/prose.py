@@ -26,8 +26,8 @@ SENTENCE = 30  # letters; a shorter line may be a heading or a code, and costs l
 BILEVEL_BLUR = 1.8
 """Tesseract reads a soft stroke better than a ragged one, in which it sees the dot of an i."""
 PADDING = 14  # in a sheet's pixels, round each strip
-SHEET_LINES = 10
-"""Tesseract's time grows faster than a sheet's words, and it reads this many lines as well as a whole page."""
+SHEET_LINES, BILEVEL_LINES = 10, 150
+"""Tesseract's time grows faster than a sheet's words. It reads few gray lines as well as many, but not ragged ones."""
 CAP_HEIGHT, X_HEIGHT = 0.735, 0.52
 """In ems, of common faces."""
 SHORT_LETTERS = set("acegmnopqrsuvwxyz.,:;-")
@@ -76,6 +76,7 @@ class UnreadProse:
         self._ink, self._inverted = prose_ink(page.gray, lattices, known)
         self._layout = layout = Layout(self._ink, lattices)
         lines = layout.lines if not known or patched or layout.has_plain_prose else []
+        self.sheet_lines = BILEVEL_LINES if page.bilevel else SHEET_LINES
         self.strips = [
             _strip(layout, line, page.bilevel) for line in sorted(lines, key=lambda line: (line.box.top, line.box.left))
         ]
@@ -98,7 +99,7 @@ class UnreadProse:
 
 def read_prose(pages: Sequence[UnreadProse]) -> list[list[TextLine]]:
     """Each page's lines from the top down. Tesseract starts once for them all."""
-    seen = _read([sheet for page in pages for sheet in _sheets(page.strips)])
+    seen = _read([sheet for page in pages for sheet in _sheets(page.strips, page.sheet_lines)])
     return [page.lines(seen) for page in pages]
 
 
@@ -176,7 +177,7 @@ def _parted(words: list[Word], line: InkLine) -> list[Word]:
     return parted
 
 
-def _sheets(strips: Sequence[_Strip]) -> list[_Sheet]:
+def _sheets(strips: Sequence[_Strip], most_lines: int) -> list[_Sheet]:
     """About equally full: a lone short line may be taken for noise."""
-    count = ceil(len(strips) / SHEET_LINES)
+    count = ceil(len(strips) / most_lines)
     return [_Sheet(strips[part * len(strips) // count : (part + 1) * len(strips) // count]) for part in range(count)]

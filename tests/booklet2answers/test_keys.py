@@ -113,6 +113,7 @@ def scanned(paragraph, genre):
             "12X2, X678",
         ),
         ("nanro", DIGITS, "Wnte the marked rows, teft to nght. | Use 'X' tor an empty ceil.", "12X12, X678"),
+        ("nanro", DIGITS, "Write the marked rows. Use 'X' if the cell 5 empty.", "12X12, X678"),
     ],
 )
 def test_a_scanned_paragraph_is_mended(genre, rows, paragraph, expected):

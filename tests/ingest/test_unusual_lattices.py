@@ -165,6 +165,12 @@ def test_a_scan_of_islands_alone_is_not_turned_onto_its_diagonal(seed):
     assert [lattice.grid for lattice in find_lattices(islands().scanned("office", seed))] == [Grid(6, 6)]
 
 
+def test_a_scanned_giant_with_fine_dashes_is_found_by_its_lines():
+    drawing = Drawing(45, 31, 15.5).inner(0.02, 0.3, "[1] 0").outline()
+    [lattice] = find_lattices(drawing.discs(drawing.some(0.2)).scanned("office"))
+    assert (lattice.grid, lattice.ruling) == (drawing.grid, Ruling.LINES)
+
+
 def test_a_sudoku_whose_boxes_stand_apart_is_one_grid():
     assert [lattice.grid for lattice in find_lattices(boxes_apart().printed())] == [Grid(9, 9)]
 

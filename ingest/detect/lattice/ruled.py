@@ -44,6 +44,7 @@ _MOST_FURTHER_ROWS = 4  # that are added to each side of a guess
 _MOST_LEFT_OUT = 0.4  # a mesh that leaves more of its outline uncovered is in doubt
 _MOST_BOXES = 5  # a grid with no more rows or columns may be the boxes of a finer one
 
+_TOO_SMALL_FOR_DASHES = 0.5  # at a smaller scale, the first look may see nothing of a large grid's faint lines
 _PLAIN = 6  # gray levels
 _SURELY_SEEN = 0.7  # the share of its lines that a grid must show to be beyond doubt
 _SURELY_RAGGED = 0.8  # the same for one that lacks cells
@@ -62,7 +63,8 @@ def ruled_in(sheet: Sheet, outline: Outline) -> Candidate | None:
     seen_at = _FIRST_LOOK / max(outline.size)
     is_promising = any(trial.lines.mean() > LEAST_SEEN for trial in trials)
     is_settled = any(trial.is_flawless and min(pitches(trial.mesh)) * seen_at > _SMALL_PITCH for trial in trials)
-    if is_promising and seen_at < 0.8 and not is_settled:
+    may_be_giant = outline.is_rectangle and seen_at < _TOO_SMALL_FOR_DASHES
+    if (is_promising or may_be_giant) and seen_at < 0.8 and not is_settled:
         trials += _try_guesses(sheet, outline, _CLOSER_LOOK)
     if max(outline.size) < _SMALL_FRAME and outline.is_rectangle and not any(trial.is_flawless for trial in trials):
         trials += _try_all(sheet, outline)
