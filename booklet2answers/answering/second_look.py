@@ -33,6 +33,8 @@ _CLEAR_LEAD = log(8)
 """A repair stands only if no other with a different solution comes within this of its cost."""
 TRY_SHARE = 0.15
 """Of the time limit, what one try may take: a misread puzzle can be far harder than the true one."""
+_FIRST_TRY = 0.5
+"""In seconds, at the least: the cheapest repair is much the likeliest, and a busy machine should not lose it."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ def find_repair(
         if best and set(best.changes) <= set(chosen):
             continue
         changed = puzzle.changed({change.finding.place: change.value for change in chosen})
-        outcome = solve(changed, min(left, timeout * TRY_SHARE))
+        outcome = solve(changed, min(left, max(timeout * TRY_SHARE, 0 if tries else _FIRST_TRY)))
         if outcome.status is not Status.UNIQUE:
             continue
         if best is None:

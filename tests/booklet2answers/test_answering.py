@@ -1,10 +1,11 @@
 from booklet2answers import correct
-from booklet2answers.answering import answer
+from booklet2answers.answering import answer, second_look
 from puzzle_model.diagram import Box, Finding
 from puzzle_model.notation import puzzle_from_data
 from puzzle_model.place import Layer, Place
 from puzzle_model.puzzle import Rules
 from puzzle_model.result import Reading, Status
+from solvers.solve import Outcome
 from tests.solvers.tiny_boards import fixture
 
 PARAGRAPH = "Write the marked rows. Use 'O' for shaded and 'X' for unshaded cells."
@@ -104,3 +105,11 @@ def test_an_uncertain_letter_of_a_shape_is_a_doubt_where_the_key_gives_it():
     answered = answer(Reading(puzzle.rules, puzzle, answer_paragraph=paragraph, findings=(unsure,)))
     assert puzzle.clues[letter] in answered.key
     assert [doubt.places for doubt in answered.doubts] == [(letter,)]
+
+
+def test_the_likeliest_repair_gets_more_of_a_short_time_than_the_others(monkeypatch):
+    limits = []
+    monkeypatch.setattr(second_look, "solve", lambda _, seconds: limits.append(seconds) or Outcome(Status.NONE))
+    unsure = Finding(CORNER, "8", 0.7, Box(0, 0, 1, 1), (("9", 0.2), ("3", 0.1)))
+    assert second_look.find_repair(fixture(Rules("nurikabe")), [unsure], 2.0) is None
+    assert limits == [0.5, 0.3]
