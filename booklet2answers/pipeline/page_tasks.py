@@ -11,7 +11,7 @@ import cv2
 from booklet2answers.options import Options
 from booklet2answers.pipeline.page_remarks import with_page_remarks
 from booklet2answers.pipeline.readings import announced, expectation, from_slot
-from booklet2answers.pipeline.solved_pictures import Pictures, Wanted, pictures_to_read, read_pictures
+from booklet2answers.pipeline.solved_pictures import Pictures, WantedPictures, pictures_to_read, read_pictures
 from booklet2answers.pipeline.surveys import Pages
 from booklet2answers.pipeline.trials import Trial
 from booklet2answers.sections.sheets import PlacedGrid
@@ -67,7 +67,7 @@ class PageJob:
                     reads[index] = reads[index]._replace(pictures=read_pictures(lambda _: surveyed, slots[index], own))
         return reads
 
-    def pictures(self, slot: Slot, wanted: Wanted) -> Pictures:
+    def pictures(self, slot: Slot, wanted: WantedPictures) -> Pictures:
         cv2.setNumThreads(1)
         return read_pictures(cache(self.pages.surveyed), slot, wanted)
 

@@ -19,7 +19,7 @@ from solvers.catalogue import rule_set
 from solvers.genre import Genre
 
 
-class Wanted(NamedTuple):
+class WantedPictures(NamedTuple):
     """The pictures that are to be read for one slot."""
 
     rules: Rules
@@ -35,12 +35,12 @@ class Wanted(NamedTuple):
 
 
 class Pictures(NamedTuple):
-    wanted: Wanted | None = None
+    wanted: WantedPictures | None = None
     copy: Drawn | None = None
     alone: tuple[Evidence, ...] = ()
 
 
-def pictures_to_read(slots: Sequence[Slot], readings: Sequence[Reading]) -> dict[int, Wanted]:
+def pictures_to_read(slots: Sequence[Slot], readings: Sequence[Reading]) -> dict[int, WantedPictures]:
     """By the indices of the slots that have pictures, those that no earlier slot has."""
     wanted, taken = {}, set[GridRef]()
     for index, (slot, reading) in enumerate(zip(slots, readings, strict=True)):
@@ -49,11 +49,11 @@ def pictures_to_read(slots: Sequence[Slot], readings: Sequence[Reading]) -> dict
             copy = (slot.printed_solution or slot.grid) if slot.example else None
             taken.update(alone)
             if alone or copy:
-                wanted[index] = Wanted(reading.rules, reading.puzzle.grid, copy, alone)
+                wanted[index] = WantedPictures(reading.rules, reading.puzzle.grid, copy, alone)
     return wanted
 
 
-def read_pictures(surveyed: Callable[[int], Surveyed], slot: Slot, wanted: Wanted) -> Pictures:
+def read_pictures(surveyed: Callable[[int], Surveyed], slot: Slot, wanted: WantedPictures) -> Pictures:
     """`surveyed` gives a page by its number."""
     genre, slot, drawn = rule_set(wanted.rules), replace(slot, rules=wanted.rules), None
     assert genre is not None

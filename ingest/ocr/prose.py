@@ -76,15 +76,14 @@ class UnreadProse:
         self._ink, self._inverted = prose_ink(page.gray, lattices, known)
         self._layout = layout = Layout(self._ink, lattices)
         lines = layout.lines if not known or patched or layout.has_plain_prose else []
-        self.sheet_lines = BILEVEL_LINES if page.bilevel else SHEET_LINES
-        self.strips = [
-            _strip(layout, line, page.bilevel) for line in sorted(lines, key=lambda line: (line.box.top, line.box.left))
-        ]
+        in_order = sorted(lines, key=lambda line: (line.box.top, line.box.left))
+        strips = [_strip(layout, line, page.bilevel) for line in in_order]
+        self.sheets = _sheets(strips, BILEVEL_LINES if page.bilevel else SHEET_LINES)
 
     def lines(self, seen: Mapping[_Strip, list[Word]]) -> list[TextLine]:
         """From the words that Tesseract saw in each strip."""
         layout, lines = self._layout, []
-        for strip in self.strips:
+        for strip in (strip for sheet in self.sheets for strip in sheet.strips):
             words = _parted(_fitted(seen[strip], strip.line), strip.line)
             if len(words) > 1 and not _opens_sentence(words) and _is_emblem(words[0], strip.line, layout):
                 words[:2] = [replace(words[1], text=words[1].text.lstrip("=«_") or words[1].text)]
@@ -99,7 +98,7 @@ class UnreadProse:
 
 def read_prose(pages: Sequence[UnreadProse]) -> list[list[TextLine]]:
     """Each page's lines from the top down. Tesseract starts once for them all."""
-    seen = _read([sheet for page in pages for sheet in _sheets(page.strips, page.sheet_lines)])
+    seen = _read([sheet for page in pages for sheet in page.sheets])
     return [page.lines(seen) for page in pages]
 
 

@@ -111,7 +111,7 @@ def _banks_of(page: Page, survey: Survey, kind: Bank) -> _Banks:
     drawn = [block.figure for fits in clusters for fit in fits for block in fit.piece.blocks]
     areas = [Box.union(fit.box for fit in fits).grown(2 * LOST_PIECE * fits[0].piece.thickness) for fits in clusters]
     near = (figure for figure in figures if any(area.holds(figure.box.centre) for area in areas))
-    loose = [figure for figure in near if figure not in drawn and not any(f.encloses(figure) for f in drawn)]
+    loose = [figure for figure in near if figure not in drawn and not figure.lies_in_any(drawn)]
     return _Banks(assign_banks(clusters, lattices, prose_boxes(survey.lines)), loose)
 
 

@@ -69,7 +69,7 @@ def find_blocks(figures: Sequence[Figure], finest_cell: float, coarsest_cell: fl
     blocks: list[Block] = []
     for figure in sorted(figures, key=lambda figure: -figure.box.width):
         shorter, longer = sorted((figure.box.width, figure.box.height))
-        if shorter < thinnest or longer > LONGEST * thickest or any(b.figure.encloses(figure) for b in blocks):
+        if shorter < thinnest or longer > LONGEST * thickest or figure.lies_in_any(b.figure for b in blocks):
             continue
         block = _as_block(figure, thinnest)
         if block and block.thickness <= thickest * (2 if block.is_segment else 1):
